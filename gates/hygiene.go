@@ -1,0 +1,7 @@
+package gates
+
+var hygieneGate = Gate{
+	Name:  "hygiene",
+	Title: "No dead checks, no silent drift",
+	start: func(*run) (func() error, error) { return nil, nil },
+}

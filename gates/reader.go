@@ -1,0 +1,4 @@
+package gates
+
+// prepareReader gives the export reader the config's field mapping.
+func (r *run) prepareReader() error { return nil }

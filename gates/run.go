@@ -1,0 +1,168 @@
+package gates
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/config"
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/suggest"
+	"github.com/wayaudit/wayaudit/internal/tree"
+)
+
+// findingsKept is how many findings a check spells out unless asked for all.
+const findingsKept = 100
+
+// run is the state of one audit, shared by its gates.
+type run struct {
+	ctx     context.Context
+	options Options
+	config  *config.Config
+	env     *checks.Env
+	// tree is nil when evidence is audited alone.
+	tree   *tree.Tree
+	ledger *evidence.Ledger
+	// configDir is where the config's relative paths start, and trusted says
+	// that the config is the auditor's own and so may name any file.
+	configDir  string
+	configPath string
+	trusted    bool
+	stdinUsed  bool
+
+	// The evidence that flags can name. Rarer evidence comes from [run.configured].
+	exports, stores, before, deleted, logs, results, tests, probes []evidence.Source
+
+	// reader reads any export, with the config's field mappings.
+	reader    export.Reader
+	observers []export.Observer
+	// summary describes the export pass, once it is over.
+	summary *export.Summary
+
+	// transcripts holds the probe transcripts, once read.
+	transcripts transcripts
+
+	// required names the gates that the user asked for.
+	required []string
+	passes   map[string]*checks.Pass
+}
+
+// Run audits. An error means that it could not: a fault of the audited system is a finding.
+func Run(ctx context.Context, options Options) (*Audit, error) {
+	r := &run{ctx: ctx, options: options, ledger: evidence.NewLedger(ctx), passes: map[string]*checks.Pass{}}
+	defer r.close()
+	if options.Progress != nil {
+		options.Progress(r.ledger.BytesRead)
+	}
+	for _, step := range []func() error{r.openTree, r.loadConfig, r.prepareChecks, r.prepareReader, r.findEvidence} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	selected, err := r.selectGates()
+	if err != nil {
+		return nil, err
+	}
+	var finishes []func() error
+	for _, gate := range selected {
+		finish, err := gate.start(r)
+		if err != nil {
+			return nil, err
+		}
+		finishes = append(finishes, func() error { return r.feedFromProbes(gate.Name) })
+		if finish != nil {
+			finishes = append(finishes, finish)
+		}
+	}
+	if err := r.readExports(); err != nil {
+		return nil, err
+	}
+	for _, finish := range finishes {
+		if err := finish(); err != nil {
+			return nil, err
+		}
+	}
+	return r.conclude(selected)
+}
+
+func (r *run) close() {
+	r.ledger.Close()
+	if r.tree != nil {
+		r.tree.Close()
+	}
+}
+
+func (r *run) prepareChecks() error {
+	std, err := r.loadStandard()
+	if err != nil {
+		return err
+	}
+	r.env = &checks.Env{Standard: std, Now: r.options.Now, Keep: findingsKept, Show: r.nameFilter()}
+	if r.env.Now.IsZero() {
+		r.env.Now = time.Now().UTC().Truncate(time.Second)
+	}
+	if r.options.AllFindings {
+		r.env.Keep = 0
+	}
+	letter := r.options.Profile
+	if letter == "" {
+		letter = r.config.Profile
+	}
+	if letter != "" {
+		var known bool
+		if r.env.Profile, known = std.Profiles[strings.ToUpper(letter)]; !known {
+			return fmt.Errorf("unknown profile %q; use A (personal assistant), B (enterprise) or C (ephemeral)", letter)
+		}
+	}
+	return nil
+}
+
+func (r *run) selectGates() ([]Gate, error) {
+	all := All()
+	if r.required = r.options.Gates; len(r.required) == 0 {
+		r.required = r.config.Gate
+	}
+	var names []string
+	for _, gate := range all {
+		names = append(names, gate.Name)
+	}
+	for _, name := range r.required {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("unknown gate %q; %s", name, suggest.Hint(name, names))
+		}
+	}
+	return slices.DeleteFunc(all, func(g Gate) bool { return !r.runs(g.Name) }), nil
+}
+
+// readOnly is the gate that runs whatever was asked for.
+const readOnly = "read-only"
+
+// runs reports whether the named gate is part of this audit.
+func (r *run) runs(gate string) bool {
+	return len(r.required) == 0 || gate == readOnly || slices.Contains(r.required, gate)
+}
+
+// pass returns the one pass of a check.
+func (r *run) pass(c checks.Check) *checks.Pass {
+	if r.passes[c.ID] == nil {
+		r.passes[c.ID] = checks.NewPass(c, r.env)
+	}
+	return r.passes[c.ID]
+}
+
+// observe asks to see the export pass.
+func (r *run) observe(o export.Observer) { r.observers = append(r.observers, o) }
+
+// readExports makes the one pass over the exports, if any gate wants it.
+func (r *run) readExports() (err error) {
+	if len(r.observers) == 0 || len(r.exports) == 0 {
+		r.summary = new(export.Summary)
+		return nil
+	}
+	r.summary, err = r.reader.Read(r.ctx, r.exports, append(r.observers, r.malformedObserver())...)
+	return err
+}

@@ -1,0 +1,4 @@
+package config
+
+// Artifact is the section of that name.
+type Artifact struct{}

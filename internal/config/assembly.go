@@ -1,0 +1,4 @@
+package config
+
+// Assembly is the section of that name.
+type Assembly struct{}

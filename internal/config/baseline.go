@@ -1,0 +1,4 @@
+package config
+
+// Baseline is the section of that name.
+type Baseline struct{}

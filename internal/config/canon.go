@@ -1,0 +1,4 @@
+package config
+
+// Canon is the section of that name.
+type Canon struct{}

@@ -1,0 +1,4 @@
+package config
+
+// Counters is the section of that name.
+type Counters struct{}

@@ -1,0 +1,4 @@
+package config
+
+// Erasure is the section of that name.
+type Erasure struct{}

@@ -1,0 +1,4 @@
+package config
+
+// Exceptions is the section of that name.
+type Exceptions struct{}

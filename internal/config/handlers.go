@@ -1,0 +1,4 @@
+package config
+
+// Handlers is the section of that name.
+type Handlers struct{}

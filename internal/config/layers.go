@@ -1,0 +1,4 @@
+package config
+
+// Layers is the section of that name.
+type Layers struct{}

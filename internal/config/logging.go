@@ -1,0 +1,4 @@
+package config
+
+// Logging is the section of that name.
+type Logging struct{}

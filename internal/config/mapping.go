@@ -1,0 +1,4 @@
+package config
+
+// Mapping is the section of that name.
+type Mapping struct{}

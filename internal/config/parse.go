@@ -1,0 +1,178 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/wayaudit/wayaudit/internal/suggest"
+)
+
+// Parse reads the text of a config. name is how errors spell the file.
+func Parse(name string, text []byte) (*Config, error) {
+	c := new(Config)
+	var doc yaml.Node
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
+		return c, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %s", name, strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+	if err := decoder.Decode(new(yaml.Node)); !errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("%s: holds a second YAML document; remove the --- line", name)
+	}
+	w := walker{budget: maxNodes}
+	if err := w.check(doc.Content[0], reflect.TypeFor[Config](), "the config"); err != nil {
+		return nil, fmt.Errorf("%s:%w", name, err)
+	}
+	if err := doc.Decode(c); err != nil {
+		return nil, fmt.Errorf("%s: %s", name, strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+	if c.Version > Version {
+		return nil, fmt.Errorf("%s: version %d is newer than this wayaudit reads (%d); upgrade it", name, c.Version, Version)
+	}
+	return c, nil
+}
+
+// List is a list of strings that may be written as a single one.
+type List []string
+
+// UnmarshalYAML accepts both spellings.
+func (l *List) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*l = List{node.Value}
+		return nil
+	}
+	if node.Decode((*[]string)(l)) != nil {
+		return errors.New("must be a text or a list of texts")
+	}
+	return nil
+}
+
+// validator is a section with rules beyond its keys and types.
+type validator interface{ validate() error }
+
+// maxNodes bounds the config once its aliases are expanded.
+const maxNodes = 200_000
+
+// walker compares a document with the Go type that it must fit, so that every
+// error has a line and a column.
+type walker struct{ budget int }
+
+func errorAt(node *yaml.Node, format string, args ...any) error {
+	return fmt.Errorf("%d:%d: %s", node.Line, node.Column, fmt.Sprintf(format, args...))
+}
+
+func (w *walker) check(node *yaml.Node, t reflect.Type, what string) error {
+	if w.budget--; w.budget < 0 {
+		return errorAt(node, "the config expands to more than %d values; use fewer aliases", maxNodes)
+	}
+	switch {
+	case node.Kind == yaml.AliasNode:
+		return w.check(node.Alias, t, what)
+	case node.Tag == "!!null":
+		return nil
+	case t.Kind() == reflect.Pointer:
+		return w.check(node, t.Elem(), what)
+	}
+	value := reflect.New(t).Interface()
+	if custom, ok := value.(yaml.Unmarshaler); ok {
+		if err := custom.UnmarshalYAML(node); err != nil {
+			return errorAt(node, "%s %v", what, err)
+		}
+		return nil
+	}
+	if err := w.checkShape(node, t, what); err != nil {
+		return err
+	}
+	if section, ok := value.(validator); ok && node.Decode(value) == nil {
+		if err := section.validate(); err != nil {
+			return errorAt(node, "%s: %v", what, err)
+		}
+	}
+	return nil
+}
+
+func (w *walker) checkShape(node *yaml.Node, t reflect.Type, what string) error {
+	switch {
+	case t.Kind() == reflect.Slice:
+		if node.Kind != yaml.SequenceNode {
+			return errorAt(node, "%s must be a list", what)
+		}
+		for _, element := range node.Content {
+			if err := w.check(element, t.Elem(), "an entry of "+what); err != nil {
+				return err
+			}
+		}
+	case t.Kind() == reflect.Map || t.Kind() == reflect.Struct && t.String() != "time.Time":
+		return w.checkMapping(node, t, what)
+	case node.Kind != yaml.ScalarNode || node.Decode(reflect.New(t).Interface()) != nil:
+		return errorAt(node, "%s must be %s", what, describe(t))
+	}
+	return nil
+}
+
+func (w *walker) checkMapping(node *yaml.Node, t reflect.Type, what string) error {
+	if node.Kind != yaml.MappingNode {
+		return errorAt(node, "%s must be a mapping of keys to values", what)
+	}
+	seen := map[string]bool{}
+	for pair := range slices.Chunk(node.Content, 2) {
+		key := pair[0]
+		if seen[key.Value] {
+			return errorAt(key, "key %q appears twice", key.Value)
+		}
+		seen[key.Value] = true
+		valueType, err := typeOfKey(t, key)
+		if err != nil {
+			return err
+		}
+		if err := w.check(pair[1], valueType, fmt.Sprintf("%q", key.Value)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func typeOfKey(t reflect.Type, key *yaml.Node) (reflect.Type, error) {
+	if key.Tag == "!!merge" {
+		return t, nil
+	}
+	if t.Kind() == reflect.Map {
+		return t.Elem(), nil
+	}
+	var known []string
+	for _, field := range reflect.VisibleFields(t) {
+		name, _, _ := strings.Cut(field.Tag.Get("yaml"), ",")
+		if name == "" || name == "-" {
+			continue
+		}
+		if name == key.Value {
+			return field.Type, nil
+		}
+		known = append(known, name)
+	}
+	return nil, errorAt(key, "unknown key %q; %s", key.Value, suggest.Hint(key.Value, known))
+}
+
+func describe(t reflect.Type) string {
+	switch t.String() {
+	case "time.Time":
+		return "a date, such as 2027-01-31"
+	case "time.Duration":
+		return "a duration, such as 90s, 5m or 1h"
+	case "bool":
+		return "true or false"
+	case "int", "int64":
+		return "a whole number"
+	case "float64":
+		return "a number"
+	}
+	return "a text"
+}

@@ -1,0 +1,4 @@
+package config
+
+// Portability is the section of that name.
+type Portability struct{}

@@ -1,0 +1,4 @@
+package config
+
+// Quality is the section of that name.
+type Quality struct{}

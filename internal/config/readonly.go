@@ -1,0 +1,4 @@
+package config
+
+// ReadOnly is the section of that name.
+type ReadOnly struct{}

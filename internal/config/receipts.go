@@ -1,0 +1,4 @@
+package config
+
+// Receipts is the section of that name.
+type Receipts struct{}

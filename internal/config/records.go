@@ -1,0 +1,4 @@
+package config
+
+// Records is the section of that name.
+type Records struct{}

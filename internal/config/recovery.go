@@ -1,0 +1,4 @@
+package config
+
+// Recovery is the section of that name.
+type Recovery struct{}

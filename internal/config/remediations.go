@@ -1,0 +1,4 @@
+package config
+
+// Remediations is the section of that name.
+type Remediations struct{}

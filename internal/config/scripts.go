@@ -1,0 +1,4 @@
+package config
+
+// Scripts is the section of that name.
+type Scripts struct{}

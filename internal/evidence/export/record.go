@@ -1,0 +1,125 @@
+package export
+
+import (
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/jsontree"
+)
+
+// Origin says where an item stands.
+type Origin struct {
+	Path   string
+	Line   int
+	Format *Format
+}
+
+// Record is one memory in the terms of the Way record, whatever its format.
+// No field is ever filled with a default: Has says which ones the source gave.
+//
+// A record is valid only during the call that delivers it. Its strings outlive
+// the call but pin the record's whole text, so clone those that you keep.
+type Record struct {
+	Origin
+	// Doc is the item as the export has it; missing where that is not JSON.
+	Doc jsontree.Value
+	Has Fields
+
+	ID, Type               string
+	SubjectType, SubjectID string
+	// Tenant is the partition that some systems keep beside the subject.
+	Tenant      string
+	Scope       string
+	Content     string
+	Sensitivity string
+	// Unexportable is set when consent.exportable is false.
+	Unexportable bool
+
+	RetentionMode      string
+	TTLDays            Number
+	ValidFrom, ValidTo evidence.Time // how long the system keeps it
+	ValidAt, InvalidAt evidence.Time // when it is true in the world
+
+	CreatedAt, UpdatedAt        evidence.Time
+	CreatorType, CreatorID      string
+	Source                      Source
+	PolicyID, PolicyVersion     string
+	Confidence, ConfidenceAfter Number
+	History                     []Step
+	Sources                     []Contribution
+	VisibleTo                   []string
+
+	Embedding EmbeddingInfo
+	Revision  Number
+
+	Supersedes, DerivedFrom    []string
+	InvalidatedBy, ContestedBy string
+
+	// State is a lifecycle state that a foreign format stores, in the standard's spelling.
+	State string
+	// Instruction marks a record that is an instruction by design, such as a persona.
+	Instruction bool
+}
+
+// Number is a number that may be absent.
+type Number struct {
+	Value float64
+	Set   bool
+}
+
+func numberOf(v jsontree.Value) Number {
+	value, ok := v.Float()
+	return Number{value, ok}
+}
+
+// Source is provenance.source.
+type Source struct{ Type, Ref, Hash, AgentID string }
+
+// Step is one entry of provenance.transformation_history.
+type Step struct {
+	Op, From      string
+	At            evidence.Time
+	Before, After Number
+}
+
+// Contribution is one entry of provenance.sources.
+type Contribution struct {
+	AgentID, SessionID string
+	At                 evidence.Time
+}
+
+// EmbeddingInfo describes a record's vector.
+type EmbeddingInfo struct {
+	Model, Version, Trust, VectorID string
+	// Values is the vector itself, where the export has it. It is decoded only
+	// on demand, since few checks need more than its length.
+	Values jsontree.Value
+}
+
+// Dimension returns the vector's length, or zero if the export has no vector.
+func (e EmbeddingInfo) Dimension() int { return e.Values.Len() }
+
+// Vector returns a copy of the vector, or nil if the export has none.
+func (e EmbeddingInfo) Vector() []float64 {
+	var vector []float64
+	for element := range e.Values.Elements() {
+		value, ok := element.Float()
+		if !ok {
+			return nil
+		}
+		vector = append(vector, value)
+	}
+	return vector
+}
+
+// Tombstone is a deletion marker. It is valid only during the call that delivers it.
+type Tombstone struct {
+	Origin
+	Doc jsontree.Value
+	// OfRecord is the id of the deleted record.
+	OfRecord string
+}
+
+// Malformed is an item that could not be read as its format.
+type Malformed struct {
+	Origin
+	Problem, Detail string
+}

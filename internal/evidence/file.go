@@ -1,0 +1,121 @@
+package evidence
+
+import (
+	"bufio"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"hash"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// File is one file of a source.
+type File struct {
+	// Path is how reports and errors spell it.
+	Path string
+	// Name is its name in the source's FS.
+	Name   string
+	source Source
+}
+
+// Wrap names the file in an error that arose from reading it.
+func (f File) Wrap(err error) error {
+	if err == nil {
+		return nil
+	}
+	return readError(f.source.Kind, f.Path, err)
+}
+
+// Content is what a reader found a file to be.
+type Content struct {
+	Format string
+	// Records counts the items read, where the format has any.
+	Records *int
+}
+
+// Read hands the file's bytes to read, and enters the file in the ledger with
+// the digest of all of them. An error from read is wrapped with the file's name.
+func (f File) Read(read func(*bufio.Reader) (Content, error)) error {
+	raw := f.source.stdin
+	if raw == nil {
+		file, err := f.source.FS.Open(f.Name)
+		if err != nil {
+			return f.Wrap(err)
+		}
+		defer file.Close()
+		raw = file
+	}
+	m := &meter{raw, sha256.New(), f.source.ledger}
+	buffered := bufio.NewReaderSize(m, 64<<10)
+	content, err := read(buffered)
+	if err == nil {
+		_, err = buffered.WriteTo(io.Discard)
+	}
+	if err != nil {
+		return f.Wrap(err)
+	}
+	f.source.ledger.add(Entry{f.Path, f.source.Kind, content.Format, hex.EncodeToString(m.digest.Sum(nil)), content.Records})
+	return nil
+}
+
+// ReadText is Read for text: gzip is undone, a byte-order mark is dropped and
+// UTF-16 becomes UTF-8. Other bytes pass unchanged, so that bad UTF-8 can be found.
+func (f File) ReadText(read func(io.Reader) (Content, error)) error {
+	return f.Read(func(raw *bufio.Reader) (Content, error) {
+		var r io.Reader = raw
+		if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
+			var err error
+			if r, err = gzip.NewReader(raw); err != nil {
+				return Content{}, err
+			}
+		}
+		return read(Text(r))
+	})
+}
+
+// Text decodes r by its byte-order mark, if it has one.
+func Text(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+
+// MaxDocument is the largest file that is read whole, in bytes.
+const MaxDocument = 64 << 20
+
+// ReadDocument returns the whole text of a small file, such as a declaration.
+func (f File) ReadDocument(format string) (text []byte, err error) {
+	err = f.ReadText(func(r io.Reader) (Content, error) {
+		text, err = ReadAll(r)
+		return Content{Format: format}, err
+	})
+	return text, err
+}
+
+// ReadAll reads r to its end, refusing more than MaxDocument bytes.
+func ReadAll(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxDocument+1))
+	if len(data) > MaxDocument {
+		return nil, errTooLarge
+	}
+	return data, err
+}
+
+var errTooLarge = fmt.Errorf("larger than the limit of %d MiB for a file that is read whole", MaxDocument>>20)
+
+// meter hashes and counts what passes through, and stops when the audit is cancelled.
+type meter struct {
+	r      io.Reader
+	digest hash.Hash
+	ledger *Ledger
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	if err := m.ledger.cancelled(); err != nil {
+		return 0, err
+	}
+	n, err := m.r.Read(p)
+	m.digest.Write(p[:n])
+	m.ledger.bytes.Add(int64(n))
+	return n, err
+}

@@ -1,0 +1,146 @@
+// Package evidence opens what the user supplied, and keeps account of every
+// byte read. The folders below it turn those bytes into facts, one for each
+// kind of evidence. Readers judge nothing.
+package evidence
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+)
+
+// Source is one path that the user named: a file, a folder or standard input.
+type Source struct {
+	// Kind is the flag or config key that named it, such as "export".
+	Kind string
+	// Path is how reports and errors spell it.
+	Path string
+	// FS holds the source under Name, which is "." for a folder. It does not
+	// follow links out of a folder. It is nil for standard input.
+	FS   fs.FS
+	Name string
+	// OnDisk is the absolute path; empty for standard input and the git index.
+	OnDisk string
+
+	stdin  io.Reader
+	ledger *Ledger
+}
+
+// Stdin returns the source that "-" names.
+func (l *Ledger) Stdin(kind string, r io.Reader) Source {
+	return Source{Kind: kind, Path: "-", stdin: r, ledger: l}
+}
+
+// Disk returns the source at a path that the auditor gave. The path itself may
+// be a link or a pipe, as from a shell's process substitution.
+func (l *Ledger) Disk(kind, shown, name string) (Source, error) {
+	abs, err := filepath.Abs(name)
+	if err != nil {
+		return Source{}, err
+	}
+	info, err := os.Stat(abs)
+	if err != nil {
+		return Source{}, readError(kind, shown, err)
+	}
+	s := Source{Kind: kind, Path: filepath.ToSlash(filepath.Clean(shown)), OnDisk: abs, ledger: l}
+	if !info.IsDir() {
+		s.FS, s.Name = os.DirFS(filepath.Dir(abs)), filepath.Base(abs)
+		return s, nil
+	}
+	root, err := os.OpenRoot(abs)
+	if err != nil {
+		return Source{}, readError(kind, shown, err)
+	}
+	l.roots = append(l.roots, root)
+	s.FS, s.Name = root.FS(), "."
+	return s, nil
+}
+
+// In returns the source at name in fsys, which is the audited tree.
+// onDisk is where the tree lies, or empty.
+func (l *Ledger) In(kind string, fsys fs.FS, onDisk, name string) (Source, error) {
+	info, err := fs.Stat(fsys, name)
+	if err != nil {
+		return Source{}, readError(kind, name, err)
+	}
+	s := Source{Kind: kind, Path: name, FS: fsys, Name: name, ledger: l}
+	if onDisk != "" {
+		s.OnDisk = filepath.Join(onDisk, filepath.FromSlash(name))
+	}
+	switch {
+	case info.IsDir():
+		s.Name = "."
+		s.FS, err = fs.Sub(fsys, name)
+	case !info.Mode().IsRegular():
+		err = readError(kind, name, errNotRegular)
+	}
+	return s, err
+}
+
+// IsDir reports whether the source is a folder.
+func (s Source) IsDir() bool { return s.Name == "." }
+
+// File returns the file at name in the source's FS.
+func (s Source) File(name string) File {
+	f := File{Path: s.Path, Name: name, source: s}
+	if s.IsDir() {
+		f.Path = path.Join(s.Path, name)
+	}
+	return f
+}
+
+var errNotRegular = errors.New("not a regular file; move it away, or name the files one by one")
+
+// Files lists the source's files in lexical order, leaving out .git. Whatever
+// else cannot be read as a file is an error: nothing is skipped in silence.
+func (s Source) Files() ([]File, error) {
+	if !s.IsDir() {
+		return []File{s.File(s.Name)}, nil
+	}
+	var files []File
+	err := fs.WalkDir(s.FS, ".", func(name string, entry fs.DirEntry, err error) error {
+		file := s.File(name)
+		switch {
+		case err != nil:
+			return file.Wrap(err)
+		case entry.Name() == ".git" && entry.IsDir():
+			return fs.SkipDir
+		case entry.Name() == ".git" || entry.IsDir():
+			return nil
+		case !entry.Type().IsRegular():
+			if info, err := fs.Stat(s.FS, name); err != nil {
+				return file.Wrap(err)
+			} else if !info.Mode().IsRegular() {
+				return file.Wrap(errNotRegular)
+			}
+		}
+		files = append(files, file)
+		return nil
+	})
+	return files, err
+}
+
+// Files lists the files of all the sources, in order.
+func Files(sources []Source) ([]File, error) {
+	var all []File
+	for _, s := range sources {
+		files, err := s.Files()
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, files...)
+	}
+	return all, nil
+}
+
+// readError names the input once, in the user's spelling.
+func readError(kind, shown string, err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("read %s %s: %w", kind, shown, err)
+}

@@ -1,0 +1,100 @@
+package jsonstream
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+
+	"github.com/wayaudit/wayaudit/internal/jsontree"
+)
+
+const (
+	headSize   = 2 << 20
+	maxSamples = 20
+)
+
+// Head returns the start of the stream, without consuming it. Call it before Split.
+func (s *Splitter) Head() []byte {
+	for len(s.rest) < headSize {
+		if !s.fill() {
+			break
+		}
+	}
+	return s.rest[:min(len(s.rest), headSize)]
+}
+
+// Samples returns the first few values of the stream, from which its format can
+// be told: lines, the elements of a top-level array, or the first object. A
+// value that is long or damaged is cut short. Call it before Split.
+func (s *Splitter) Samples() []jsontree.Value {
+	head := bytes.TrimSpace(s.Head())
+	var samples []jsontree.Value
+	if isLines(head) {
+		for line := range bytes.Lines(head) {
+			if value := soundPrefix(line); value.Exists() && len(samples) < maxSamples {
+				samples = append(samples, value)
+			} else if value.Exists() {
+				break
+			}
+		}
+		return samples
+	}
+	first := soundPrefix(head)
+	if first.Kind() != jsontree.Array && first.Exists() {
+		return []jsontree.Value{first}
+	}
+	samples = slices.Collect(first.Elements())
+	return samples[:min(len(samples), maxSamples)]
+}
+
+// isLines reports whether head is JSON Lines. One whole object alone on an
+// early line decides it, so that a torn first line does not.
+func isLines(head []byte) bool {
+	seen := 0
+	for line := range bytes.Lines(bytes.TrimSpace(head)) {
+		line = bytes.TrimRight(line, " \t\r\n")
+		if len(line) == 0 {
+			continue
+		}
+		if seen == 0 && (line[0] == '[' || len(line) == 1 || line[len(line)-1] == '[') || seen == maxSamples {
+			return false
+		}
+		if line[0] == '{' && valueEnd(line) == len(line) {
+			return true
+		}
+		seen++
+	}
+	return false
+}
+
+// soundPrefix parses as much of the first value in text as is sound.
+func soundPrefix(text []byte) jsontree.Value {
+	if end := valueEnd(text); end > 0 {
+		text = text[:end]
+	}
+	value, err := jsontree.Parse(string(text))
+	if bad, ok := errors.AsType[*jsontree.Error](err); ok {
+		value, _ = jsontree.Parse(closed(text[:bad.Offset]))
+	}
+	return value
+}
+
+// closed cuts a sound beginning of JSON at its last whole entry and closes the open brackets.
+func closed(text []byte) string {
+	var closers []byte
+	cut := 0
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; c {
+		case '"':
+			i = stringEnd(text, i)
+		case '{', '[':
+			closers, cut = append(closers, c+2), i+1 // in ASCII each closer is two past its opener
+		case '}', ']':
+			closers, cut = closers[:len(closers)-1], i+1
+		case ',':
+			cut = i
+		}
+	}
+	slices.Reverse(closers)
+	return string(text[:cut]) + string(closers)
+}

@@ -1,0 +1,36 @@
+package jsonstream
+
+import "bytes"
+
+// valueEnd returns the length of the value that b starts with, or -1 if b ends
+// first. It only matches brackets and quotes; the parser judges the rest.
+func valueEnd(b []byte) int {
+	if len(b) > 0 && b[0] != '{' && b[0] != '[' && b[0] != '"' {
+		return bytes.IndexAny(b, ",:]} \t\r\n")
+	}
+	depth := 0
+	for i := 0; i < len(b); i++ {
+		switch b[i] {
+		case '"':
+			i = stringEnd(b, i)
+		case '{', '[':
+			depth++
+		case '}', ']':
+			depth--
+		}
+		if depth == 0 && i < len(b) {
+			return i + 1
+		}
+	}
+	return -1
+}
+
+// stringEnd returns the index of the quote that closes the one at i, or at least len(b).
+func stringEnd(b []byte, i int) int {
+	for i++; i < len(b) && b[i] != '"'; i++ {
+		if b[i] == '\\' {
+			i++
+		}
+	}
+	return i
+}

@@ -1,0 +1,221 @@
+package shape
+
+import (
+	"math/big"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/wayaudit/wayaudit/internal/jsontree"
+)
+
+// walker validates against one subschema, with its faults worded in advance.
+type walker struct {
+	kinds    uint // a bit for each allowed kind; zero allows all
+	integers bool // a number must be whole
+	badType  *Fault
+	rules    []rule
+
+	members []member
+	// required has a bit for each member that must be present.
+	required uint64
+	items    *walker
+}
+
+// rule is a keyword that looks at one value alone.
+type rule struct {
+	holds func(jsontree.Value) bool
+	fault *Fault
+}
+
+type member struct {
+	key    string
+	schema *walker // nil if the key is only required
+	absent *Fault
+}
+
+// annotations are the keywords that Draft 2020-12 does not assert.
+var annotations = []string{"$id", "$comment", "title", "description", "default", "examples", "format"}
+
+// derive returns the walker for s, whose text is source, or nil if the text
+// has anything that the walker does not know.
+func derive(s *jsonschema.Schema, source jsontree.Value, path string) *walker {
+	if s == nil || source.Kind() != jsontree.Object {
+		return nil
+	}
+	w := new(walker)
+	for keyword, argument := range source.Members() {
+		if !slices.Contains(annotations, keyword) && !w.learn(s, keyword, argument, path) {
+			return nil
+		}
+	}
+	return w
+}
+
+func (w *walker) learn(s *jsonschema.Schema, keyword string, argument jsontree.Value, path string) (known bool) {
+	var holds func(jsontree.Value) bool
+	switch keyword {
+	case "$schema":
+		return argument.Str() == jsonschema.Draft2020.URL()
+	case "type":
+		w.learnTypes(s.Types)
+		w.badType = newFault(s, path, keyword)
+		return true
+	case "properties":
+		for key, source := range argument.Members() {
+			m := w.member(key)
+			if m.schema = derive(s.Properties[key], source, join(path, key)); m.schema == nil {
+				return false
+			}
+		}
+		return len(w.members) <= 64
+	case "required":
+		for _, key := range s.Required {
+			w.member(key).absent = missing(path, key)
+			w.required |= 1 << w.index(key, 0)
+		}
+		return len(w.members) <= 64
+	case "items":
+		w.items = derive(s.Items2020, argument, path+"[]")
+		return w.items != nil
+	case "not":
+		if inner := derive(s.Not, argument, path); inner != nil {
+			holds = func(v jsontree.Value) bool { return len(inner.walk(v, make([]*Fault, 0, 4))) > 0 }
+		}
+	case "enum":
+		holds = oneOf(slices.Collect(argument.Elements()))
+	case "const":
+		holds = oneOf([]jsontree.Value{argument})
+	case "minLength":
+		holds = func(v jsontree.Value) bool {
+			return v.Kind() != jsontree.String || utf8.RuneCountInString(v.Str()) >= s.MinLength
+		}
+	case "minItems":
+		holds = func(v jsontree.Value) bool { return v.Kind() != jsontree.Array || v.Len() >= s.MinItems }
+	case "minimum":
+		holds = notPast(s.Minimum, -1)
+	case "maximum":
+		holds = notPast(s.Maximum, +1)
+	}
+	w.rules = append(w.rules, rule{holds, newFault(s, path, keyword)})
+	return holds != nil
+}
+
+func (w *walker) learnTypes(names []string) {
+	for kind := jsontree.Null; kind <= jsontree.Object; kind++ {
+		if slices.Contains(names, kind.String()) {
+			w.kinds |= 1 << kind
+		}
+	}
+	if w.integers = slices.Contains(names, "integer") && !slices.Contains(names, "number"); w.integers {
+		w.kinds |= 1 << jsontree.Number
+	}
+}
+
+func (w *walker) member(key string) *member {
+	if w.index(key, 0) < 0 {
+		w.members = append(w.members, member{key: key})
+	}
+	return &w.members[w.index(key, 0)]
+}
+
+// index finds a member, looking first at hint: writers mostly keep one order.
+func (w *walker) index(key string, hint int) int {
+	for i := hint; i < len(w.members); i++ {
+		if w.members[i].key == key {
+			return i
+		}
+	}
+	for i := range hint {
+		if w.members[i].key == key {
+			return i
+		}
+	}
+	return -1
+}
+
+// oneOf compares with strings, booleans and null. It returns nil for other
+// values, whose equality is the library's to define.
+func oneOf(values []jsontree.Value) func(jsontree.Value) bool {
+	var texts, words []string
+	for _, value := range values {
+		switch value.Kind() {
+		case jsontree.String:
+			texts = append(texts, value.Str())
+		case jsontree.Bool, jsontree.Null:
+			words = append(words, value.Raw())
+		default:
+			return nil
+		}
+	}
+	return func(v jsontree.Value) bool {
+		if v.Kind() == jsontree.String {
+			return slices.Contains(texts, v.Str())
+		}
+		return slices.Contains(words, v.Raw())
+	}
+}
+
+// notPast holds for numbers that are not on the given side of bound. Rounding
+// keeps order, so exact arithmetic is needed only when the floats are equal.
+func notPast(bound *big.Rat, side int) func(jsontree.Value) bool {
+	rounded, _ := bound.Float64()
+	whole := bound.RatString()
+	return func(v jsontree.Value) bool {
+		if v.Kind() != jsontree.Number {
+			return true
+		}
+		if f, ok := v.Float(); ok && f != rounded {
+			return f < rounded == (side > 0)
+		}
+		return strings.TrimSuffix(v.Raw(), ".0") == whole || exact(v).Cmp(bound) != side
+	}
+}
+
+// exact cannot fail, since the parser has bounded the number's exponent.
+func exact(v jsontree.Value) *big.Rat {
+	r, _ := new(big.Rat).SetString(v.Raw())
+	return r
+}
+
+func (w *walker) walk(v jsontree.Value, faults []*Fault) []*Fault {
+	kind := v.Kind()
+	if w.kinds != 0 && w.kinds&(1<<kind) == 0 ||
+		w.integers && kind == jsontree.Number && strings.ContainsAny(v.Raw(), ".eE") && !exact(v).IsInt() {
+		return append(faults, w.badType) // like the library, look no further
+	}
+	for _, r := range w.rules {
+		if !r.holds(v) {
+			faults = append(faults, r.fault)
+		}
+	}
+	if kind == jsontree.Object && len(w.members) > 0 {
+		return w.walkMembers(v, faults)
+	}
+	if w.items != nil {
+		for element := range v.Elements() {
+			faults = w.items.walk(element, faults)
+		}
+	}
+	return faults
+}
+
+func (w *walker) walkMembers(v jsontree.Value, faults []*Fault) []*Fault {
+	absent, hint := w.required, 0
+	for key, value := range v.Members() {
+		if i := w.index(key, hint); i >= 0 {
+			absent, hint = absent&^(1<<i), i+1
+			if schema := w.members[i].schema; schema != nil {
+				faults = schema.walk(value, faults)
+			}
+		}
+	}
+	for i := 0; absent != 0; i, absent = i+1, absent>>1 {
+		if absent&1 != 0 {
+			faults = append(faults, w.members[i].absent)
+		}
+	}
+	return faults
+}

@@ -1,0 +1,56 @@
+// Package testkit finds the files that tests read. Only tests import it.
+package testkit
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+)
+
+// Root returns the top of the repository.
+var Root = sync.OnceValue(func() string {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
+})
+
+// SamplesDir returns the folder of other people's files, which are kept outside
+// the project: $WAYAUDIT_SAMPLES, or ../shared/samples.
+func SamplesDir() string {
+	if dir := os.Getenv("WAYAUDIT_SAMPLES"); dir != "" {
+		return dir
+	}
+	return filepath.Join(Root(), "..", "shared", "samples")
+}
+
+// HaveSamples reports whether the samples are at hand. Naming a folder that is
+// not there is an error, so that CI cannot skip them by accident.
+func HaveSamples() (bool, error) {
+	_, err := os.Stat(SamplesDir())
+	if err != nil && os.Getenv("WAYAUDIT_SAMPLES") != "" {
+		return false, errors.Join(errors.New("WAYAUDIT_SAMPLES names no folder"), err)
+	}
+	return err == nil, nil
+}
+
+// Sample returns the path of a sample, and skips the test where there are none.
+func Sample(t testing.TB, name string) string {
+	t.Helper()
+	have, err := HaveSamples()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !have {
+		t.Skip("needs the third-party samples; set WAYAUDIT_SAMPLES")
+	}
+	return filepath.Join(SamplesDir(), filepath.FromSlash(name))
+}
+
+// Fixture returns the path of a file under fixtures/.
+func Fixture(name string) string { return filepath.Join(Root(), "fixtures", filepath.FromSlash(name)) }
