@@ -1,4 +1,7 @@
 package config
 
-// Portability is the section of that name.
-type Portability struct{}
+// Portability names the evidence of a round trip (P7).
+type Portability struct {
+	// Reexport is what a fresh instance exported after importing the audit's export.
+	Reexport List `yaml:"reexport"`
+}

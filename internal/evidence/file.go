@@ -40,11 +40,21 @@ type Content struct {
 // Read hands the file's bytes to read, and enters the file in the ledger with
 // the digest of all of them. An error from read is wrapped with the file's name.
 func (f File) Read(read func(*bufio.Reader) (Content, error)) error {
+	_, err := f.read(read)
+	return err
+}
+
+// Digest returns the file's SHA-256 in hexadecimal, and enters it in the ledger.
+func (f File) Digest() (string, error) {
+	return f.read(func(*bufio.Reader) (Content, error) { return Content{Format: "bytes"}, nil })
+}
+
+func (f File) read(read func(*bufio.Reader) (Content, error)) (digest string, err error) {
 	raw := f.source.stdin
 	if raw == nil {
 		file, err := f.source.FS.Open(f.Name)
 		if err != nil {
-			return f.Wrap(err)
+			return "", f.Wrap(err)
 		}
 		defer file.Close()
 		raw = file
@@ -56,10 +66,11 @@ func (f File) Read(read func(*bufio.Reader) (Content, error)) error {
 		_, err = buffered.WriteTo(io.Discard)
 	}
 	if err != nil {
-		return f.Wrap(err)
+		return "", f.Wrap(err)
 	}
-	f.source.ledger.add(Entry{f.Path, f.source.Kind, content.Format, hex.EncodeToString(m.digest.Sum(nil)), content.Records})
-	return nil
+	digest = hex.EncodeToString(m.digest.Sum(nil))
+	f.source.ledger.add(Entry{f.Path, f.source.Kind, content.Format, digest, content.Records})
+	return digest, nil
 }
 
 // ReadText is Read for text: gzip is undone, a byte-order mark is dropped and
