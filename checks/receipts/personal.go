@@ -1,0 +1,70 @@
+package receipts
+
+import (
+	"strings"
+
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/jsontree"
+)
+
+var personalData = checks.Stream[*Item, *Facts]{
+	Check: checks.Check{
+		ID:          "personal-data-in-receipt",
+		Clause:      "Way:P5 §3.3",
+		Title:       "A deletion log keeps personal data",
+		Demands:     "A receipt holds nothing of the deleted memory, and names the requester only by a hash.",
+		Needs:       "deletion logs (receipts.logs in wayaudit.yaml)",
+		Limits:      "Finds fields that hold content or a person by their name, and values by their form; a name in free text escapes it. The export's tombstones are judged in the records gate.",
+		Remedy:      "Drop the field, or replace its value with a keyed hash.",
+		Criticality: checks.Critical,
+	},
+	Each: func(p *checks.Pass, it *Item) {
+		if it.InExport {
+			p.Nothing("there is no deletion log; the records gate judges the export's tombstones")
+			return
+		}
+		p.Examined(1)
+		findPersonal(p, it, "", it.Doc)
+	},
+}
+
+func findPersonal(p *checks.Pass, it *Item, key string, v jsontree.Value) {
+	report := func(kind string) {
+		at := it.place(kind)
+		at.Key += key
+		p.Failf(at, "%s holds %s", checks.Name(key), kind)
+	}
+	_, digits, _ := strings.Cut(v.Str(), ":")
+	switch kind := personalField(key); {
+	case kind == "" || v.Kind() < jsontree.Number || len(v.Raw()) <= len(`""`) && v.Kind() != jsontree.Number:
+	case kind != aPerson || !isHash(v.Str()) && !isHash(digits):
+		report(kind)
+		return
+	}
+	for name, member := range v.Members() {
+		findPersonal(p, it, name, member)
+	}
+	for element := range v.Elements() {
+		findPersonal(p, it, key, element)
+	}
+}
+
+const aPerson = "a person's identity"
+
+// personalField says what a field of this name holds, if that is personal.
+func personalField(key string) string {
+	switch strings.ToLower(key) {
+	case "content", "content.value", "text", "memory", "raw_content":
+		return "the memory's content"
+	case "embedding", "embedding.vector", "embedding_vector", "vector":
+		return "the memory's vector"
+	case "requestor", "requester", "subject", "subject_id", "subject_pii", "user", "user_id", "email", "phone":
+		return aPerson
+	}
+	return ""
+}
+
+func isHash(text string) bool {
+	const shortest = 32
+	return len(text) >= shortest && strings.Trim(text, "0123456789abcdefABCDEF") == ""
+}

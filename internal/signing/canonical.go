@@ -1,0 +1,138 @@
+// Package signing makes records, log entries and receipts tamper-evident in
+// one way: SHA-256 links and Ed25519 signatures over their RFC 8785 form.
+package signing
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gowebpki/jcs"
+
+	"github.com/wayaudit/wayaudit/internal/jsontree"
+)
+
+// ErrNoCanonicalForm is returned for a value that RFC 8785 cannot write.
+var ErrNoCanonicalForm = errors.New("it holds a number too large for RFC 8785")
+
+// Canonicalizer writes the RFC 8785 form of values. The zero value is ready.
+// It reuses its memory, and so serves one goroutine.
+type Canonicalizer struct {
+	text    []byte
+	members []member
+	omit    []jsontree.Value
+	err     error
+}
+
+type member struct {
+	key   string
+	value jsontree.Value
+}
+
+// Form returns the canonical bytes of doc, without the object members in omit,
+// which are values taken from doc at any depth. They are valid until the next call.
+func (c *Canonicalizer) Form(doc jsontree.Value, omit ...jsontree.Value) ([]byte, error) {
+	c.text, c.omit, c.err = c.text[:0], append(c.omit[:0], omit...), nil
+	c.value(doc)
+	return c.text, c.err
+}
+
+func (c *Canonicalizer) value(v jsontree.Value) {
+	switch raw := v.Raw(); v.Kind() {
+	case jsontree.Object:
+		c.object(v)
+	case jsontree.Array:
+		c.text = append(c.text, '[')
+		for element := range v.Elements() {
+			c.value(element)
+			c.text = append(c.text, ',')
+		}
+		c.close(']')
+	case jsontree.Number:
+		c.number(v)
+	default:
+		if strings.IndexByte(raw, '\\') < 0 {
+			c.text = append(c.text, raw...)
+		} else {
+			c.text = appendString(c.text, v.Str())
+		}
+	}
+}
+
+func (c *Canonicalizer) object(v jsontree.Value) {
+	outer := len(c.members)
+	for key, value := range v.Members() {
+		if !slices.Contains(c.omit, value) {
+			c.members = append(c.members, member{key, value})
+		}
+	}
+	own := c.members[outer:]
+	slices.SortFunc(own, func(a, b member) int { return compareUTF16(a.key, b.key) })
+	c.text = append(c.text, '{')
+	for _, m := range own {
+		c.text = append(appendString(c.text, m.key), ':')
+		c.value(m.value)
+		c.text = append(c.text, ',')
+	}
+	c.close('}')
+	c.members = c.members[:outer]
+}
+
+// close ends a container, in place of its last comma if it has one.
+func (c *Canonicalizer) close(bracket byte) {
+	if last := len(c.text) - 1; c.text[last] == ',' {
+		c.text = c.text[:last]
+	}
+	c.text = append(c.text, bracket)
+}
+
+func (c *Canonicalizer) number(v jsontree.Value) {
+	const exactDigits = 15
+	if raw := v.Raw(); len(raw) <= exactDigits && raw != "-0" && !strings.ContainsAny(raw, ".eE") {
+		c.text = append(c.text, raw...)
+		return
+	}
+	f, ok := v.Float()
+	text, err := jcs.NumberToJSON(f)
+	if !ok || err != nil {
+		c.err = ErrNoCanonicalForm
+	}
+	c.text = append(c.text, text...)
+}
+
+func appendString(text []byte, s string) []byte {
+	const digits = "0123456789abcdef"
+	text = append(text, '"')
+	start := 0
+	for i := range len(s) {
+		b := s[i]
+		if b >= ' ' && b != '"' && b != '\\' {
+			continue
+		}
+		text, start = append(text, s[start:i]...), i+1
+		if short := strings.IndexByte("\"\\\b\f\n\r\t", b); short >= 0 {
+			text = append(text, '\\', `"\bfnrt`[short])
+		} else {
+			text = append(text, '\\', 'u', '0', '0', digits[b>>4], digits[b&0xF])
+		}
+	}
+	return append(append(text, s[start:]...), '"')
+}
+
+// compareUTF16 orders by UTF-16 code unit. That is the order of UTF-8 bytes,
+// except that U+E000 to U+FFFF come after the characters beyond them.
+func compareUTF16(a, b string) int {
+	for i := range min(len(a), len(b)) {
+		x, y := a[i], b[i]
+		switch {
+		case x == y:
+		case min(x, y) >= 0xEE && utf8.RuneStart(x) && (x >= 0xF0) != (y >= 0xF0):
+			return cmp.Compare(y, x)
+		default:
+			return cmp.Compare(x, y)
+		}
+	}
+	return cmp.Compare(len(a), len(b))
+}
