@@ -1,11 +1,6 @@
 package checks
 
-import (
-	"crypto/sha256"
-	"encoding/binary"
-	"fmt"
-	"strconv"
-)
+import "slices"
 
 // Outcome is what a check concluded.
 type Outcome string
@@ -20,6 +15,19 @@ const (
 	NotApplicable Outcome = "not-applicable"
 )
 
+var gravestFirst = [...]Outcome{Failed, Flagged, Inconclusive, Passed, NotChecked, NotApplicable}
+
+// Graver returns the graver of two outcomes, which stands for them both.
+func (o Outcome) Graver(other Outcome) Outcome {
+	if slices.Index(gravestFirst[:], other) < slices.Index(gravestFirst[:], o) {
+		return other
+	}
+	return o
+}
+
+// Checked reports whether the outcome rests on something that was examined.
+func (o Outcome) Checked() bool { return o != NotChecked && o != NotApplicable }
+
 // Result is one check's part of the report.
 type Result struct {
 	ID      string  `json:"id"`
@@ -31,7 +39,13 @@ type Result struct {
 	Reason   string `json:"reason,omitempty"`
 	Examined int    `json:"examined"`
 	// Count is the exact number of findings, however few are spelled out.
-	Count    int       `json:"count"`
+	Count int `json:"count"`
+	// Excepted counts the findings that a live exception accepts, and Known
+	// those of the rest that the earlier report of --since had.
+	Excepted int `json:"excepted,omitempty"`
+	Known    int `json:"known,omitempty"`
+	// Blocks is set when the check's findings turn the verdict red.
+	Blocks   bool      `json:"blocks,omitempty"`
 	Findings []Finding `json:"findings"`
 	// Kinds counts all findings by kind, in order of first appearance.
 	Kinds []Kind `json:"kinds,omitempty"`
@@ -43,9 +57,11 @@ type Result struct {
 	// Lacking is set when evidence that the check needs is missing, wholly or in part.
 	Lacking bool `json:"-"`
 	// Failures and Flags identify every finding, in input order.
-	Failures, Flags []Fingerprint `json:"-"`
-	Metrics         []Metric      `json:"-"`
-	Limitations     []string      `json:"-"`
+	Failures Fingerprints `json:"all_failures,omitempty"`
+	Flags    Fingerprints `json:"all_flags,omitempty"`
+
+	Metrics     []Metric `json:"-"`
+	Limitations []string `json:"-"`
 }
 
 // Finding is one fault. It points at content and never quotes it.
@@ -59,7 +75,21 @@ type Finding struct {
 	Offset      *int64      `json:"offset,omitempty"`
 	Kind        string      `json:"kind,omitempty"`
 	Fingerprint Fingerprint `json:"fingerprint"`
+	Standing    Standing    `json:"standing,omitempty"`
 }
+
+// Standing is what exceptions and --since make of a finding. It is empty where neither applies.
+type Standing string
+
+// The standings.
+const (
+	Excepted Standing = "excepted"
+	Known    Standing = "known"
+	New      Standing = "new"
+)
+
+// Accepted reports whether a finding of this standing leaves the verdict alone.
+func (s Standing) Accepted() bool { return s == Excepted || s == Known }
 
 // Kind is the exact count of one kind of finding, with its first example.
 type Kind struct {
@@ -80,33 +110,4 @@ type Metric struct {
 	Definition string `json:"definition"`
 	// Interval is the 95% Wilson interval of a proportion.
 	Interval *[2]float64 `json:"interval,omitempty"`
-}
-
-// Fingerprint identifies a finding across runs. It omits path and line, since
-// exports get renamed and reordered, and is a hash, so it holds no content.
-type Fingerprint uint64
-
-func fingerprint(check string, at Place) Fingerprint {
-	text := make([]byte, 0, 256)
-	for _, part := range [...]string{check, at.Subject, at.Kind, at.Key} {
-		text = append(append(text, part...), 0)
-	}
-	sum := sha256.Sum256(text)
-	return Fingerprint(binary.BigEndian.Uint64(sum[:]))
-}
-
-// String returns 16 hexadecimal digits.
-func (f Fingerprint) String() string { return fmt.Sprintf("%016x", uint64(f)) }
-
-// MarshalText writes the form that String returns.
-func (f Fingerprint) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
-
-// UnmarshalText reads the form that String returns.
-func (f *Fingerprint) UnmarshalText(text []byte) error {
-	n, err := strconv.ParseUint(string(text), 16, 64)
-	if err != nil || len(text) != 16 {
-		return fmt.Errorf("fingerprint %q is not 16 hexadecimal digits", text)
-	}
-	*f = Fingerprint(n)
-	return nil
 }

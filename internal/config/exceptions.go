@@ -1,4 +1,60 @@
 package config
 
-// Exceptions is the section of that name.
-type Exceptions struct{}
+import (
+	"encoding/hex"
+	"errors"
+	"strings"
+	"time"
+
+	"gopkg.in/yaml.v3"
+)
+
+// Exceptions lists the findings that are accepted for a time.
+type Exceptions []Exception
+
+// Exception accepts all findings of a check, or those with one fingerprint.
+type Exception struct {
+	Check       string `yaml:"check"`
+	Fingerprint string `yaml:"fingerprint"`
+	Reason      string `yaml:"reason"`
+	Owner       string `yaml:"owner"`
+	Expires     Expiry `yaml:"expires"`
+}
+
+func (e *Exception) validate() error {
+	switch raw, err := hex.DecodeString(e.Fingerprint); {
+	case e.Check == "" && e.Fingerprint == "":
+		return errors.New("name a check or a fingerprint")
+	case e.Fingerprint != "" && (err != nil || len(raw) != 8):
+		return errors.New("a fingerprint is 16 hexadecimal digits; copy it from the report")
+	case strings.TrimSpace(e.Reason) == "":
+		return errors.New("give a reason")
+	case strings.TrimSpace(e.Owner) == "":
+		return errors.New("name an owner")
+	case e.Expires.Text == "":
+		return errors.New("say when it expires, as in expires: 2027-01-31")
+	}
+	return nil
+}
+
+// Expiry is a last day, which counts whole in UTC, or an RFC 3339 time.
+type Expiry struct {
+	// Text is the expiry as it was written.
+	Text string
+	end  time.Time
+}
+
+// UnmarshalYAML reads a date or a time, with or without quotes.
+func (e *Expiry) UnmarshalYAML(node *yaml.Node) error {
+	end, err := time.Parse(time.RFC3339, node.Value)
+	if day, dayErr := time.Parse(time.DateOnly, node.Value); dayErr == nil {
+		end = day.AddDate(0, 0, 1)
+	} else if err != nil {
+		return errors.New("must be a date, such as 2027-01-31")
+	}
+	*e = Expiry{node.Value, end}
+	return nil
+}
+
+// Passed reports whether the expiry lies behind now. An absent one never does.
+func (e Expiry) Passed(now time.Time) bool { return e.Text != "" && !now.Before(e.end) }
