@@ -1,0 +1,80 @@
+// Package secrets finds credentials and personal data in text, and masks them.
+//
+// Known kinds of key come from gitleaks' rules; credentials that only their
+// place gives away (a URL, a header, an assignment) are found here. Text with
+// no secret costs one table-driven pass over its bytes. Nothing in the text can
+// switch the search off. Every function is safe for concurrent use.
+package secrets
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Match is one secret, or one item of personal data.
+type Match struct {
+	// Rule names its kind, such as "github-pat". It never holds text that was searched.
+	Rule string
+	// Start and End are byte offsets of the value itself.
+	Start, End int
+	// Certain is set where the form or the place leaves no fair doubt. Any other
+	// match is a guess, which should flag and not fail.
+	Certain bool
+}
+
+// Find returns the secrets in text, in order and without overlaps.
+// Placeholders and values that are already masked are not secrets.
+func Find(text string) []Match {
+	var found []Match
+	for t := range tokens(text) {
+		if t.keylike {
+			found = knownKeys(found, text, t)
+		}
+	}
+	found = assignments(found, text)
+	found = phrases(found, text)
+	return merge(found)
+}
+
+// Masked stands in for a secret.
+const Masked = "***"
+
+// Mask replaces each secret in text, guesses included. It also knows a key that
+// was lower-cased, joined with dashes and cut short to make an id or file name.
+func Mask(text string) string {
+	found := merge(sluggedKeys(Find(text), text))
+	if len(found) == 0 {
+		return text
+	}
+	var out strings.Builder
+	end := 0
+	for _, m := range found {
+		out.WriteString(text[end:m.Start])
+		out.WriteString(Masked)
+		end = m.End
+	}
+	out.WriteString(text[end:])
+	return out.String()
+}
+
+// merge joins overlapping matches under the name of the first certain one.
+func merge(found []Match) []Match {
+	if len(found) < 2 {
+		return found
+	}
+	slices.SortStableFunc(found, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
+	merged := found[:1]
+	for _, m := range found[1:] {
+		last := &merged[len(merged)-1]
+		if m.Start >= last.End {
+			merged = append(merged, m)
+			continue
+		}
+		last.End = max(last.End, m.End)
+		if m.Certain && !last.Certain {
+			last.Rule, last.Certain = m.Rule, true
+		}
+	}
+	return merged
+}
