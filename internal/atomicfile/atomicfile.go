@@ -1,0 +1,66 @@
+// Package atomicfile writes files that are either whole or absent, whatever
+// interrupts the write.
+package atomicfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write replaces the file at path, keeping its permissions. If path is a link,
+// the link is replaced and its target is left alone.
+func Write(path string, data []byte) error { return publish(path, data, os.Rename) }
+
+// Create writes a new file. If path is taken, the error is fs.ErrExist.
+func Create(path string, data []byte) error { return publish(path, data, claim) }
+
+// claim takes the name with an empty file, and then moves the content there.
+// A hard link would do it in one step, but not on every file system.
+func claim(staged, path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(file.Close(), os.Rename(staged, path)); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
+
+func publish(path string, data []byte, move func(from, to string) error) error {
+	staged := filepath.Join(filepath.Dir(path), ".wayaudit-"+rand.Text())
+	err := stage(staged, path, data)
+	if err == nil {
+		err = move(staged, path)
+	}
+	if err == nil {
+		return nil
+	}
+	os.Remove(staged)
+	// The cause, without the staging name, which means nothing to the user.
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	return fmt.Errorf("write %s: %w", path, err)
+}
+
+func stage(staged, path string, data []byte) error {
+	file, err := os.OpenFile(staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if old, err := os.Lstat(path); err == nil && old.Mode().IsRegular() {
+		if err := file.Chmod(old.Mode() & fs.ModePerm); err != nil {
+			return err
+		}
+	}
+	if _, err := file.Write(data); err != nil {
+		return err
+	}
+	return file.Sync()
+}

@@ -1,0 +1,174 @@
+package tree
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-git/go-git/v5/plumbing/filemode"
+)
+
+// Commit is the audited tree as one commit holds it.
+type Commit struct {
+	ID      string
+	Time    time.Time
+	Message string
+
+	tree    *Tree
+	root    string
+	parents []string
+}
+
+// Short returns the id as people quote it.
+func (c *Commit) Short() string { return c.ID[:12] }
+
+// Lookup returns the id of the file or folder at name, which changes exactly
+// when its content does, and the commit's files. The id is "" if there is none.
+func (c *Commit) Lookup(name string) (id string, files fs.FS, err error) {
+	top := objectFS{&node{store: c.tree.Git.store, id: c.root, mode: filemode.Dir}}
+	root, err := top.find(path.Clean(c.tree.prefix), true)
+	var n *node
+	if err == nil {
+		n, err = objectFS{root}.find(name, true)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", indexFS(nil, nil, nil), nil
+	} else if err != nil {
+		return "", nil, err
+	}
+	return n.id, objectFS{root}, nil
+}
+
+func (t *Tree) commit(id string) (*Commit, error) {
+	text, err := readObject(t.Git.store, id)
+	if err != nil {
+		return nil, err
+	}
+	c, err := parseCommit(text, t.Git.idSize)
+	if err != nil {
+		return nil, err
+	}
+	c.ID, c.tree = id, t
+	return c, nil
+}
+
+func parseCommit(text string, idSize int) (*Commit, error) {
+	head, message, _ := strings.Cut(text, "\n\n")
+	c := &Commit{Message: message}
+	for line := range strings.SplitSeq(head, "\n") {
+		switch key, value, _ := strings.Cut(line, " "); key {
+		case "tree":
+			c.root = value
+		case "parent":
+			c.parents = append(c.parents, value)
+		case "committer":
+			if fields := strings.Fields(value); len(fields) > 1 {
+				seconds, _ := strconv.ParseInt(fields[len(fields)-2], 10, 64)
+				c.Time = time.Unix(seconds, 0).UTC()
+			}
+		}
+	}
+	for _, id := range append([]string{c.root}, c.parents...) {
+		if len(id) != 2*idSize || strings.Trim(id, "0123456789abcdef") != "" {
+			return nil, errDamaged
+		}
+	}
+	return c, nil
+}
+
+// Revision is a commit that changed a path.
+type Revision struct {
+	*Commit
+	// Name is the path that the commit holds; "" if it removed it.
+	Name string
+	// Files is the tree after the change.
+	Files fs.FS
+}
+
+// ErrCutShort marks a history whose older part is out of reach.
+var ErrCutShort = errors.New("the history is cut short")
+
+// History hands yield the commits that changed a path, newest first, until it
+// returns false. The path is the first of names that each commit holds, so that
+// a file can be followed through a move. As in `git log`, a merge that took the
+// path from one parent is followed to that parent.
+//
+// It looks at no more than limit commits. Where that or a shallow or partial
+// clone ends the walk, the error is ErrCutShort, and the last revision shows
+// the oldest state in reach.
+func (t *Tree) History(names []string, limit int, yield func(Revision) bool) error {
+	if t.Git == nil {
+		return nil
+	}
+	head, err := t.Git.Head()
+	if err != nil || head == "" {
+		return err
+	}
+	text, _ := readSmall(filepath.Join(t.Git.common, "shallow"))
+	shallow := strings.Fields(text)
+	at, err := t.state(head, names)
+	for walked := 1; err == nil; walked++ {
+		var cut error
+		switch {
+		case len(at.parents) == 0:
+		case slices.Contains(shallow, at.ID):
+			cut = fmt.Errorf("%w by a shallow clone at commit %s; run git fetch --unshallow", ErrCutShort, at.Short())
+		case walked >= limit:
+			cut = fmt.Errorf("%w by the limit of %d commits", ErrCutShort, limit)
+		}
+		if cut != nil || len(at.parents) == 0 {
+			if at.id == "" || yield(at.Revision) {
+				return cut
+			}
+			return nil
+		}
+		var parent state
+		if parent, err = at.predecessor(names); err == nil && parent.id != at.id && !yield(at.Revision) {
+			return nil
+		}
+		at = parent
+	}
+	if errors.Is(err, errAbsent) {
+		return fmt.Errorf("%w: %w", ErrCutShort, err)
+	}
+	return fmt.Errorf("read git history: %w", err)
+}
+
+// state is a path in one commit.
+type state struct {
+	Revision
+	id string
+}
+
+func (t *Tree) state(commit string, names []string) (s state, err error) {
+	if s.Commit, err = t.commit(commit); err != nil {
+		return s, err
+	}
+	for _, name := range names {
+		if s.id, s.Files, err = s.Lookup(name); err != nil || s.id != "" {
+			s.Name = name
+			break
+		}
+	}
+	return s, err
+}
+
+// predecessor returns the parent that has the same content, or else the first.
+func (s state) predecessor(names []string) (first state, err error) {
+	for i, id := range s.parents {
+		parent, err := s.tree.state(id, names)
+		if err != nil || parent.id == s.id {
+			return parent, err
+		}
+		if i == 0 {
+			first = parent
+		}
+	}
+	return first, nil
+}

@@ -1,0 +1,105 @@
+package tree
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/go-git/go-billy/v5"
+	"github.com/go-git/go-billy/v5/osfs"
+	"github.com/go-git/go-git/v5/plumbing"
+	"github.com/go-git/go-git/v5/plumbing/cache"
+	"github.com/go-git/go-git/v5/plumbing/format/index"
+	"github.com/go-git/go-git/v5/plumbing/storer"
+	"github.com/go-git/go-git/v5/storage/filesystem"
+	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
+)
+
+// nativeStore reads objects with go-git's storage layer. go-git's top package
+// is left out: it refuses any repository with an extension, and slows start-up.
+type nativeStore struct {
+	mu      sync.Mutex
+	storage *filesystem.Storage
+}
+
+func newNativeStore(r *Repository) *nativeStore {
+	files := plainFiles{dotgit.NewRepositoryFilesystem(osfs.New(r.gitDir), osfs.New(r.common))}
+	options := filesystem.Options{KeepDescriptors: true, LargeObjectThreshold: 16 << 20}
+	return &nativeStore{storage: filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(32*cache.MiByte), options)}
+}
+
+// plainFiles keeps go-git from blocking on a FIFO.
+type plainFiles struct{ billy.Filesystem }
+
+func (f plainFiles) Open(name string) (billy.File, error) {
+	if err := plain(name, f.Stat); err != nil {
+		return nil, err
+	}
+	return f.Filesystem.Open(name)
+}
+
+func (s *nativeStore) head() (string, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	ref, err := storer.ResolveReference(s.storage, plumbing.HEAD)
+	if errors.Is(err, plumbing.ErrReferenceNotFound) {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	return ref.Hash().String(), nil
+}
+
+func (s *nativeStore) read(id string, use func(Object) error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	object, err := s.storage.EncodedObject(plumbing.AnyObject, plumbing.NewHash(id))
+	if errors.Is(err, plumbing.ErrObjectNotFound) {
+		err = errAbsent
+	}
+	if err != nil {
+		return fmt.Errorf("git object %s: %w", id, err)
+	}
+	return lend(id, object, use)
+}
+
+func (s *nativeStore) each(ctx context.Context, use func(Object) error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	objects, err := s.storage.IterEncodedObjects(plumbing.AnyObject)
+	if err != nil {
+		return err
+	}
+	return objects.ForEach(func(object plumbing.EncodedObject) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return lend(object.Hash().String(), object, use)
+	})
+}
+
+func lend(id string, object plumbing.EncodedObject, use func(Object) error) error {
+	content, err := object.Reader()
+	if err != nil {
+		return fmt.Errorf("git object %s: %w", id, err)
+	}
+	defer content.Close()
+	return use(Object{id, object.Type().String(), object.Size(), content})
+}
+
+func (s *nativeStore) close() { s.storage.Close() }
+
+func decodeIndex(r io.Reader) ([]indexEntry, error) {
+	var decoded index.Index
+	if err := index.NewDecoder(r).Decode(&decoded); err != nil {
+		return nil, err
+	}
+	entries := make([]indexEntry, len(decoded.Entries))
+	for i, e := range decoded.Entries {
+		// Merged entries decode as stage 0, whatever index.Merged says.
+		entries[i] = indexEntry{e.Name, e.Hash.String(), e.Mode, e.Stage != 0, e.IntentToAdd, e.SkipWorktree}
+	}
+	return entries, nil
+}
