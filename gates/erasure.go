@@ -1,7 +1,10 @@
 package gates
 
+import "github.com/wayaudit/wayaudit/checks/erasure"
+
 var erasureGate = Gate{
-	Name:  "erasure",
-	Title: "Deleted memories are gone",
-	start: func(*run) (func() error, error) { return nil, nil },
+	Name:   "erasure",
+	Title:  "Deleted memories are gone",
+	Checks: erasure.All,
+	start:  func(*run) (func() error, error) { return nil, nil },
 }
