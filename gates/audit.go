@@ -3,7 +3,6 @@ package gates
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -22,6 +21,10 @@ type Audit struct {
 	Evidence   []Evidence
 	Gates      []Summary
 	Results    []checks.Result
+	Exceptions []Exception
+	Guards     []Guard
+	// Exports has a field table for each export that holds records.
+	Exports []FieldTable
 }
 
 // Evidence is one file that the audit read, with its digest.
@@ -38,6 +41,11 @@ type Settings struct {
 	Profile        string    `json:"profile,omitempty"`
 	Gates          []string  `json:"gates,omitempty"`
 	Strict         bool      `json:"strict"`
+	Staged         bool      `json:"staged,omitempty"`
+	Since          bool      `json:"since,omitempty"`
+	NoExceptions   bool      `json:"no_exceptions,omitempty"`
+	Redact         bool      `json:"redact,omitempty"`
+	AllFindings    bool      `json:"all_findings,omitempty"`
 }
 
 // Summary is the outcome of one gate: the gravest of its checks'.
@@ -48,43 +56,25 @@ type Summary struct {
 }
 
 // Checked reports whether the gate concluded anything.
-func (s Summary) Checked() bool {
-	return s.Outcome != checks.NotChecked && s.Outcome != checks.NotApplicable
-}
-
-var gravestFirst = []checks.Outcome{
-	checks.Failed, checks.Flagged, checks.Inconclusive, checks.Passed, checks.NotChecked, checks.NotApplicable,
-}
+func (s Summary) Checked() bool { return s.Outcome.Checked() }
 
 func (r *run) conclude(selected []Gate) (*Audit, error) {
-	a := &Audit{Standard: r.env.Standard, Settings: r.settings(), Evidence: r.ledger.Entries()}
-	for _, gate := range All() {
-		ran := slices.ContainsFunc(selected, func(g Gate) bool { return g.Name == gate.Name })
-		summary := Summary{Name: gate.Name, Outcome: checks.NotApplicable}
-		for _, check := range gate.Checks {
-			result := r.pass(check).Result()
-			result.Gate = gate.Name
-			// A gate that was not asked for stays out of the report, but never
-			// with a failure that it met or evidence that the profile requires.
-			if !ran && result.Outcome != checks.Failed {
-				if !check.RequiredBy(r.env.Profile.Letter) {
-					continue
-				}
-				result = checks.NewPass(check, r.env).Result()
-				result.Gate, result.Reason = gate.Name, "the gate was left out by --gate"
-			}
-			a.Results = append(a.Results, result)
-			summary.Examined += result.Examined
-			if slices.Index(gravestFirst, result.Outcome) < slices.Index(gravestFirst, summary.Outcome) {
-				summary.Outcome = result.Outcome
-			}
-		}
-		if !ran && summary.Outcome == checks.NotApplicable {
-			summary.Outcome = checks.NotChecked
-		}
-		a.Gates = append(a.Gates, summary)
+	a := &Audit{Standard: r.env.Standard, Settings: r.settings(), Evidence: r.ledger.Entries(), Exports: r.fieldTables()}
+	for i := range a.Evidence {
+		a.Evidence[i].Path = r.show(a.Evidence[i].Path)
 	}
-	a.RedBecause = r.verdict(a)
+	for _, gate := range All() {
+		r.collect(a, gate, slices.ContainsFunc(selected, func(g Gate) bool { return g.Name == gate.Name }))
+	}
+	remaining := r.applyExceptions(a)
+	if a.Settings.Since {
+		r.applySince(a.Results, remaining)
+	}
+	for i, left := range remaining {
+		a.Results[i].Blocks = len(left.failures) > 0 || a.Settings.Strict && len(left.flags) > 0
+		a.Results[i].Findings = openFirst(a.Results[i].Findings, r.env.Keep)
+	}
+	a.RedBecause = r.verdict(a, remaining)
 	examined := slices.ContainsFunc(a.Gates, func(g Summary) bool {
 		return g.Checked() && (g.Name != readOnly || slices.Contains(r.required, readOnly))
 	})
@@ -94,41 +84,29 @@ func (r *run) conclude(selected []Gate) (*Audit, error) {
 	return a, nil
 }
 
-// verdict returns the reasons for which the audit is red.
-func (r *run) verdict(a *Audit) []string {
-	var failed, flagged, lacking, idle []string
-	for _, result := range a.Results {
-		check, _ := Find(result.ID)
-		if result.Outcome == checks.Failed {
-			failed = append(failed, result.ID)
-		}
-		if result.Outcome == checks.Flagged && a.Settings.Strict {
-			flagged = append(flagged, result.ID)
-		}
-		if result.Lacking && check.RequiredBy(a.Settings.Profile) {
-			lacking = append(lacking, result.ID)
-		}
+// collect adds a gate's results and its summary to the audit.
+func (r *run) collect(a *Audit, gate Gate, ran bool) {
+	summary := Summary{Name: gate.Name, Outcome: checks.NotApplicable}
+	if !ran {
+		summary.Outcome = checks.NotChecked
 	}
-	for _, gate := range a.Gates {
-		if gate.Examined == 0 && gate.Outcome != checks.Failed && slices.Contains(r.required, gate.Name) {
-			idle = append(idle, gate.Name)
+	for _, check := range gate.Checks {
+		result := r.pass(check).Result()
+		// A gate that was not asked for stays out of the report, but never
+		// with a failure that it met or evidence that the profile requires.
+		if !ran && result.Outcome != checks.Failed {
+			if !check.RequiredBy(r.env.Profile.Letter) {
+				continue
+			}
+			result = checks.NewPass(check, r.env).Result()
+			result.Reason = "the gate was left out by --gate"
 		}
+		result.Gate = gate.Name
+		a.Results = append(a.Results, result)
+		summary.Examined += result.Examined
+		summary.Outcome = summary.Outcome.Graver(result.Outcome)
 	}
-	var reasons []string
-	for _, reason := range []struct {
-		text  string
-		names []string
-	}{
-		{"failed", failed},
-		{"flagged, which the --strict policy counts as red", flagged},
-		{"required by --gate but examined nothing", idle},
-		{fmt.Sprintf("required by Profile %s but lacking evidence", a.Settings.Profile), lacking},
-	} {
-		if len(reason.names) > 0 {
-			reasons = append(reasons, reason.text+": "+strings.Join(reason.names, ", "))
-		}
-	}
-	return reasons
+	a.Gates = append(a.Gates, summary)
 }
 
 func (r *run) settings() Settings {
@@ -144,17 +122,14 @@ func (r *run) settings() Settings {
 		Profile:        r.env.Profile.Letter,
 		Gates:          r.required,
 		Strict:         r.options.Strict || r.config.Strict,
+		Staged:         r.options.Staged,
+		Since:          r.options.Since != nil,
+		NoExceptions:   r.options.NoExceptions,
+		Redact:         r.options.Redact,
+		AllFindings:    r.options.AllFindings,
 	}
 	if r.tree != nil {
 		s.Target = r.show(cmp.Or(r.options.Dir, "."))
 	}
 	return s
-}
-
-// show prepares a name from the audited system for the report.
-func (r *run) show(name string) string {
-	if r.env.Show == nil || name == "" {
-		return name
-	}
-	return r.env.Show(name)
 }
