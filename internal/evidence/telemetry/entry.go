@@ -1,0 +1,169 @@
+package telemetry
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/jsonstream"
+	"github.com/wayaudit/wayaudit/internal/jsontree"
+)
+
+// Format is the layout of a file, as reports name it.
+type Format string
+
+// The formats.
+const (
+	JSONLines Format = "jsonl"
+	OTLP      Format = "otlp"
+	MemoryOps Format = "memoryops-audit"
+	Text      Format = "text"
+	Contexts  Format = "contexts"
+	Queries   Format = "queries"
+)
+
+// File is one log. Entries of one file share one value.
+type File struct {
+	Path   string
+	Format Format
+}
+
+// Kind tells the parts of OTLP apart. Entries of other formats are all Records.
+type Kind uint8
+
+// The kinds.
+const (
+	// Record is a line of a log, an OTLP log record or an event of a span.
+	Record Kind = iota
+	Span
+	// Frame is whatever else OTLP holds: a resource, a scope or a metric.
+	Frame
+)
+
+// Entry is one item of a log. It is valid only during the call that delivers
+// it. Its strings outlive the call but pin the item's text, so clone those that you keep.
+type Entry struct {
+	*File
+	Line int
+	Kind Kind
+	// Raw is the entry as it is written.
+	Raw string
+	// Doc is missing for plain text, and for an item with a Fault.
+	Doc   jsontree.Value
+	Fault *jsonstream.Fault
+
+	// Attributes lists every key at any depth, containers before what they contain.
+	Attributes []Attribute
+	// Has says which fields have a value that is neither null nor an empty text.
+	Has Fields
+	// Event is the name of the event, in our spelling if the mapping has one.
+	Event string
+	// Trace is the id of an OTLP trace.
+	Trace string
+
+	values [fieldCount]jsontree.Value
+	ranks  [fieldCount]uint8
+}
+
+// Attribute is a key with its value, free of OTLP's typed wrapper.
+type Attribute struct {
+	*Key
+	Value jsontree.Value
+	// Depth is 0 for the entry's own keys and OTLP attributes.
+	Depth int
+}
+
+// Get returns a field's value, or the missing one.
+func (e *Entry) Get(f Field) jsontree.Value {
+	if e.Has.Has(f) {
+		return e.values[f]
+	}
+	return jsontree.Value{}
+}
+
+// Text returns a field as text: a string's content, or any other value as it is written.
+func (e *Entry) Text(f Field) string { return TextOf(e.Get(f)) }
+
+// TextOf returns a string's content, nothing for null, and any other value as it is written.
+func TextOf(v jsontree.Value) string {
+	if kind := v.Kind(); kind == jsontree.String || kind == jsontree.Null {
+		return v.Str()
+	}
+	return v.Raw()
+}
+
+// Lookup returns the field with this name or, if there is none, the value at that path.
+func (e *Entry) Lookup(name string) jsontree.Value {
+	if f, ok := FieldNamed(name); ok {
+		return e.Get(f)
+	}
+	for _, a := range e.Attributes {
+		if a.Path == name || a.Name == name {
+			return a.Value
+		}
+	}
+	return jsontree.Value{}
+}
+
+// Missing returns those of the named fields that the entry lacks.
+func (e *Entry) Missing(names []string) (missing []string) {
+	for _, name := range names {
+		if TextOf(e.Lookup(name)) == "" {
+			missing = append(missing, name)
+		}
+	}
+	return missing
+}
+
+// ID tells the entry from others wherever it stands, and holds nothing of its text.
+func (e *Entry) ID() string { return strconv.FormatUint(xxh3.HashString(e.Raw), 36) }
+
+// Time returns the time of the event: an ISO 8601 time, or a Unix time in
+// seconds, milliseconds, microseconds or nanoseconds, told apart by size.
+func (e *Entry) Time() (time.Time, bool) {
+	text := cmp.Or(e.Text(Timestamp), e.Text(PeriodStart))
+	const dateOnly = len("2006-01-02")
+	if len(text) >= dateOnly && text[4] == '-' {
+		t := evidence.ParseTime(text)
+		return t.Time, t.Valid
+	}
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil || !(number >= 0 && number < math.MaxInt64) {
+		return time.Time{}, false
+	}
+	unit := int64(time.Second)
+	for limit := 9e9; number >= limit && unit > 1; limit *= 1000 {
+		unit /= 1000
+	}
+	if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return time.Unix(0, whole*unit), true
+	}
+	return time.Unix(0, int64(number*float64(unit))).Round(time.Microsecond), true
+}
+
+// IsWarning reports whether the entry's level is a warning, by name or by the
+// numbers of OpenTelemetry (13 to 16) and of pino and bunyan (40).
+func (e *Entry) IsWarning() bool {
+	const warn = "warn"
+	switch level := strings.TrimPrefix(e.Text(Level), "SEVERITY_NUMBER_"); level {
+	case "13", "14", "15", "16":
+		return e.Format == OTLP
+	case "40":
+		return true
+	default:
+		return e.Event == "warning" || len(level) >= len(warn) && strings.EqualFold(level[:len(warn)], warn)
+	}
+}
+
+// set gives a field its value, unless a better key has.
+func (e *Entry) set(f Field, rank int, v jsontree.Value) {
+	if v.IsSet() && v.Raw() != `""` && (!e.Has.Has(f) || rank < int(e.ranks[f])) {
+		e.values[f], e.ranks[f] = v, uint8(min(rank, math.MaxUint8))
+		e.Has |= Set(f)
+	}
+}

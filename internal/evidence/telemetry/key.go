@@ -1,0 +1,131 @@
+package telemetry
+
+import (
+	"slices"
+	"strings"
+)
+
+// DetailsEvent is the event whose keys §3.4 restricts.
+const DetailsEvent = "gen_ai.client.inference.operation.details"
+
+// Payload is what a key is known to carry.
+type Payload uint8
+
+// The payloads.
+const (
+	// Plain is anything else.
+	Plain Payload = iota
+	// Content is a prompt, a reply, a tool's input or output, or a memory, by a published convention.
+	Content
+	// LikelyContent is a common name for the same, which may also mean something else.
+	LikelyContent
+	// Vector is an embedding.
+	Vector
+)
+
+// Key is one dotted path in a log's entries. Array indices are no part of it.
+type Key struct {
+	// Path is the whole path, and Name the last key as it is written.
+	Path, Name string
+	// Field is zero if the key is none of the fields.
+	Field   Field
+	Payload Payload
+	// Convention is the name under which Payload is known, with N for any number.
+	Convention string
+	// Detail is the first step of the path below an object named DetailsEvent, if any.
+	Detail string
+
+	rank     int
+	children map[string]*Key
+}
+
+// keyTree remembers what each path means, since a log repeats its few keys without end.
+type keyTree struct {
+	mapping Mapping
+	root    Key
+	size    int
+}
+
+const (
+	maxKeys = 1 << 14
+	// maxPath bounds the work spent on a path; only the end of a longer one is kept.
+	maxPath = 256
+)
+
+func (t *keyTree) child(parent *Key, name string) *Key {
+	if key := parent.children[name]; key != nil {
+		return key
+	}
+	name = strings.Clone(name)
+	key := &Key{Path: name, Name: name}
+	if parent != &t.root {
+		key.Path = parent.Path + "." + name
+	}
+	key.Path = key.Path[max(0, len(key.Path)-maxPath):]
+	key.Field, key.rank = t.mapping.fieldAt(key.Path)
+	if parent.Payload != Content { // what lies inside content is part of it
+		key.Payload, key.Convention = payloadAt(key.Path)
+	}
+	if _, below, found := strings.Cut(key.Path, DetailsEvent+"."); found {
+		key.Detail, _, _ = strings.Cut(below, ".")
+	}
+	if t.size++; t.size > maxKeys {
+		t.root.children, t.size = nil, 0
+	}
+	if parent.children == nil {
+		parent.children = map[string]*Key{}
+	}
+	if len(name) <= maxPath {
+		parent.children[name] = key
+	}
+	return key
+}
+
+// contentKeys are the keys that carry raw content, by convention or by vendor.
+var contentKeys = []string{
+	"raw_content",
+	// OpenTelemetry GenAI, current
+	"gen_ai.input.messages", "gen_ai.output.messages", "gen_ai.system_instructions", "gen_ai.tool.call.arguments",
+	"gen_ai.tool.call.result", "gen_ai.retrieval.query.text", "gen_ai.retrieval.documents", "gen_ai.memory.query.text",
+	"gen_ai.memory.records",
+	// older, and OpenLLMetry
+	"gen_ai.prompt", "gen_ai.completion", "gen_ai.event.content", "gen_ai.prompt.N.content", "gen_ai.completion.N.content",
+	"gen_ai.prompt.N.tool_calls.N.arguments", "gen_ai.completion.N.tool_calls.N.arguments",
+	"llm.prompts", "llm.prompts.N.content", "llm.completions.N.content", "traceloop.entity.input", "traceloop.entity.output",
+	// Google's Agent Development Kit
+	"gcp.vertex.agent.llm_request", "gcp.vertex.agent.llm_response", "gcp.vertex.agent.tool_call_args", "gcp.vertex.agent.tool_response",
+	// OpenInference
+	"input.value", "output.value", "llm.input_messages.N.message.content", "llm.output_messages.N.message.content",
+	"llm.input_messages.N.message.contents.N.message_content.text", "llm.output_messages.N.message.contents.N.message_content.text",
+	"llm.output_messages.N.message.tool_calls.N.tool_call.function.arguments",
+	"retrieval.documents.N.document.content", "embedding.embeddings.N.embedding.text",
+	// Vercel's AI SDK, and Langfuse
+	"ai.prompt", "ai.prompt.messages", "ai.response.text", "ai.toolcall.args", "ai.toolcall.result",
+	"langfuse.observation.input", "langfuse.observation.output", "langfuse.trace.input", "langfuse.trace.output",
+}
+
+var (
+	likelyContentKeys = []string{"content", "prompt", "completion", "memory_text", "user_message", "user_input", "system_prompt", "excerpt"}
+	vectorKeys        = []string{"embedding_vector", "embedding", "embeddings", "vector", "vectors", "query_embedding", "query_vector"}
+)
+
+// payloadAt matches the longest known ending of a path.
+func payloadAt(path string) (Payload, string) {
+	steps := strings.Split(strings.ToLower(path), ".")
+	for i, step := range steps {
+		if step != "" && strings.Trim(step, "0123456789") == "" {
+			steps[i] = "N"
+		}
+	}
+	for ending, more := strings.Join(steps, "."), true; more; _, ending, more = strings.Cut(ending, ".") {
+		switch {
+		case slices.Contains(contentKeys, ending):
+			return Content, ending
+		case slices.Contains(likelyContentKeys, ending):
+			return LikelyContent, ending
+		case slices.Contains(vectorKeys, ending):
+			return Vector, ending
+		}
+	}
+	return Plain, ""
+}
