@@ -75,8 +75,8 @@ func (p *Pass) Reportf(outcome Outcome, at Place, format string, args ...any) {
 		}
 	}
 	finding := Finding{
-		Outcome: outcome, Subject: p.show(at.Subject), Message: p.sprintf(format, args),
-		Path: p.show(at.Path), Line: at.Line, Offset: at.Offset, Kind: at.Kind, Fingerprint: id,
+		Outcome: outcome, Subject: p.Shown(at.Subject), Message: p.sprintf(format, args),
+		Path: p.Shown(at.Path), Line: at.Line, Offset: at.Offset, Kind: at.Kind, Fingerprint: id,
 	}
 	p.keep(finding)
 	if !known {
@@ -200,8 +200,9 @@ func (p *Pass) addKind(kind Kind) {
 	p.result.Kinds = append(p.result.Kinds, kind)
 }
 
-// show copies the name, so that a finding does not keep its record in memory.
-func (p *Pass) show(name string) string {
+// Shown returns a name from the audited system as the report may show it. It
+// is a copy, so that a finding does not keep its record in memory.
+func (p *Pass) Shown(name string) string {
 	if p.Show != nil && name != "" {
 		name = p.Show(name)
 	}
@@ -212,7 +213,7 @@ func (p *Pass) sprintf(format string, args []any) string {
 	shown := slices.Clone(args)
 	for i, arg := range shown {
 		if name, ok := arg.(Name); ok {
-			shown[i] = p.show(string(name))
+			shown[i] = p.Shown(string(name))
 		}
 	}
 	return fmt.Sprintf(format, shown...)
