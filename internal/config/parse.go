@@ -58,12 +58,15 @@ func (l *List) UnmarshalYAML(node *yaml.Node) error {
 // validator is a section with rules beyond its keys and types.
 type validator interface{ validate() error }
 
-// maxNodes bounds the config once its aliases are expanded.
-const maxNodes = 200_000
+// These bound the config once its aliases are expanded.
+const (
+	maxNodes      = 200_000
+	maxMergeDepth = 20
+)
 
 // walker compares a document with the Go type that it must fit, so that every
 // error has a line and a column.
-type walker struct{ budget int }
+type walker struct{ budget, merges int }
 
 func errorAt(node *yaml.Node, format string, args ...any) error {
 	return fmt.Errorf("%d:%d: %s", node.Line, node.Column, fmt.Sprintf(format, args...))
@@ -129,6 +132,12 @@ func (w *walker) checkMapping(node *yaml.Node, t reflect.Type, what string) erro
 			return errorAt(key, "key %q appears twice", key.Value)
 		}
 		seen[key.Value] = true
+		if key.Tag == "!!merge" {
+			if err := w.checkMerged(pair[1], t, what); err != nil {
+				return err
+			}
+			continue
+		}
 		valueType, err := typeOfKey(t, key)
 		if err != nil {
 			return err
@@ -140,10 +149,20 @@ func (w *walker) checkMapping(node *yaml.Node, t reflect.Type, what string) erro
 	return nil
 }
 
-func typeOfKey(t reflect.Type, key *yaml.Node) (reflect.Type, error) {
-	if key.Tag == "!!merge" {
-		return t, nil
+// checkMerged checks the keys that << brings in. They are only a part of the
+// mapping, so its own rules do not apply to them.
+func (w *walker) checkMerged(node *yaml.Node, t reflect.Type, what string) error {
+	if node.Kind == yaml.AliasNode {
+		node = node.Alias
 	}
+	if w.merges++; w.merges > maxMergeDepth {
+		return errorAt(node, "merges nest deeper than %d levels; use fewer aliases", maxMergeDepth)
+	}
+	defer func() { w.merges-- }()
+	return w.checkMapping(node, t, what)
+}
+
+func typeOfKey(t reflect.Type, key *yaml.Node) (reflect.Type, error) {
 	if t.Kind() == reflect.Map {
 		return t.Elem(), nil
 	}
