@@ -9,7 +9,7 @@ import (
 var portabilityGate = Gate{
 	Name:   "portability",
 	Title:  "An export survives import",
-	Checks: []checks.Check{portability.Loss.Check},
+	Checks: append([]checks.Check{portability.Loss.Check}, probePortabilityChecks...),
 	start:  startPortability,
 }
 

@@ -12,7 +12,7 @@ import (
 var qualityGate = Gate{
 	Name:   "quality",
 	Title:  "Benchmark runs meet the thresholds",
-	Checks: slices.Concat(describe(quality.Scores), describe(quality.Comparability)),
+	Checks: slices.Concat(describe(quality.Scores), describe(quality.Comparability), probeQualityChecks),
 	start:  startQuality,
 }
 
