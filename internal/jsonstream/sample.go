@@ -3,6 +3,7 @@ package jsonstream
 import (
 	"bytes"
 	"errors"
+	"io"
 	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/jsontree"
@@ -98,3 +99,17 @@ func closed(text []byte) string {
 	slices.Reverse(closers)
 	return string(text[:cut]) + string(closers)
 }
+
+// Rest returns the stream from its start, for a text that proves not to be JSON.
+// Call it in place of Split.
+func (s *Splitter) Rest() io.Reader {
+	if s.err != nil {
+		return io.MultiReader(bytes.NewReader(s.rest), ended{s.err})
+	}
+	return io.MultiReader(bytes.NewReader(s.rest), s.r)
+}
+
+// ended is a reader that has nothing left but its error.
+type ended struct{ err error }
+
+func (e ended) Read([]byte) (int, error) { return 0, e.err }

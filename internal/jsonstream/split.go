@@ -69,7 +69,7 @@ func New(r io.Reader) *Splitter { return &Splitter{r: r, line: 1} }
 var errBroken = errors.New("broken stream")
 
 // Split delivers every item in order. Top-level objects are opened up if lists
-// names the keys of their arrays. Bad JSON is delivered too, as an item that
+// names their arrays, by key or by dotted path. Bad JSON is delivered too, as an item that
 // does not parse; JSON Lines then goes on with the next line, while any other
 // layout ends there. The error is yield's or the reader's.
 func (s *Splitter) Split(lists []string, yield func(Item) error) error {
@@ -266,34 +266,46 @@ func (s *Splitter) elements(list string) error {
 }
 
 func (s *Splitter) wrapper(lists []string) error {
-	line, envelope := s.line, []byte{'{'}
+	line := s.line
+	envelope, err := s.members(lists, "", nil)
+	if err != nil {
+		return err
+	}
+	return s.yield(Item{Raw: string(envelope), Line: line, Envelope: true})
+}
+
+// members consumes the object at the path prefix. It delivers the elements of
+// the lists in it and appends all else to envelope.
+func (s *Splitter) members(lists []string, prefix string, envelope []byte) ([]byte, error) {
+	envelope = append(envelope, '{')
+	start := len(envelope)
 	err := s.sequence('}', func() error {
 		key, err := s.value()
 		if err != nil {
 			return err
 		}
-		if len(envelope) > 1 {
+		if len(envelope) > start {
 			envelope = append(envelope, ',')
 		}
 		envelope = append(append(envelope, key...), ':')
-		name := string(bytes.Trim(key, `"`))
+		name := prefix + string(bytes.Trim(key, `"`))
 		if c, _ := s.next(); c != ':' {
 			return s.broken(jsontree.Invalid, "expected a colon after the key")
 		}
 		s.take(1)
-		if c, _ := s.next(); c == '[' && slices.Contains(lists, name) {
+		switch c, _ := s.next(); {
+		case len(envelope) > MaxItem:
+			return s.broken(jsontree.PastLimit, tooLarge)
+		case c == '[' && slices.Contains(lists, name):
 			envelope = append(envelope, "[]"...)
 			return s.elements(name)
-		}
-		if len(envelope) > MaxItem {
-			return s.broken(jsontree.PastLimit, tooLarge)
+		case c == '{' && slices.ContainsFunc(lists, func(list string) bool { return strings.HasPrefix(list, name+".") }):
+			envelope, err = s.members(lists, name+".", envelope)
+			return err
 		}
 		value, err := s.value()
 		envelope = append(envelope, value...)
 		return err
 	})
-	if err != nil {
-		return err
-	}
-	return s.yield(Item{Raw: string(append(envelope, '}')), Line: line, Envelope: true})
+	return append(envelope, '}'), err
 }

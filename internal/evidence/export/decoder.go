@@ -1,29 +1,104 @@
 package export
 
 import (
-	"github.com/wayaudit/wayaudit/internal/evidence"
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/wayaudit/wayaudit/internal/jsonstream"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
 
 // decoder is one core's scratch space. Formats deliver through it.
 type decoder struct {
-	parser   jsontree.Parser
-	record   Record
+	parser jsontree.Parser
+	// inner holds parsers for JSON inside strings; the current item uses the first few.
+	inner     []*jsontree.Parser
+	innerUsed int
+	record    Record
+	row       []byte
+
+	layout   *layout
 	origin   Origin
 	visitors []Visitor
 	tally    *Tally
+	pages    []page
+
+	// text is the current item, and offset the place in it that origin.Line stands for.
+	text   string
+	offset int
 }
 
 func (d *decoder) decode(item jsonstream.Item) {
-	v, fault := item.Parse(&d.parser)
-	if fault != nil {
-		d.origin.Line = fault.Line
-		d.malformed(string(fault.Problem), fault.Detail)
-		return
+	if d.layout.copyText {
+		item.Raw = undoCopy(item.Raw)
 	}
-	d.origin.Line = item.Line
-	d.origin.Format.decode(d, item, v)
+	v, fault := item.Parse(&d.parser)
+	if fault != nil && d.origin.Format != Way && isCopyText(item.Raw) {
+		item.Raw = undoCopy(item.Raw)
+		v, fault = item.Parse(&d.parser)
+	}
+	d.text, d.offset, d.innerUsed, d.origin.Line = item.Raw, 0, 0, cmp.Or(d.layout.line, item.Line)
+	switch {
+	case fault != nil:
+		if !d.layout.assembled {
+			d.origin.Line = cmp.Or(d.layout.line, fault.Line)
+		}
+		d.malformed(string(fault.Problem), fault.Detail)
+	case item.List != "" || !d.unwrap(v, item.Envelope):
+		d.origin.Format.decode(d, v)
+	}
+}
+
+// unwrap decodes the items that v still holds, if it is a wrapper around a listing.
+func (d *decoder) unwrap(v jsontree.Value, envelope bool) bool {
+	format := d.origin.Format
+	if !slices.ContainsFunc(d.layout.lists, func(list string) bool { return at(v, list).Kind() == jsontree.Array }) ||
+		format.recognises(v) && !envelope && !format.wraps(v) {
+		return false
+	}
+	lists := append(format.listsIn(v), d.layout.lists...)
+	slices.Sort(lists)
+	for _, list := range slices.Compact(lists) {
+		for element := range at(v, list).Elements() {
+			d.seek(element)
+			d.innerUsed = 0
+			format.decode(d, element)
+		}
+	}
+	if format.envelope != nil {
+		format.envelope(d, v)
+	}
+	d.pages = append(d.pages, pageOf(v, d.tally.Records))
+	return true
+}
+
+// seek moves the current line to that of v, a part of the current item.
+func (d *decoder) seek(v jsontree.Value) {
+	switch to := v.Offset(); {
+	case d.layout.line != 0 || !v.Exists():
+	case to >= d.offset:
+		d.origin.Line, d.offset = d.origin.Line+strings.Count(d.text[d.offset:to], "\n"), to
+	default:
+		d.origin.Line, d.offset = d.origin.Line-strings.Count(d.text[to:d.offset], "\n"), to
+	}
+}
+
+// embedded returns the array or object that a string spells out, as table
+// dumps write vectors and JSON columns. Any other value is returned as it is.
+func (d *decoder) embedded(v jsontree.Value) jsontree.Value {
+	if raw := v.Raw(); !strings.HasPrefix(raw, `"[`) && !strings.HasPrefix(raw, `"{`) {
+		return v
+	}
+	if d.innerUsed == len(d.inner) {
+		d.inner = append(d.inner, new(jsontree.Parser))
+	}
+	inner, err := d.inner[d.innerUsed].Parse(v.Str())
+	if err != nil {
+		return v
+	}
+	d.innerUsed++
+	return inner
 }
 
 // start returns an empty record for doc, to be filled and then emitted.
@@ -64,39 +139,15 @@ func (d *decoder) malformed(problem, detail string) {
 	}
 }
 
-// text returns v's string and marks the field as present if v is one.
-func (r *Record) text(field Fields, v jsontree.Value) string {
-	r.Has.mark(field, v.Kind() == jsontree.String)
-	return v.Str()
+// stray reports an item that is not of its file's format.
+func (d *decoder) stray(needs string) {
+	d.malformed("not an item of the "+d.origin.Format.Name+" format", "expected an object with "+needs)
 }
 
-func (r *Record) number(field Fields, v jsontree.Value) Number {
-	n := numberOf(v)
-	r.Has.mark(field, n.Set)
-	return n
-}
-
-func (r *Record) time(field Fields, v jsontree.Value) evidence.Time {
-	r.Has.mark(field, v.IsSet())
-	return evidence.TimeOf(v)
-}
-
-func (r *Record) setVector(v jsontree.Value) {
-	if v.First().Kind() == jsontree.Number {
-		r.Has |= Vector
-		r.Embedding.Values = v
-	}
-}
-
-// appendStrings adds a string, or the strings of an array, leaving out empty ones.
-func appendStrings(list []string, v jsontree.Value) []string {
-	if s := v.Str(); s != "" {
-		return append(list, s)
-	}
-	for element := range v.Elements() {
-		if s := element.Str(); s != "" {
-			list = append(list, s)
+func (d *decoder) aside(name string, doc jsontree.Value, credentials bool) {
+	for _, v := range d.visitors {
+		if v.Aside != nil {
+			v.Aside(&Aside{d.origin, name, doc, credentials})
 		}
 	}
-	return list
 }

@@ -38,6 +38,7 @@ const (
 	Links
 
 	WorldTime
+	Expiry
 	Alive
 	Critical
 	Layer
@@ -55,7 +56,7 @@ var fieldPaths = [...]string{
 	"provenance.source.hash", "provenance.policy_id", "provenance.policy_version", "provenance.confidence",
 	"provenance.confidence_after", "provenance.transformation_history", "provenance.sources",
 	"provenance.visible_to", "embedding", "revision", "links",
-	"bitemporal", "alive", "critical", "layer", "identity_signature", "embedding.vector",
+	"bitemporal", "retention.valid_to", "alive", "critical", "layer", "identity_signature", "embedding.vector",
 }
 
 // Has reports whether the set has all of want.

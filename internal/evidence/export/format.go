@@ -1,11 +1,8 @@
 package export
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/wayaudit/wayaudit/internal/jsonstream"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
 
@@ -14,37 +11,121 @@ type Format struct {
 	Name string
 	// Expresses holds the Way fields for which the format has a source.
 	Expresses Fields
+	// Omits names what the system keeps and an export of this format never shows.
+	Omits string
 
-	// recognises tells the format from one of a file's first values.
-	recognises func(sample jsontree.Value) bool
-	// lists names the arrays of a wrapper object whose elements are the items.
-	lists []string
+	// recognises reports whether a value is an item of the format.
+	recognises func(item jsontree.Value) bool
 	// decode turns one item into records. It runs on any core.
-	decode func(d *decoder, item jsonstream.Item, v jsontree.Value)
+	decode func(d *decoder, item jsontree.Value)
+
+	// lists names the arrays in which the system's own wrapper object holds the
+	// items. Items in any other wrapper are found by their shape.
+	lists []string
+	// onlyLists keeps items from being sought in any other array.
+	onlyLists bool
+	// envelope, if set, sees the rest of a wrapper.
+	envelope func(d *decoder, wrapper jsontree.Value)
+	// pageSizes are the numbers of items at which the system stops a listing by default.
+	pageSizes []int
 }
 
-// formats is tried in order.
-var formats = []*Format{Way, mem0}
+// foreign lists the formats other than Way, in the order in which they are tried.
+var foreign = []*Format{oamp, amsp, memoryOps, letta, lettaLegacy, chroma, mcpMemory, langGraph, graphiti, mem0}
 
-// recognise returns the format of a file, and the lists to open in it.
-func recognise(samples []jsontree.Value) (*Format, []string, error) {
+// layout says how one file holds its items.
+type layout struct {
+	format *Format
+	// lists holds the paths of the arrays to open in each top-level object.
+	lists []string
+	// copyText marks the text format of PostgreSQL's COPY, which doubles backslashes.
+	copyText bool
+	// assembled marks items that were put together from several places in the file.
+	assembled bool
+	// line, if set, is the line of every item: that of the string which encodes them all.
+	line int
+}
+
+// recognise returns the layout of a file, given its first values.
+func (rd Reader) recognise(samples []jsontree.Value) (layout, error) {
 	for _, sample := range samples {
+		if err := notAnExport(sample); err != nil {
+			return layout{}, err
+		}
+		formats := append([]*Format{Way}, foreign...)
+		// The user's word outranks a guess from shape, but not a file's own word.
+		if rd.mapped != nil && !declaresWay(sample) && !sample.Has("oamp_version") {
+			formats = slices.Insert(formats, 0, rd.mapped)
+		}
 		for _, format := range formats {
-			if !format.recognises(sample) {
-				continue
+			if format.recognises(sample) && !format.wraps(sample) {
+				return layout{format: format}, nil
 			}
-			if slices.ContainsFunc(format.lists, func(key string) bool { return sample.Get(key).Kind() == jsontree.Array }) {
-				return format, format.lists, nil
+			if lists := format.listsIn(sample); len(lists) > 0 && format != Way {
+				return layout{format: format, lists: append(lists, format.lists...)}, nil
 			}
-			return format, nil, nil
 		}
 	}
-	if len(samples) == 0 {
-		return nil, nil, fmt.Errorf("not JSON; supply the memories as JSON or JSON Lines")
-	}
-	var keys []string
-	for key := range samples[0].Members() {
-		keys = append(keys, fmt.Sprintf("%q", key))
-	}
-	return nil, nil, fmt.Errorf("not a known export format; its keys are %s", strings.Join(keys, ", "))
+	return rd.recogniseEmpty(samples)
 }
+
+// recogniseEmpty knows a listing with no items by the name of its list.
+func (rd Reader) recogniseEmpty(samples []jsontree.Value) (layout, error) {
+	if len(samples) == 0 || len(arraysIn(samples[0], isObject)) > 0 {
+		return layout{}, errUnknown
+	}
+	for _, format := range append([]*Format{rd.mapped}, foreign...) {
+		if format != nil && len(format.lists) > 0 {
+			if list := at(samples[0], format.lists[0]); list.Kind() == jsontree.Array && list.Len() == 0 {
+				return layout{format: format, lists: format.lists}, nil
+			}
+		}
+	}
+	return layout{}, errUnknown
+}
+
+// wraps reports whether v is the format's own wrapper around some items.
+func (f *Format) wraps(v jsontree.Value) bool {
+	return len(f.lists) > 0 && f.recognises(at(v, f.lists[0]).First())
+}
+
+// listsIn returns the paths of the arrays in wrapper that hold items of the format.
+func (f *Format) listsIn(wrapper jsontree.Value) []string {
+	if f.onlyLists {
+		if f.wraps(wrapper) {
+			return slices.Clone(f.lists)
+		}
+		return nil
+	}
+	return arraysIn(wrapper, f.recognises)
+}
+
+// arraysIn returns the paths of the arrays, a few objects deep, that have a
+// wanted element near their start.
+func arraysIn(v jsontree.Value, wanted func(jsontree.Value) bool) (paths []string) {
+	const maxDepth, maxTries, maxPaths = 3, 5, 64
+	var walk func(v jsontree.Value, prefix string, depth int)
+	walk = func(v jsontree.Value, prefix string, depth int) {
+		for key, member := range v.Members() {
+			if member.Kind() == jsontree.Object && depth < maxDepth {
+				walk(member, prefix+key+".", depth+1)
+			}
+			tries := 0
+			for element := range member.Elements() {
+				if tries++; tries > maxTries || len(paths) == maxPaths {
+					break
+				}
+				if wanted(element) {
+					paths = append(paths, prefix+key)
+					break
+				}
+			}
+		}
+	}
+	walk(v, "", 1)
+	return paths
+}
+
+func isObject(v jsontree.Value) bool { return v.Kind() == jsontree.Object }
+
+func isString(v jsontree.Value) bool { return v.Kind() == jsontree.String }

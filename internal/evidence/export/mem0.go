@@ -1,41 +1,49 @@
 package export
 
 import (
-	"cmp"
+	"time"
 
-	"github.com/wayaudit/wayaudit/internal/jsonstream"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
 
-// mem0 is the result of get_all.
+const mem0Fields = ID | Content | Subject | CreatedAt | Expiry
+
+// mem0 is the result of get_all, from the npm or Python library or the platform.
 var mem0 = &Format{
 	Name:      "mem0",
-	Expresses: ID | Content | Subject | CreatedAt,
+	Expresses: mem0Fields,
 	recognises: func(v jsontree.Value) bool {
-		results := v.Get("results")
-		return isMem0Item(v) || isMem0Item(results.First()) || results.Kind() == jsontree.Array && results.Len() == 0
+		return v.Has("id") && isString(v.Get("memory"))
 	},
-	lists: []string{"results"},
-	decode: func(d *decoder, item jsonstream.Item, v jsontree.Value) {
-		if item.Envelope {
-			return
-		}
-		if !isMem0Item(v) {
-			d.malformed("not a mem0 memory", "an item needs the keys id and memory")
+	decode: func(d *decoder, v jsontree.Value) {
+		if !v.Has("memory") {
+			d.stray("the keys id and memory")
 			return
 		}
 		r := d.start(v)
-		r.ID, r.Content = r.text(ID, v.Get("id")), r.text(Content, v.Get("memory"))
-		if user := v.Get("user_id"); user.IsSet() {
-			r.SubjectType, r.SubjectID = "user", r.text(Subject, user)
-		} else if agent := v.Get("agent_id"); agent.IsSet() {
-			r.SubjectType, r.SubjectID = "agent", r.text(Subject, agent)
-		}
-		r.CreatedAt = r.time(CreatedAt, cmp.Or(v.Get("createdAt"), v.Get("created_at")))
+		r.ID, r.Content = r.name(ID, v.Get("id")), r.text(Content, v.Get("memory"))
+		decodeMem0(r, v, v.Get("metadata"))
 		d.emit()
 	},
+	lists:     []string{"results"},
+	pageSizes: []int{20, 100},
 }
 
-func isMem0Item(v jsontree.Value) bool {
-	return v.Has("id") && v.Get("memory").Kind() == jsontree.String
+// decodeMem0 fills what a listed memory and a stored payload have in common.
+func decodeMem0(r *Record, v, metadata jsontree.Value) {
+	r.owner(first(v, "user_id", "userId"), first(v, "agent_id", "agentId"))
+	r.CreatedAt = r.stamp(CreatedAt, first(v, "createdAt", "created_at"))
+	r.UpdatedAt = foreignTime(first(v, "updatedAt", "updated_at"))
+	expiry := first(v, "expiration_date", "expirationDate")
+	if !expiry.IsSet() {
+		expiry = metadata.Get("expiration_date")
+	}
+	// mem0 serves a memory through the whole of its last day.
+	if r.ValidTo = r.stamp(Expiry, expiry); r.ValidTo.DateOnly {
+		r.ValidTo.Time, r.ValidTo.DateOnly = r.ValidTo.Add(24*time.Hour), false
+	}
+	r.InvalidatedBy = v.Get("replaced_by").Str()
+	if metadata.Get("memory_type").Str() == "procedural_memory" {
+		r.Type, r.Instruction = "procedural", true
+	}
 }

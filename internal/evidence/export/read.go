@@ -5,12 +5,9 @@
 package export
 
 import (
-	"bytes"
 	"context"
-	"io"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
-	"github.com/wayaudit/wayaudit/internal/jsonstream"
 	"github.com/wayaudit/wayaudit/internal/parallel"
 )
 
@@ -22,6 +19,7 @@ type Observer func() Visitor
 type Visitor struct {
 	Record    func(*Record)
 	Tombstone func(*Tombstone)
+	Aside     func(*Aside)
 	Malformed func(Malformed)
 	// Merge runs after the batch. The Merges of all batches run one at a time,
 	// in input order, so this is where shared state may be changed.
@@ -29,31 +27,27 @@ type Visitor struct {
 }
 
 // Reader reads exports. The zero value knows the built-in formats.
-type Reader struct{}
+type Reader struct {
+	mapping *mapping
+	mapped  *Format
+}
 
 // batch is a run of items from one file.
 type batch struct {
-	items  []jsonstream.Item
-	source string
-	origin Origin
-	// count is the file's running number of records and tombstones.
-	count *int
+	in     *input
+	layout *layout
+	// decode delivers the items. It is nil in the batch that ends the file.
+	decode func(*decoder)
 }
 
 // Read makes the pass over the sources. A damaged item is shown to the
 // observers; a file that cannot be read or recognised is an error.
-func (Reader) Read(ctx context.Context, sources []evidence.Source, observers ...Observer) (*Summary, error) {
+func (rd Reader) Read(ctx context.Context, sources []evidence.Source, observers ...Observer) (*Summary, error) {
 	summary := new(Summary)
 	produce := func(emit func(batch) error) error {
 		for _, source := range sources {
-			files, err := source.Files()
-			if err != nil {
+			if err := rd.readSource(ctx, source, emit); err != nil {
 				return err
-			}
-			for _, file := range files {
-				if err := split(source, file, emit); err != nil {
-					return err
-				}
 			}
 		}
 		return nil
@@ -61,56 +55,54 @@ func (Reader) Read(ctx context.Context, sources []evidence.Source, observers ...
 	newWorker := func() func(batch) func() error {
 		d := new(decoder)
 		return func(b batch) func() error {
-			visitors, tally := make([]Visitor, len(observers)), new(Tally)
-			for i, observe := range observers {
-				visitors[i] = observe()
-			}
-			d.origin, d.visitors, d.tally = b.origin, visitors, tally
-			for _, item := range b.items {
-				d.decode(item)
-			}
-			return func() error {
-				*b.count += tally.Records + tally.Tombstones
-				summary.add(tally)
-				summary.export(b.source, b.origin.Format).add(tally)
-				for _, v := range visitors {
-					if v.Merge != nil {
-						v.Merge()
-					}
+			if b.decode == nil {
+				return func() error {
+					summary.export(b.in.source, b.layout.format).addCut(b.in)
+					return nil
 				}
-				return nil
+			}
+			return d.run(b, observers, summary)
+		}
+	}
+	err := parallel.Ordered(ctx, produce, newWorker)
+	summary.settleCuts()
+	return summary, err
+}
+
+// run decodes a batch, and returns the step that merges what was seen in it.
+func (d *decoder) run(b batch, observers []Observer, summary *Summary) func() error {
+	visitors, tally := make([]Visitor, len(observers)), new(Tally)
+	for i, observe := range observers {
+		visitors[i] = observe()
+	}
+	d.layout, d.origin = b.layout, Origin{Path: b.in.path, Format: b.layout.format}
+	d.visitors, d.tally, d.pages = visitors, tally, nil
+	b.decode(d)
+	pages := d.pages
+	return func() error {
+		b.in.listing.add(pages, b.in.count, b.layout.format)
+		b.in.count += tally.Records + tally.Tombstones
+		summary.add(tally)
+		summary.export(b.in.source, b.layout.format).add(tally)
+		for _, v := range visitors {
+			if v.Merge != nil {
+				v.Merge()
 			}
 		}
+		return nil
 	}
-	return summary, parallel.Ordered(ctx, produce, newWorker)
 }
 
-func split(source evidence.Source, file evidence.File, emit func(batch) error) error {
-	return file.ReadText(func(text io.Reader) (evidence.Content, error) {
-		splitter, count := jsonstream.New(text), new(int)
-		if isEmpty(splitter.Head()) {
-			return evidence.Content{Format: "empty", Records: count}, splitter.Split(nil, func(jsonstream.Item) error { return nil })
-		}
-		format, lists, err := recognise(splitter.Samples())
-		if err != nil {
-			return evidence.Content{}, err
-		}
-		batcher := jsonstream.Batcher{Emit: func(items []jsonstream.Item) error {
-			return emit(batch{items, source.Path, Origin{Path: file.Path, Format: format}, count})
-		}}
-		if err := splitter.Split(lists, batcher.Add); err != nil {
-			return evidence.Content{}, err
-		}
-		return evidence.Content{Format: format.Name, Records: count}, batcher.Flush()
-	})
-}
-
-// isEmpty reports whether a file is blank or an empty array, and so of no format.
-func isEmpty(head []byte) bool {
-	const short = 4096
-	if len(head) > short {
-		return false
+func (rd Reader) readSource(ctx context.Context, source evidence.Source, emit func(batch) error) error {
+	files, err := source.Files()
+	if err != nil {
+		return err
 	}
-	head = bytes.Join(bytes.Fields(head), nil)
-	return len(head) == 0 || string(head) == "[]"
+	for _, file := range files {
+		in := &input{Reader: rd, source: source.Path, path: file.Path, emit: emit}
+		if err := in.read(ctx, file); err != nil {
+			return err
+		}
+	}
+	return nil
 }

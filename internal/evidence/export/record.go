@@ -23,7 +23,10 @@ type Record struct {
 	Doc jsontree.Value
 	Has Fields
 
-	ID, Type               string
+	ID, Type string
+	// LocalID is the system's own name for the record, where that is not unique
+	// and ID adds to it: a LangGraph key, an MCP entity, an Engram id.
+	LocalID                string
 	SubjectType, SubjectID string
 	// Tenant is the partition that some systems keep beside the subject.
 	Tenant      string
@@ -116,6 +119,17 @@ type Tombstone struct {
 	Doc jsontree.Value
 	// OfRecord is the id of the deleted record.
 	OfRecord string
+}
+
+// Aside is a part of an export that is no memory and yet can hold text, such
+// as an agent's messages. It is valid only during the call that delivers it.
+type Aside struct {
+	Origin
+	// Name says which part it is: "agents[0].secrets".
+	Name string
+	Doc  jsontree.Value
+	// Credentials marks a part in which every value is a secret.
+	Credentials bool
 }
 
 // Malformed is an item that could not be read as its format.

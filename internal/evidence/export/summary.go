@@ -17,6 +17,8 @@ type Export struct {
 	Path   string
 	Format *Format
 	Tally
+	// Cuts lists the files that look like part of a longer listing.
+	Cuts []Cut
 }
 
 // Tally counts items.
@@ -60,9 +62,6 @@ func (t *Tally) add(other *Tally) {
 	t.Malformed += other.Malformed
 	t.Models = addFew(t.Models, other.Models...)
 	t.Policies = addFew(t.Policies, other.Policies...)
-	if t.CutOff == "" {
-		t.CutOff = other.CutOff
-	}
 	for shape, n := range other.shapes {
 		t.addShape(shape, n)
 	}

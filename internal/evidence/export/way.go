@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
-	"github.com/wayaudit/wayaudit/internal/jsonstream"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
 
@@ -15,10 +14,9 @@ var Way = &Format{
 	// A record that lacks its version is still known by its shape, so that the
 	// schema gate can say what is wrong with it.
 	recognises: func(v jsontree.Value) bool {
-		return strings.HasPrefix(v.Get("schema_version").Str(), "omps-") || isTombstone(v) ||
-			v.Has("id") && (v.Get("content", "value").Exists() || v.Has("subject", "provenance"))
+		return declaresWay(v) || v.Has("id") && (v.Get("content", "value").Exists() || v.Has("subject", "provenance"))
 	},
-	decode: func(d *decoder, _ jsonstream.Item, v jsontree.Value) {
+	decode: func(d *decoder, v jsontree.Value) {
 		if isTombstone(v) {
 			d.tombstone(v)
 			return
@@ -26,6 +24,10 @@ var Way = &Format{
 		decodeWay(d.start(v), v)
 		d.emit()
 	},
+}
+
+func declaresWay(v jsontree.Value) bool {
+	return strings.HasPrefix(v.Get("schema_version").Str(), "omps-") || isTombstone(v)
 }
 
 func isTombstone(v jsontree.Value) bool {
@@ -58,6 +60,7 @@ func decodeWay(r *Record, doc jsontree.Value) {
 		case "retention":
 			r.RetentionMode, r.TTLDays = r.text(Retention, v.Get("mode")), numberOf(v.Get("ttl_days"))
 			r.ValidFrom, r.ValidTo = evidence.TimeOf(v.Get("valid_from")), evidence.TimeOf(v.Get("valid_to"))
+			r.Has.mark(Expiry, r.ValidTo.Stated)
 		case "provenance":
 			decodeProvenance(r, v)
 		case "embedding":
@@ -105,23 +108,11 @@ func decodeProvenance(r *Record, provenance jsontree.Value) {
 		case "confidence_after":
 			r.ConfidenceAfter = r.number(ConfidenceAfter, v)
 		case "transformation_history":
-			r.Has.mark(History, v.Kind() == jsontree.Array)
-			for step := range v.Elements() {
-				r.History = append(r.History, Step{
-					Op: step.Get("op").Str(), From: step.Get("from").Str(), At: evidence.TimeOf(step.Get("at")),
-					Before: numberOf(step.Get("confidence_before")), After: numberOf(step.Get("confidence_after")),
-				})
-			}
+			r.setHistory(v)
 		case "sources":
-			r.Has.mark(Sources, v.Kind() == jsontree.Array)
-			for source := range v.Elements() {
-				r.Sources = append(r.Sources, Contribution{
-					source.Get("agent_id").Scalar(), source.Get("session_id").Scalar(), evidence.TimeOf(source.Get("timestamp")),
-				})
-			}
+			r.setSources(v)
 		case "visible_to":
-			r.Has.mark(VisibleTo, v.Kind() == jsontree.Array)
-			r.VisibleTo = appendStrings(r.VisibleTo, v)
+			r.setVisibleTo(v)
 		}
 	}
 }
@@ -132,4 +123,28 @@ func decodeEmbedding(r *Record, v jsontree.Value) {
 		Trust: v.Get("derived_from_trust").Str(), VectorID: v.Get("vector_id").Str(),
 	}
 	r.setVector(v.Get("vector"))
+}
+
+func (r *Record) setHistory(v jsontree.Value) {
+	r.Has.mark(History, v.Kind() == jsontree.Array)
+	for step := range v.Elements() {
+		r.History = append(r.History, Step{
+			Op: step.Get("op").Str(), From: step.Get("from").Str(), At: evidence.TimeOf(step.Get("at")),
+			Before: numberOf(step.Get("confidence_before")), After: numberOf(step.Get("confidence_after")),
+		})
+	}
+}
+
+func (r *Record) setSources(v jsontree.Value) {
+	r.Has.mark(Sources, v.Kind() == jsontree.Array)
+	for source := range v.Elements() {
+		r.Sources = append(r.Sources, Contribution{
+			source.Get("agent_id").Scalar(), source.Get("session_id").Scalar(), evidence.TimeOf(source.Get("timestamp")),
+		})
+	}
+}
+
+func (r *Record) setVisibleTo(v jsontree.Value) {
+	r.Has.mark(VisibleTo, v.Kind() == jsontree.Array)
+	r.VisibleTo = appendStrings(r.VisibleTo, v)
 }

@@ -1,0 +1,49 @@
+package export
+
+import "github.com/wayaudit/wayaudit/internal/jsontree"
+
+// graphiti holds the facts, episodes and entities of Graphiti and of hosted
+// Zep. Neither defines a file, so the objects are known and any wrapper will do.
+var graphiti = &Format{
+	Name:      "graphiti",
+	Expresses: ID | Type | Content | CreatedAt | SourceRef | WorldTime | Vector,
+	recognises: func(v jsontree.Value) bool {
+		return graphitiID(v).IsSet() && (v.Has("fact") || v.Has("name", "summary") ||
+			v.Has("content") && (v.Has("source_description") || v.Has("entity_edges") || v.Has("processed") || v.Has("role_type") || v.Has("group_id")))
+	},
+	decode: func(d *decoder, v jsontree.Value) {
+		if !graphitiID(v).IsSet() {
+			d.stray("the key uuid")
+			return
+		}
+		r := d.start(v)
+		r.ID, r.Tenant = r.name(ID, graphitiID(v)), v.Get("group_id").Str()
+		r.CreatedAt = r.stamp(CreatedAt, v.Get("created_at"))
+		switch {
+		case v.Has("fact"):
+			r.Type, r.Content = r.given(Type, "semantic"), r.text(Content, v.Get("fact"))
+			r.Source.Ref = r.name(SourceRef, v.Get("episodes").First())
+			r.DerivedFrom = appendStrings(r.DerivedFrom, v.Get("episodes"))
+			// expired_at is not retention: it is stamped whenever invalid_at is known.
+			r.ValidAt, r.InvalidAt = foreignTime(v.Get("valid_at")), foreignTime(v.Get("invalid_at"))
+			r.Has.mark(WorldTime, v.Has("valid_at") || v.Has("invalid_at"))
+			r.setVector(v.Get("fact_embedding"))
+		case v.Has("content"):
+			r.Type, r.Content = r.given(Type, "episode"), r.text(Content, v.Get("content"))
+			r.Source.Ref = r.name(SourceRef, first(v, "thread_id", "source_description"))
+			r.ValidAt = r.stamp(WorldTime, v.Get("valid_at"))
+		case v.Has("summary"):
+			r.Type, r.Content = r.given(Type, "semantic"), r.text(Content, v.Get("summary"))
+			r.setVector(v.Get("name_embedding"))
+		default:
+			d.aside("graph element", v, false) // an edge that only joins two nodes
+			return
+		}
+		d.emit()
+	},
+	lists:     []string{"facts", "edges", "nodes", "episodes"},
+	pageSizes: []int{10},
+}
+
+// graphitiID allows for Zep's Python client, which writes uuid_.
+func graphitiID(v jsontree.Value) jsontree.Value { return first(v, "uuid", "uuid_") }

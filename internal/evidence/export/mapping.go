@@ -1,0 +1,229 @@
+package export
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/config"
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/jsontree"
+)
+
+// mapping reads items by the paths that the config gives.
+type mapping struct {
+	content  string
+	bindings []binding
+}
+
+// binding joins a path in the item to a field of the record.
+type binding struct {
+	path  string
+	field Fields
+	// fill returns what the value should have been, if it cannot be used.
+	fill func(d *decoder, r *Record, v jsontree.Value) (wanted string)
+}
+
+// NewReader returns a reader that also knows the format which m describes.
+func NewReader(m config.Mapping) Reader {
+	if m == (config.Mapping{}) {
+		return Reader{}
+	}
+	own := &mapping{m.Content, slices.DeleteFunc(bindings(m), func(b binding) bool { return b.path == "" })}
+	format := &Format{Name: "mapped", recognises: own.recognises, decode: own.decode}
+	for _, b := range own.bindings {
+		format.Expresses |= b.field
+	}
+	if m.Items != "" {
+		format.lists, format.onlyLists = []string{m.Items}, true
+	}
+	return Reader{own, format}
+}
+
+func bindings(m config.Mapping) []binding {
+	return []binding{
+		{m.SchemaVersion, SchemaVersion, nil},
+		{m.ID, ID, asText(func(r *Record, s string) { r.ID = s })},
+		{m.Type, Type, asText(func(r *Record, s string) { r.Type = s })},
+		{m.Subject, Subject, asText(func(r *Record, s string) { r.SubjectID = s })},
+		{m.SubjectType, 0, asText(func(r *Record, s string) { r.SubjectType = s })},
+		{m.Tenant, 0, asText(func(r *Record, s string) { r.Tenant = s })},
+		{m.Scope, Scope, asText(func(r *Record, s string) { r.Scope = strings.Replace(s, ".", "-", 1) })},
+		{m.Content, Content, asValue(func(r *Record, v jsontree.Value) { r.Content = r.body(v) })},
+		{m.ContentFormat, ContentFormat, nil},
+		{m.Sensitivity, Sensitivity, asText(func(r *Record, s string) { r.Sensitivity = strings.ToLower(s) })},
+		{m.Exportable, Consent, fillExportable},
+		{m.State, 0, asText(func(r *Record, s string) { r.State = strings.ToUpper(s) })},
+		{m.Revision, Revision, asNumber(func(r *Record, n Number) { r.Revision = n })},
+		{m.Retention, Retention, asText(func(r *Record, s string) { r.RetentionMode = s })},
+		{m.TTLDays, 0, asNumber(func(r *Record, n Number) { r.TTLDays = n })},
+		{m.ValidFrom, 0, asTime(func(r *Record, t evidence.Time) { r.ValidFrom = t })},
+		{m.ValidTo, Expiry, asTime(func(r *Record, t evidence.Time) { r.ValidTo = t })},
+		{m.ValidAt, WorldTime, asTime(func(r *Record, t evidence.Time) { r.ValidAt = t })},
+		{m.InvalidAt, WorldTime, asTime(func(r *Record, t evidence.Time) { r.InvalidAt = t })},
+		{m.CreatedAt, CreatedAt, asTime(func(r *Record, t evidence.Time) { r.CreatedAt = t })},
+		{m.UpdatedAt, 0, asTime(func(r *Record, t evidence.Time) { r.UpdatedAt = t })},
+		{m.CreatedBy, CreatedBy, asText(func(r *Record, s string) { r.CreatorID = s })},
+		{m.CreatedByType, 0, asText(func(r *Record, s string) { r.CreatorType = s })},
+		{m.SourceType, SourceType, asText(func(r *Record, s string) { r.Source.Type = s })},
+		{m.SourceRef, SourceRef, asText(func(r *Record, s string) { r.Source.Ref = s })},
+		{m.SourceHash, SourceHash, asText(func(r *Record, s string) { r.Source.Hash = s })},
+		{m.PolicyID, PolicyID, asText(func(r *Record, s string) { r.PolicyID = s })},
+		{m.PolicyVersion, PolicyVersion, asText(func(r *Record, s string) { r.PolicyVersion = s })},
+		{m.Confidence, Confidence, asNumber(func(r *Record, n Number) { r.Confidence = n })},
+		{m.ConfidenceAfter, ConfidenceAfter, asNumber(func(r *Record, n Number) { r.ConfidenceAfter = n })},
+		{m.History, History, asArray((*Record).setHistory)},
+		{m.Sources, Sources, asArray((*Record).setSources)},
+		{m.VisibleTo, VisibleTo, asNames(func(r *Record) *[]string { return &r.VisibleTo })},
+		{m.Vector, Vector, fillVector},
+		{m.EmbeddingModel, Embedding, asText(func(r *Record, s string) { r.Embedding.Model = s })},
+		{m.EmbeddingVersion, 0, asText(func(r *Record, s string) { r.Embedding.Version = s })},
+		{m.EmbeddingTrust, 0, asText(func(r *Record, s string) { r.Embedding.Trust = s })},
+		{m.Supersedes, Links, asNames(func(r *Record) *[]string { return &r.Supersedes })},
+		{m.DerivedFrom, Links, asNames(func(r *Record) *[]string { return &r.DerivedFrom })},
+		{m.InvalidatedBy, Links, asText(func(r *Record, s string) { r.InvalidatedBy = s })},
+		{m.ContestedBy, Links, asText(func(r *Record, s string) { r.ContestedBy = s })},
+	}
+}
+
+func (m *mapping) recognises(item jsontree.Value) bool {
+	return new(decoder).lookUp(item, m.content).Exists()
+}
+
+func (m *mapping) decode(d *decoder, item jsontree.Value) {
+	r, known := d.start(item), false
+	for _, b := range m.bindings {
+		v := d.lookUp(item, b.path)
+		known = known || v.Exists()
+		// A link that is null says that there is none.
+		r.Has.mark(Links, b.field == Links && v.Exists())
+		if !v.IsSet() || v.Raw() == `""` && b.field != Content {
+			continue
+		}
+		if r.Has |= b.field; b.fill == nil {
+			continue
+		}
+		if wanted := b.fill(d, r, v); wanted != "" {
+			d.malformed("unreadable value", strconv.Quote(b.path)+" is not "+wanted)
+			return
+		}
+	}
+	if !known {
+		d.stray("the keys that the mapping names")
+		return
+	}
+	d.emit()
+}
+
+// lookUp is [at] that also looks into JSON which a string spells out.
+func (d *decoder) lookUp(v jsontree.Value, path string) jsontree.Value {
+	head, rest, dotted := strings.Cut(path, ".")
+	if whole := v.Get(path); whole.Exists() || !dotted {
+		return whole
+	}
+	return d.lookUp(d.embedded(v.Get(head)), rest)
+}
+
+type filler = func(*decoder, *Record, jsontree.Value) string
+
+func asValue(set func(*Record, jsontree.Value)) filler {
+	return func(_ *decoder, r *Record, v jsontree.Value) string {
+		set(r, v)
+		return ""
+	}
+}
+
+func asText(set func(*Record, string)) filler {
+	return func(_ *decoder, r *Record, v jsontree.Value) string {
+		if v.Kind() > jsontree.String {
+			return "a text or a number; map one of the keys inside it"
+		}
+		set(r, strings.TrimSpace(v.Scalar()))
+		return ""
+	}
+}
+
+func asTime(set func(*Record, evidence.Time)) filler {
+	return func(_ *decoder, r *Record, v jsontree.Value) string {
+		t := foreignTime(v)
+		if t.Stated && !t.Valid && v.Str() != "infinity" {
+			return "a time in ISO 8601, such as 2027-01-31T09:00:00Z, or a count since 1970; a spreadsheet may have rewritten it"
+		}
+		if t.Valid {
+			set(r, t)
+		}
+		return ""
+	}
+}
+
+func asNumber(set func(*Record, Number)) filler {
+	return func(_ *decoder, r *Record, v jsontree.Value) string {
+		text := strings.TrimSpace(v.Scalar())
+		// A comma is a decimal one, unless it could be dividing off thousands.
+		if whole, part, ok := strings.Cut(text, ","); ok && (whole == "0" || len(part) != 3) {
+			text = whole + "." + part
+		}
+		n, err := strconv.ParseFloat(text, 64)
+		if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
+			return "a plain number, such as 0.9"
+		}
+		set(r, Number{n, true})
+		return ""
+	}
+}
+
+func asArray(set func(*Record, jsontree.Value)) filler {
+	return func(d *decoder, r *Record, v jsontree.Value) string {
+		if v = d.embedded(v); v.Kind() != jsontree.Array {
+			return "an array"
+		}
+		set(r, v)
+		return ""
+	}
+}
+
+// asNames reads one name, an array of names, or PostgreSQL's spelling of one: {a,b}.
+func asNames(list func(*Record) *[]string) filler {
+	return func(d *decoder, r *Record, v jsontree.Value) string {
+		names := list(r)
+		add := func(name string) {
+			if name != "" {
+				*names = append(*names, name)
+			}
+		}
+		if text := v.Str(); strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}") {
+			for name := range strings.SplitSeq(text[1:len(text)-1], ",") {
+				add(strings.Trim(name, `" `))
+			}
+			return ""
+		}
+		if v = d.embedded(v); isObject(v) || isObject(v.First()) {
+			return "a name or a list of names"
+		}
+		add(v.Scalar())
+		for element := range v.Elements() {
+			add(element.Scalar())
+		}
+		return ""
+	}
+}
+
+func fillVector(d *decoder, r *Record, v jsontree.Value) string {
+	if v = d.embedded(v); v.First().Kind() != jsontree.Number {
+		return "a vector, such as [0.1,-0.2]"
+	}
+	r.setVector(v)
+	return ""
+}
+
+func fillExportable(_ *decoder, r *Record, v jsontree.Value) string {
+	switch strings.ToLower(strings.TrimSpace(v.Scalar())) {
+	case "true", "t", "yes", "1":
+	case "false", "f", "no", "0":
+		r.Unexportable = true
+	default:
+		return "true or false"
+	}
+	return ""
+}

@@ -1,0 +1,58 @@
+package export
+
+import (
+	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/jsontree"
+)
+
+// memoryOps is the memory listing of MemoryOps AI, or a dump of its table.
+var memoryOps = &Format{
+	Name: "memoryops",
+	Expresses: ID | Type | Subject | Content | Sensitivity | Retention | CreatedAt | SourceType | SourceRef |
+		Confidence | Revision | Links | Expiry | Vector,
+	recognises: func(v jsontree.Value) bool {
+		return v.Has("tenant_id", "memory_type", "reinforcement_count")
+	},
+	decode: func(d *decoder, v jsontree.Value) {
+		if !v.Has("id", "tenant_id") {
+			d.stray("the keys id, tenant_id and content")
+			return
+		}
+		r := d.start(v)
+		decodeMemoryOps(r, v, d.embedded(v.Get("source")), d.embedded(v.Get("metadata")))
+		r.setVector(d.embedded(v.Get("embedding")))
+		d.emit()
+	},
+}
+
+func decodeMemoryOps(r *Record, v, source, metadata jsontree.Value) {
+	r.ID, r.Content, r.Tenant = r.name(ID, v.Get("id")), r.text(Content, v.Get("content")), v.Get("tenant_id").Scalar()
+	r.owner(v.Get("user_id"), jsontree.Value{})
+	r.Type = strings.Replace(r.text(Type, v.Get("memory_type")), "episodic", "episode", 1)
+	r.Sensitivity = r.text(Sensitivity, v.Get("sensitivity"))
+	r.Confidence, r.Revision = r.number(Confidence, v.Get("confidence")), r.number(Revision, v.Get("revision"))
+	r.CreatedAt, r.UpdatedAt = r.stamp(CreatedAt, v.Get("created_at")), foreignTime(v.Get("updated_at"))
+	// The other statuses are outcomes of the write broker, not states of a memory.
+	r.State = strings.ToUpper(oneOf(v.Get("status").Str(), "active", "archived", "deleted"))
+
+	switch source.Get("kind").Str() {
+	case "chat":
+		r.Source.Type = r.given(SourceType, "conversation")
+	case "document":
+		r.Source.Type = r.given(SourceType, "file")
+	case "reflection":
+		r.Source.Type = r.given(SourceType, "model_output")
+	}
+	r.Source.Ref = r.name(SourceRef, first(source, "message_id", "conversation_id"))
+
+	governance := metadata.Get("governance")
+	r.ValidTo = r.stamp(Expiry, governance.Get("retention", "expires_at"))
+	r.Has.mark(Retention, governance.Get("retention").IsSet())
+	if governance.Get("legal_hold").IsTrue() {
+		r.RetentionMode = r.given(Retention, "legal_hold")
+	}
+	lineage := metadata.Get("lineage")
+	r.Has.mark(Links, isObject(lineage))
+	r.DerivedFrom = appendStrings(r.DerivedFrom, lineage.Get("parent_memory_ids"))
+}

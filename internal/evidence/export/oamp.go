@@ -1,0 +1,104 @@
+package export
+
+import (
+	"fmt"
+
+	"github.com/wayaudit/wayaudit/internal/jsontree"
+)
+
+// oamp is the Open Agent Memory Protocol, 1.0 to 1.3: a knowledge store, single
+// entries, or a user model.
+var oamp = &Format{
+	Name:      "oamp",
+	Expresses: ID | Type | Subject | Content | Sensitivity | CreatedAt | CreatedBy | SourceRef | Confidence | Sources,
+	Omits:     "entries that the exporter's grant did not cover",
+	recognises: func(v jsontree.Value) bool {
+		kind := v.Get("type").Str()
+		return kind == "knowledge_entry" || kind == "user_model" && v.Has("oamp_version") ||
+			v.Has("id", "user_id", "category", "content") && v.Get("source").Has("session_id")
+	},
+	decode: func(d *decoder, v jsontree.Value) {
+		switch {
+		case v.Get("type").Str() == "user_model":
+			decodeUserModel(d, v, d.seek)
+		case v.Get("type").Str() == "knowledge_store":
+			for entry := range v.Get("entries").Elements() {
+				d.seek(entry)
+				decodeOAMPEntry(d, entry)
+			}
+			decodeUserModel(d, v.Get("metadata", "user_model"), d.seek)
+		default:
+			decodeOAMPEntry(d, v)
+		}
+	},
+	lists: []string{"entries"},
+	envelope: func(d *decoder, store jsontree.Value) {
+		decodeUserModel(d, store.Get("metadata", "user_model"), func(jsontree.Value) {})
+	},
+}
+
+func decodeOAMPEntry(d *decoder, v jsontree.Value) {
+	if !v.Has("id") && !v.Has("content") {
+		d.stray("the keys id and content")
+		return
+	}
+	r, source := d.start(v), v.Get("source")
+	r.ID, r.Content = r.name(ID, v.Get("id")), r.text(Content, v.Get("content"))
+	r.owner(v.Get("user_id"), jsontree.Value{})
+	r.Type = r.given(Type, oampType(v.Get("category").Str()))
+	r.Sensitivity = r.given(Sensitivity, oampSensitivity(v.Get("governance", "sensitivity_class").Str()))
+	r.Confidence = r.number(Confidence, v.Get("confidence"))
+	r.Source.Ref, r.CreatedAt = r.name(SourceRef, source.Get("session_id")), r.stamp(CreatedAt, source.Get("timestamp"))
+	r.UpdatedAt = foreignTime(v.Get("decay", "last_confirmed"))
+	// The store's own agent_id says who exported, not who wrote.
+	if r.CreatorID = r.name(CreatedBy, source.Get("agent_id")); r.CreatorID != "" {
+		r.CreatorType = "agent"
+	}
+	r.setSources(v.Get("provenance", "sources"))
+	d.emit()
+}
+
+// decodeUserModel makes a record of each item of a user model. Items have no
+// ids, so their place in the model names them.
+func decodeUserModel(d *decoder, model jsontree.Value, seek func(jsontree.Value)) {
+	for _, part := range [...]struct{ list, kind string }{
+		{"expertise", "semantic"}, {"corrections", "procedural"}, {"stated_preferences", "preference"},
+	} {
+		n := 0
+		for item := range model.Get(part.list).Elements() {
+			seek(item)
+			r := d.start(item)
+			r.owner(model.Get("user_id"), jsontree.Value{})
+			r.ID, r.Type, r.Content = fmt.Sprintf("%s/%s[%d]", r.SubjectID, part.list, n), r.given(Type, part.kind), r.body(item)
+			r.Confidence = r.number(Confidence, item.Get("confidence"))
+			r.Source.Ref, r.CreatedAt = r.name(SourceRef, item.Get("session_id")), r.stamp(CreatedAt, item.Get("timestamp"))
+			d.emit()
+			n++
+		}
+	}
+}
+
+func oampType(category string) string {
+	switch category {
+	case "fact":
+		return "semantic"
+	case "pattern", "correction":
+		return "procedural"
+	}
+	return oneOf(category, "preference")
+}
+
+// oampSensitivity maps the four classes by rank.
+func oampSensitivity(class string) string {
+	switch class {
+	case "public":
+		return "low"
+	case "internal":
+		return "medium"
+	case "confidential":
+		return "high"
+	case "restricted":
+		return "secret"
+	}
+	return ""
+}

@@ -1,0 +1,133 @@
+package export
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/jsontree"
+)
+
+// text returns v's string and marks the field as present if v is one.
+func (r *Record) text(field Fields, v jsontree.Value) string {
+	r.Has.mark(field, v.Kind() == jsontree.String)
+	return v.Str()
+}
+
+func (r *Record) number(field Fields, v jsontree.Value) Number {
+	n := numberOf(v)
+	r.Has.mark(field, n.Set)
+	return n
+}
+
+func (r *Record) time(field Fields, v jsontree.Value) evidence.Time {
+	r.Has.mark(field, v.IsSet())
+	return evidence.TimeOf(v)
+}
+
+func (r *Record) setVector(v jsontree.Value) {
+	if v.First().Kind() == jsontree.Number {
+		r.Has |= Vector
+		r.Embedding.Values = v
+	}
+}
+
+// appendStrings adds a string, or the strings of an array, leaving out empty ones.
+func appendStrings(list []string, v jsontree.Value) []string {
+	if s := v.Str(); s != "" {
+		return append(list, s)
+	}
+	for element := range v.Elements() {
+		if s := element.Str(); s != "" {
+			list = append(list, s)
+		}
+	}
+	return list
+}
+
+// name is text for an id, which a foreign system may write as a number.
+func (r *Record) name(field Fields, v jsontree.Value) string {
+	return r.given(field, v.Scalar())
+}
+
+// given marks the field as present unless its value is empty.
+func (r *Record) given(field Fields, value string) string {
+	r.Has.mark(field, value != "")
+	return value
+}
+
+// body is text for content, which some systems allow to be any JSON.
+func (r *Record) body(v jsontree.Value) string {
+	r.Has.mark(Content, v.IsSet())
+	if v.Kind() > jsontree.String {
+		return v.Raw()
+	}
+	return v.Scalar()
+}
+
+// owner sets the subject to the user, or to the agent where there is no user.
+func (r *Record) owner(user, agent jsontree.Value) {
+	if r.SubjectID = r.name(Subject, user); r.SubjectID != "" {
+		r.SubjectType = "user"
+	} else if r.SubjectID = r.name(Subject, agent); r.SubjectID != "" {
+		r.SubjectType = "agent"
+	}
+}
+
+// stamp is time for a foreign system.
+func (r *Record) stamp(field Fields, v jsontree.Value) evidence.Time {
+	t := foreignTime(v)
+	r.Has.mark(field, t.Stated)
+	return t
+}
+
+// foreignTime also reads a count since 1970, whose size tells its unit, and
+// takes an empty string for no time.
+func foreignTime(v jsontree.Value) evidence.Time {
+	text := strings.TrimSpace(v.Scalar())
+	if text == "" {
+		return evidence.Time{Stated: v.Kind() > jsontree.String}
+	}
+	if !strings.Contains(text, "-") {
+		// The bounds are 1973 and 5138: a smaller number is no time, and a larger one has a finer unit.
+		const least, most = 1e8, 1e11
+		if n, err := strconv.ParseFloat(text, 64); err == nil && n >= least && n < most*1e9 {
+			for n >= most {
+				n /= 1000
+			}
+			return evidence.Time{Time: time.UnixMicro(int64(n*1e6 + 0.5)).UTC(), Stated: true, Valid: true}
+		}
+	}
+	// Neo4j appends the zone's name in brackets, and BigQuery a space and UTC.
+	text, _, _ = strings.Cut(text, "[")
+	return evidence.ParseTime(strings.TrimSuffix(text, " UTC"))
+}
+
+// first returns the first of an object's keys that has a value.
+func first(v jsontree.Value, keys ...string) jsontree.Value {
+	for _, key := range keys {
+		if member := v.Get(key); member.IsSet() {
+			return member
+		}
+	}
+	return jsontree.Value{}
+}
+
+// at follows a dotted path. A key that has the dots in it is tried first.
+func at(v jsontree.Value, path string) jsontree.Value {
+	head, rest, dotted := strings.Cut(path, ".")
+	if whole := v.Get(path); whole.Exists() || !dotted {
+		return whole
+	}
+	return at(v.Get(head), rest)
+}
+
+// oneOf returns the word if it is among the known ones, and otherwise nothing.
+func oneOf(word string, known ...string) string {
+	if slices.Contains(known, word) {
+		return word
+	}
+	return ""
+}
