@@ -87,6 +87,9 @@ type Env struct {
 	Profile standard.Profile
 	// Keep is how many findings a check spells out; zero keeps them all.
 	Keep int
+	// Accepted, if set, tells the findings that an exception or --since accepts.
+	// They have a cap of their own, so that they cannot crowd out a new one.
+	Accepted func(Fingerprint) bool
 	// Show prepares a name from the audited system for the report, by masking
 	// or hashing it. Nil shows names as they are.
 	Show func(string) string

@@ -40,14 +40,14 @@ type Pass struct {
 	result Result
 	kinds  map[string]int // index into result.Kinds
 	// room is how many more findings are worth spelling out; negative for all.
-	room int
+	room, acceptedRoom int
 
 	lacks, nothing, inconclusive, notApplicable string
 }
 
 // NewPass starts a check.
 func NewPass(c Check, env *Env) *Pass {
-	return &Pass{Env: env, check: &c, room: cmp.Or(env.Keep, -1)}
+	return &Pass{Env: env, check: &c, room: cmp.Or(env.Keep, -1), acceptedRoom: cmp.Or(env.Keep, -1)}
 }
 
 // Examined counts things that the check judged. A check that examined nothing never passes.
@@ -70,7 +70,7 @@ func (p *Pass) Reportf(outcome Outcome, at Place, format string, args ...any) {
 	kind, known := p.kinds[at.Kind]
 	if known {
 		p.result.Kinds[kind].Count++
-		if p.room == 0 {
+		if *p.roomFor(id) == 0 {
 			return
 		}
 	}
@@ -126,7 +126,7 @@ func (p *Pass) Measure(m Metric) bool {
 // Fork returns an empty pass of the same check, for one batch of input. It is
 // safe to call from any goroutine.
 func (p *Pass) Fork() *Pass {
-	return &Pass{Env: p.Env, check: p.check, room: cmp.Or(p.Keep, -1)}
+	return &Pass{Env: p.Env, check: p.check, room: cmp.Or(p.Keep, -1), acceptedRoom: cmp.Or(p.Keep, -1)}
 }
 
 // Merge adds what a fork found. Merging forks in input order makes the result
@@ -186,10 +186,17 @@ func (p *Pass) Result() Result {
 }
 
 func (p *Pass) keep(finding Finding) {
-	if p.room != 0 {
-		p.room--
+	if room := p.roomFor(finding.Fingerprint); *room != 0 {
+		*room--
 		p.result.Findings = append(p.result.Findings, finding)
 	}
+}
+
+func (p *Pass) roomFor(id Fingerprint) *int {
+	if p.Accepted != nil && p.Accepted(id) {
+		return &p.acceptedRoom
+	}
+	return &p.room
 }
 
 func (p *Pass) addKind(kind Kind) {

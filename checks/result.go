@@ -55,7 +55,7 @@ type Result struct {
 	Notes []string `json:"notes,omitempty"`
 
 	// Lacking is set when evidence that the check needs is missing, wholly or in part.
-	Lacking bool `json:"-"`
+	Lacking bool `json:"lacking,omitempty"`
 	// Failures and Flags identify every finding, in input order.
 	Failures Fingerprints `json:"all_failures,omitempty"`
 	Flags    Fingerprints `json:"all_flags,omitempty"`

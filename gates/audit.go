@@ -93,8 +93,8 @@ func (r *run) collect(a *Audit, gate Gate, ran bool) {
 	for _, check := range gate.Checks {
 		result := r.pass(check).Result()
 		// A gate that was not asked for stays out of the report, but never
-		// with a failure that it met or evidence that the profile requires.
-		if !ran && result.Outcome != checks.Failed {
+		// with a finding that it met or evidence that the profile requires.
+		if !ran && result.Count == 0 {
 			if !check.RequiredBy(r.env.Profile.Letter) {
 				continue
 			}

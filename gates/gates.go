@@ -38,7 +38,7 @@ func All() []Gate {
 
 // Find returns the check with this id.
 func Find(id string) (checks.Check, bool) {
-	for _, gate := range All() {
+	for _, gate := range Catalog() {
 		if i := slices.IndexFunc(gate.Checks, func(c checks.Check) bool { return c.ID == id }); i >= 0 {
 			return gate.Checks[i], true
 		}

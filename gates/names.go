@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/secrets"
 )
 
 // longestName bounds a shown name, in bytes. The audited party chooses its ids.
@@ -19,7 +21,7 @@ func (r *run) nameFilter() func(string) string {
 
 // Mask returns a name as a report shows it: without secrets, and of bounded length.
 func Mask(name string) string {
-	if len(name) > longestName {
+	if name = secrets.Mask(name); len(name) > longestName {
 		return strings.ToValidUTF8(name[:longestName], "") + "…"
 	}
 	return name

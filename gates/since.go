@@ -15,6 +15,29 @@ func (o open) without(accepted func(checks.Fingerprint) bool) open {
 	return open{slices.DeleteFunc(slices.Clone(o.failures), accepted), slices.DeleteFunc(slices.Clone(o.flags), accepted)}
 }
 
+// accepted returns a test for the fingerprints that --since or an exception
+// names. It decides only which findings are spelled out, never the verdict.
+func (r *run) accepted() func(checks.Fingerprint) bool {
+	var ids checks.Fingerprints
+	for _, result := range r.options.Since {
+		ids = append(append(ids, result.Failures...), result.Flags...)
+	}
+	for _, e := range r.config.Exceptions {
+		var id checks.Fingerprint
+		if id.UnmarshalText([]byte(e.Fingerprint)) == nil {
+			ids = append(ids, id)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	slices.Sort(ids)
+	return func(id checks.Fingerprint) bool {
+		_, found := slices.BinarySearch(ids, id)
+		return found
+	}
+}
+
 // applySince takes what the earlier report had out of remaining. A write to
 // the audited tree is never old news, so gate read-only is left as it is.
 func (r *run) applySince(results []checks.Result, remaining []open) {

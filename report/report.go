@@ -8,6 +8,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/gates"
+	"github.com/wayaudit/wayaudit/internal/version"
 )
 
 // Version is the version of the report's JSON form.
@@ -21,18 +22,23 @@ const (
 
 // Report is the standard's §3.5 report, plus what makes it verifiable.
 type Report struct {
-	Version         int              `json:"report_version"`
-	Verdict         string           `json:"verdict"`
-	RedBecause      []string         `json:"red_because,omitempty"`
-	StandardVersion string           `json:"standard_version"`
-	Config          gates.Settings   `json:"config"`
-	TestScenarios   []Scenario       `json:"test_scenarios"`
-	Evidence        []gates.Evidence `json:"evidence"`
-	Results         Results          `json:"results"`
-	Exceptions      []struct{}       `json:"exceptions"`
-	ResidualRisks   []Risk           `json:"residual_risks"`
-	RemediationPlan []Remedy         `json:"remediation_plan"`
-	J3Guard         []struct{}       `json:"j3_guard"`
+	Version    int      `json:"report_version"`
+	Verdict    string   `json:"verdict"`
+	RedBecause []string `json:"red_because,omitempty"`
+	// Summary says how much was checked, and what the verdict rests on.
+	Summary string `json:"summary"`
+	// Conformance is set only by a run with a profile.
+	Conformance     string            `json:"conformance,omitempty"`
+	Tool            string            `json:"tool"`
+	StandardVersion string            `json:"standard_version"`
+	Config          gates.Settings    `json:"config"`
+	TestScenarios   []Scenario        `json:"test_scenarios"`
+	Evidence        []gates.Evidence  `json:"evidence"`
+	Results         Results           `json:"results"`
+	Exceptions      []gates.Exception `json:"exceptions"`
+	ResidualRisks   []Risk            `json:"residual_risks"`
+	RemediationPlan []Remedy          `json:"remediation_plan"`
+	J3Guard         []gates.Guard     `json:"j3_guard"`
 }
 
 // Scenario is a gate that examined something.
@@ -43,10 +49,13 @@ type Scenario struct {
 
 // Results holds what was found and measured.
 type Results struct {
-	Gates       []gates.Summary `json:"gates"`
-	Checks      []checks.Result `json:"checks"`
-	Metrics     []checks.Metric `json:"metrics"`
-	Limitations []string        `json:"limitations"`
+	Gates       []gates.Summary    `json:"gates"`
+	Principles  []Coverage         `json:"principles"`
+	Deletion    []Coverage         `json:"deletion_levels"`
+	Checks      []checks.Result    `json:"checks"`
+	Metrics     []checks.Metric    `json:"metrics"`
+	Fields      []gates.FieldTable `json:"fields,omitempty"`
+	Limitations []string           `json:"limitations"`
 }
 
 // Risk is something that the audit leaves open.
@@ -56,6 +65,8 @@ type Risk struct {
 	Clause  string         `json:"clause,omitempty"`
 	Outcome checks.Outcome `json:"outcome"`
 	Reason  string         `json:"reason"`
+	// Required is set when the profile is not met without the missing evidence.
+	Required bool `json:"required,omitempty"`
 }
 
 // Remedy is one step of the remediation plan.
@@ -71,18 +82,21 @@ type Remedy struct {
 // New builds the report of an audit.
 func New(a *gates.Audit) *Report {
 	r := &Report{
-		Version: Version, Verdict: Green, RedBecause: a.RedBecause,
+		Version: Version, Verdict: Green, RedBecause: a.RedBecause, Tool: "wayaudit " + version.String(),
 		StandardVersion: a.Standard.Label(), Config: a.Settings, Evidence: a.Evidence,
-		Results:       Results{Gates: a.Gates, Checks: a.Results, Metrics: []checks.Metric{}, Limitations: []string{}},
-		TestScenarios: []Scenario{}, Exceptions: []struct{}{}, J3Guard: []struct{}{},
-		ResidualRisks: risks(a), RemediationPlan: plan(a.Results),
+		Results: Results{
+			Gates: a.Gates, Principles: principles(a), Deletion: deletionLevels(a), Checks: a.Results,
+			Metrics: []checks.Metric{}, Fields: a.Exports, Limitations: []string{},
+		},
+		TestScenarios: []Scenario{}, ResidualRisks: risks(a), RemediationPlan: plan(a.Results),
+		Exceptions: append([]gates.Exception{}, a.Exceptions...), J3Guard: append([]gates.Guard{}, a.Guards...),
 	}
 	if len(a.RedBecause) > 0 {
 		r.Verdict = Red
 	}
-	for i, gate := range gates.All() {
-		if a.Gates[i].Checked() {
-			r.TestScenarios = append(r.TestScenarios, Scenario{gate.Name, gate.Title})
+	for _, gate := range a.Gates {
+		if gate.Checked() {
+			r.TestScenarios = append(r.TestScenarios, Scenario{gate.Name, gateTitle(gate.Name)})
 		}
 	}
 	for _, result := range a.Results {
@@ -93,8 +107,11 @@ func New(a *gates.Audit) *Report {
 			}
 		}
 	}
+	r.Summary, r.Conformance = summary(r), conformance(r)
 	return r
 }
+
+const leftOut = "the gate was left out by --gate"
 
 func risks(a *gates.Audit) []Risk {
 	risks := []Risk{}
@@ -104,12 +121,13 @@ func risks(a *gates.Audit) []Risk {
 			if result.Outcome == checks.Inconclusive {
 				outcome = checks.Inconclusive
 			}
-			risks = append(risks, Risk{result.ID, result.Gate, result.Clause, outcome, result.Reason})
+			required := result.Lacking && describe(result).RequiredBy(a.Settings.Profile)
+			risks = append(risks, Risk{result.ID, result.Gate, result.Clause, outcome, result.Reason, required})
 		}
 	}
 	for _, gate := range a.Gates {
 		if !slices.ContainsFunc(a.Results, func(r checks.Result) bool { return r.Gate == gate.Name }) {
-			risks = append(risks, Risk{Gate: gate.Name, Outcome: checks.NotChecked, Reason: "the gate was left out by --gate"})
+			risks = append(risks, Risk{Gate: gate.Name, Outcome: checks.NotChecked, Reason: leftOut})
 		}
 	}
 	return risks
@@ -118,7 +136,8 @@ func risks(a *gates.Audit) []Risk {
 func plan(results []checks.Result) []Remedy {
 	plan := []Remedy{}
 	for _, result := range results {
-		if check, ok := gates.Find(result.ID); ok && result.Outcome == checks.Failed {
+		if result.Outcome == checks.Failed {
+			check := describe(result)
 			plan = append(plan, Remedy{0, check.ID, check.Clause, check.Criticality, result.Count, check.Remedy})
 		}
 	}
@@ -128,4 +147,21 @@ func plan(results []checks.Result) []Remedy {
 		plan[i].Priority = i + 1
 	}
 	return plan
+}
+
+// describe returns the check behind a result. A report from another version may name one that is gone.
+func describe(result checks.Result) checks.Check {
+	if check, ok := gates.Find(result.ID); ok {
+		return check
+	}
+	return checks.Check{ID: result.ID, Clause: result.Clause}
+}
+
+func gateTitle(name string) string {
+	for _, gate := range gates.Catalog() {
+		if gate.Name == name {
+			return gate.Title
+		}
+	}
+	return ""
 }

@@ -3,29 +3,187 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/gates"
 )
 
-// WriteText writes the report for a terminal.
+// notesShown is how many notes of one check a document spells out.
+const notesShown = 100
+
+// WriteText writes the report for a terminal. A green audit of the git index is one line.
 func WriteText(w io.Writer, r *Report) error {
-	var b strings.Builder
-	fmt.Fprintln(&b, r.Verdict)
-	for _, gate := range r.Results.Gates {
-		fmt.Fprintf(&b, "  %-14s %s\n", gate.Outcome, gate.Name)
+	t := newTerminal(w)
+	verdict := t.toned(r.tone(), r.Verdict)
+	if r.Config.Staged && r.Verdict == Green {
+		var flagged []string
+		for _, e := range r.entries() {
+			if e.Count > e.Excepted+e.Known {
+				flagged = append(flagged, e.ID)
+			}
+		}
+		t.linef("%s  %s", verdict, Plain(join("; flagged: ", r.Summary, strings.Join(flagged, ", "))))
+		return t.writeTo(w)
 	}
+	t.linef("%s  %s", verdict, Plain(r.Summary))
+	for _, reason := range r.RedBecause {
+		t.linef("  %s", Plain(reason))
+	}
+	if r.Conformance != "" {
+		t.linef("  %s", Plain(r.Conformance))
+	}
+	t.linef("")
+	t.gates(r)
+	for _, e := range r.entries() {
+		t.entry(e)
+	}
+	t.metrics(r)
+	t.deletion(r)
+	for _, table := range r.Results.Fields {
+		t.fields(table)
+	}
+	t.exceptions(r)
+	t.guards(r)
+	t.notes(r)
+	t.risks(r)
+	var limitations [][]string
+	for _, limitation := range r.Results.Limitations {
+		limitations = append(limitations, []string{Plain(limitation)})
+	}
+	t.section("Limitations", limitations)
+	return t.writeTo(w)
+}
+
+func (r *Report) tone() checks.Outcome {
+	if r.Verdict == Green {
+		return checks.Passed
+	}
+	return checks.Failed
+}
+
+func (t *terminal) gates(r *Report) {
+	var rows [][]string
+	for _, gate := range r.gateViews() {
+		detail := t.faint(gate.Detail)
+		if gate.Outcome.Checked() {
+			detail = Plain(gate.Title) + " " + t.faint("("+gate.Detail+")")
+		}
+		rows = append(rows, []string{t.toned(gate.Outcome, gate.Label), Plain(gate.Name), detail})
+		for _, statement := range gate.Statements {
+			rows = append(rows, []string{"", "", Plain(statement)})
+		}
+	}
+	t.columns(rows)
+}
+
+func (t *terminal) entry(e entry) {
+	t.linef("\n%s %s (%s): %s", t.toned(e.Outcome, strings.ToUpper(e.Label())), t.bold(e.ID), Plain(e.Clause), Plain(e.Check.Title))
+	t.linef("  %s", t.faint(e.Tally()))
+	for _, g := range e.Groups {
+		indent := "  "
+		if g.Kind != "" && g.Count > 1 {
+			t.linef("  %s: %s", t.bold(g.Kind), plural(g.Count, "finding"))
+			indent = "    "
+		}
+		for _, f := range g.Findings {
+			t.linef("%s%s %s", indent, Plain(line(f)), t.faint("["+join(", ", e.Remarks(f), f.Fingerprint.String())+"]"))
+		}
+		if g.More > 0 {
+			t.linef("%s%s", indent, t.faint(fmt.Sprintf("and %d more; --all-findings lists them", g.More)))
+		}
+	}
+	t.linef("  %s %s", t.bold("fix:"), Plain(e.Check.Remedy))
+}
+
+func (t *terminal) metrics(r *Report) {
+	var rows [][]string
+	for _, m := range r.metricViews() {
+		bounds := join(", ", when(m.Gate != nil, "gate "+m.GateText), when(m.Target != nil, "target "+m.TargetText))
+		rows = append(rows, []string{t.toned(m.Outcome, m.Label), Plain(m.Name), t.bold(m.Shown), Plain(bounds), t.faint(m.Sample() + "; " + m.Definition)})
+	}
+	t.section("Metrics", rows)
+}
+
+// deletion is left out where the gate's own line says it all.
+func (t *terminal) deletion(r *Report) {
+	if !slices.ContainsFunc(r.Results.Deletion, func(l Coverage) bool { return l.Required || l.Outcome.Checked() }) {
+		return
+	}
+	var rows [][]string
+	for _, level := range r.Results.Deletion {
+		rows = append(rows, []string{t.toned(level.Outcome, word(level.Outcome)), Plain(level.ID), Plain(level.Name) + " " + t.faint("("+extent(level)+")")})
+	}
+	t.section("Deletion levels", rows)
+}
+
+func (t *terminal) fields(table gates.FieldTable) {
+	var rows [][]string
+	for _, row := range fieldRows(table) {
+		rows = append(rows, []string{t.toned(row[0].Tone, row[0].Text), Plain(row[1].Text)})
+	}
+	t.section(fieldsTitle(table), rows)
+}
+
+func (t *terminal) exceptions(r *Report) {
+	var rows [][]string
+	for _, e := range r.Exceptions {
+		terms := join(", ", when(e.Owner != "", "owner "+e.Owner), when(e.Expires != "", "expires "+e.Expires), effect(e))
+		rows = append(rows, []string{t.toned(exceptionTone(e), string(e.Status)), Plain(excepts(e)), Plain(e.Reason) + " " + t.faint("("+terms+")")})
+	}
+	t.section("Exceptions", rows)
+}
+
+func (t *terminal) guards(r *Report) {
+	var rows [][]string
+	for _, g := range r.J3Guard {
+		rows = append(rows, []string{t.toned(guardTone(g), g.Status), Plain(g.Remediation), Plain(g.Test)})
+	}
+	t.section("Regression guards (J3)", rows)
+}
+
+func (t *terminal) notes(r *Report) {
+	var rows [][]string
 	for _, result := range r.Results.Checks {
-		if result.Count > 0 || result.Outcome == checks.Inconclusive {
-			fmt.Fprintf(&b, "%s %s (%s) %s\n", strings.ToUpper(string(result.Outcome)), result.ID, result.Clause, result.Reason)
+		if len(result.Notes) > 0 {
+			rows = append(rows, []string{t.faint(result.ID)})
 		}
-		for _, f := range result.Findings {
-			fmt.Fprintf(&b, "  %s:%d: %s: %s\n", f.Path, f.Line, f.Subject, f.Message)
-		}
-		for _, statement := range result.Statements {
-			fmt.Fprintln(&b, statement)
+		for _, note := range notes(result, r.Config.AllFindings) {
+			rows = append(rows, []string{"  " + Plain(note)})
 		}
 	}
-	_, err := io.WriteString(w, b.String())
-	return err
+	t.section("Notes", rows)
+}
+
+func notes(result checks.Result, all bool) []string {
+	if all || len(result.Notes) <= notesShown {
+		return result.Notes
+	}
+	return append(result.Notes[:notesShown:notesShown], fmt.Sprintf("and %d more; --all-findings lists them", len(result.Notes)-notesShown))
+}
+
+// risks is brief. A gate without evidence has said so on its own line, and a
+// check that found nothing of its kind leaves the user nothing to do.
+func (t *terminal) risks(r *Report) {
+	var inconclusive, unchecked [][]string
+	for _, g := range r.riskGroups() {
+		names := g.Checks[0]
+		if len(g.Checks) > 1 {
+			names += fmt.Sprintf(" and %d more", len(g.Checks)-1)
+		}
+		gateChecked := slices.ContainsFunc(r.TestScenarios, func(s Scenario) bool { return s.Gate == g.Gate })
+		lacking := slices.ContainsFunc(r.Results.Checks, func(c checks.Result) bool { return c.Lacking && slices.Contains(g.Checks, c.ID) })
+		row := []string{Plain(g.Gate), Plain(g.Reason) + " " + t.faint("("+join("; ", names, when(g.Required, "required"))+")")}
+		switch {
+		case g.Outcome == checks.Inconclusive:
+			inconclusive = append(inconclusive, row)
+		case g.Required || gateChecked && lacking:
+			unchecked = append(unchecked, row)
+		}
+	}
+	t.section("Inconclusive", inconclusive)
+	if open := len(r.ResidualRisks); open > 0 {
+		t.section("Not checked", append(unchecked, []string{t.faint(plural(open, "residual risk") + " in all; --format json, html or markdown lists each")}))
+	}
 }

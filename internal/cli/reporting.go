@@ -1,40 +1,175 @@
 package cli
 
 import (
+	"cmp"
+	"crypto/ed25519"
+	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/wayaudit/wayaudit/gates"
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/suggest"
 	"github.com/wayaudit/wayaudit/report"
 )
 
+var formats = []string{"text", "json", "html", "markdown", "sarif", "junit", "github", "dsse"}
+
 // reporting holds the flags that shape the report.
 type reporting struct {
-	format string
+	format, since, sign string
+
+	cmd *cobra.Command
+	dir string
+	key ed25519.PrivateKey
+	// signed is the format that is written as an envelope, if any.
+	signed string
 }
 
 func (f *reporting) addFlags(cmd *cobra.Command, o *gates.Options) {
+	f.cmd = cmd
 	flags := cmd.Flags()
-	flags.StringVar(&f.format, "format", "text", "`FORMAT` of the report on stdout")
+	flags.StringVar(&f.format, "format", "text", "`FORMAT` on stdout: "+strings.Join(formats, ", "))
+	flags.StringVar(&f.since, "since", "", "fail only on findings that the earlier JSON `REPORT` lacks")
+	flags.StringVar(&f.sign, "sign", "", "write the JSON report as a DSSE envelope, signed with the Ed25519 PEM `KEY`")
+	flags.BoolVar(&o.NoExceptions, "no-exceptions", false, "disregard all of the config's exceptions")
+	flags.BoolVar(&o.Redact, "redact", false, "replace every id and path from the audited system with a hash")
 	flags.BoolVar(&o.AllFindings, "all-findings", false, "list every finding, not the first 100 of each check")
+	completeAuditFlags(cmd)
 }
 
 // prepare checks the flags and reads the files that they name, before the audit starts.
-func (f *reporting) prepare(*gates.Options) error { return checkFormat(f.format) }
+func (f *reporting) prepare(o *gates.Options) error {
+	f.dir = cmp.Or(o.Dir, ".")
+	if err := checkFormat(f.format); err != nil {
+		return err
+	}
+	// An empty value is an unset shell variable, and must not pass for no flag.
+	if f.cmd.Flags().Changed("since") {
+		earlier, err := readReport(f.since)
+		if err != nil {
+			return fmt.Errorf("--since: %w", err)
+		}
+		o.Since = earlier.Results.Checks
+	}
+	return f.prepareSigning()
+}
+
+// prepareSigning decides where the envelope goes: where dsse was asked for, or
+// else in place of the JSON report, or else to stdout.
+func (f *reporting) prepareSigning() (err error) {
+	flags := f.cmd.Flags()
+	outputs, _ := flags.GetStringArray("output")
+	asked := func(format string) bool {
+		return f.format == format || slices.ContainsFunc(outputs, func(o string) bool { return strings.HasPrefix(o, format+"=") })
+	}
+	switch signing := flags.Changed("sign"); {
+	case !signing && asked("dsse"):
+		return errors.New("format dsse needs --sign KEY")
+	case !signing:
+		return nil
+	case asked("dsse"):
+		f.signed = "dsse"
+	case asked("json"):
+		f.signed = "json"
+	case flags.Changed("format"):
+		return fmt.Errorf("--sign cannot sign format %s; add --output dsse=PATH", f.format)
+	default:
+		f.format, f.signed = "dsse", "dsse"
+	}
+	f.key, err = readPrivateKey(f.sign)
+	return err
+}
 
 func checkFormat(format string) error {
-	if format != "text" && format != "json" {
-		return fmt.Errorf("unknown format %q; use text or json", format)
+	if !slices.Contains(formats, format) {
+		return fmt.Errorf("unknown format %q; %s", format, suggest.Hint(format, formats))
 	}
 	return nil
 }
 
 // write renders the report in one format.
 func (f *reporting) write(w io.Writer, format string, r *report.Report) error {
-	if format == "json" {
+	switch format {
+	case f.signed:
+		return report.WriteSigned(w, r, f.key)
+	case "json":
 		return report.WriteJSON(w, r)
+	case "html":
+		return report.WriteHTML(w, r)
+	case "markdown":
+		return report.WriteMarkdown(w, r)
+	case "sarif":
+		return report.WriteSARIF(w, r, f.locate)
+	case "junit":
+		return report.WriteJUnit(w, r)
+	case "github":
+		return report.WriteGitHub(w, r, f.locate)
 	}
 	return report.WriteText(w, r)
+}
+
+// locate is a [report.Locator]. A finding's path starts at DIR or, if a flag
+// gave it, at the working directory. A CI job runs in the repository's root.
+func (f *reporting) locate(path string) string {
+	if path == "" {
+		return ""
+	}
+	for _, file := range []string{filepath.Join(f.dir, path), path} {
+		if info, err := os.Lstat(file); err != nil || info.IsDir() {
+			continue
+		}
+		for _, root := range []string{".", f.dir} {
+			if rel, inside := below(root, file); inside {
+				return rel
+			}
+		}
+	}
+	return ""
+}
+
+// below returns the path of file from root, if it lies there.
+func below(root, file string) (string, bool) {
+	root, rootErr := filepath.Abs(root)
+	file, fileErr := filepath.Abs(file)
+	rel, err := filepath.Rel(root, file)
+	return filepath.ToSlash(rel), errors.Join(rootErr, fileErr, err) == nil && filepath.IsLocal(rel)
+}
+
+func readReport(path string) (*report.Report, error) {
+	data, err := readText("report", path)
+	if err != nil {
+		return nil, err
+	}
+	r, err := report.Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("read report %s: %w", path, err)
+	}
+	return r, nil
+}
+
+// maxReport bounds a report that is read back, in bytes.
+const maxReport = 1 << 30
+
+// readText reads a report or a key, which may have passed through a shell that writes UTF-16.
+func readText(kind, path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("read %s %q: %w", kind, path, errors.Unwrap(err))
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(evidence.Text(file), maxReport+1))
+	if len(data) > maxReport {
+		err = fmt.Errorf("larger than the limit of %d MiB", maxReport>>20)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read %s %s: %w", kind, path, err)
+	}
+	return data, nil
 }
