@@ -1,0 +1,169 @@
+package residue
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/postgres"
+	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
+)
+
+// Blocks overlap by a page, so that no piece and no PostgreSQL row falls between two.
+const (
+	blockSize = 512 << 10
+	overlap   = postgres.PageSize
+)
+
+// file is a file on disk, or a member of one.
+type file struct {
+	path, member string
+	// fsys and name, if set, open it again for random access.
+	fsys      fs.FS
+	name      string
+	depth     int
+	allowance *allowance
+	// medium is set from the start for what lies within another file.
+	medium Medium
+
+	// These belong to the merges.
+	tally
+	// blocks counts the blocks, and noise those that look random.
+	blocks, noise int
+}
+
+// blocks scans the bytes of a file, and names its format.
+func (s *scan) blocks(f *file, r *bufio.Reader) (format string, err error) {
+	head, _ := r.Peek(16)
+	isSQLite, packer := sqlitefile.Is(head), packedBy(head)
+	var from io.Reader = r
+	if isSQLite && f.fsys == nil {
+		copied, err := s.spool(f)
+		if err != nil {
+			return "", err
+		}
+		defer copied.Close()
+		from = io.TeeReader(r, copied)
+	}
+	medium := mediumByName(cmp.Or(f.member, f.path))
+	var carried []byte
+	for offset := int64(0); err == nil; offset += blockSize - overlap {
+		buffer := s.buffers.Get().(*[blockSize]byte)
+		kept := copy(buffer[:], carried)
+		var n int
+		n, err = fill(from, buffer[kept:])
+		data := buffer[:kept+n]
+		carried = append(carried[:0], data[max(len(data)-overlap, 0):]...)
+		if medium == File && !isSQLite {
+			medium = mediumByPages(data)
+		}
+		isPostgres := medium == Postgres || medium == PostgresWAL
+		if err := s.emit(func(w *worker) func() {
+			defer s.buffers.Put(buffer)
+			seen, noisy := new(sightings), !isSQLite && !isPostgres && looksRandom(data)
+			w.block(seen, data, offset, isPostgres)
+			return func() {
+				f.add(s.deleted, seen)
+				if f.blocks++; noisy {
+					f.noise++
+				}
+				s.result.Bytes += int64(n)
+			}
+		}); err != nil {
+			return "", err
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	// What was read before an error still counts.
+	if isSQLite {
+		return "sqlite", cmp.Or(s.emit(s.database(f)), err)
+	}
+	return medium.format(), cmp.Or(s.emit(func(*worker) func() {
+		return func() {
+			if packer != "" || 2*f.noise >= f.blocks && f.noise > 0 {
+				s.result.Limits = append(s.result.Limits, Limit{f.path, f.member, cmp.Or(packer, "looks compressed or encrypted"), false})
+			}
+			s.report(f, medium, s.hits(f))
+		}
+	}), err)
+}
+
+// fill is io.ReadFull, except that it leaves io.ErrUnexpectedEOF to mean an archive that is cut short.
+func fill(r io.Reader, buffer []byte) (n int, err error) {
+	for n < len(buffer) && err == nil {
+		var got int
+		got, err = r.Read(buffer[n:])
+		n += got
+	}
+	return n, err
+}
+
+// spool makes the file to which a database is copied as it streams by.
+func (s *scan) spool(f *file) (copied *os.File, err error) {
+	if s.scratch == "" {
+		if s.scratch, err = os.MkdirTemp("", "wayaudit-scan-"); err != nil {
+			return nil, err
+		}
+	}
+	if copied, err = os.CreateTemp(s.scratch, "*.db"); err == nil {
+		f.fsys, f.name = os.DirFS(s.scratch), filepath.Base(copied.Name())
+	}
+	return copied, err
+}
+
+func (s *scan) hits(f *file) []located {
+	if f.windows == nil {
+		return nil
+	}
+	return append(f.textHits(s.deleted.texts), f.vectorHits(s.deleted.vectors)...)
+}
+
+func (s *scan) report(f *file, medium Medium, hits []located) {
+	s.result.Files++
+	for _, hit := range hits {
+		hit.Path, hit.Member, hit.Medium = f.path, f.member, cmp.Or(f.medium, medium)
+		s.result.Hits = append(s.result.Hits, hit.Hit)
+	}
+}
+
+// packedBy gives the reason for which a file that starts with head cannot be searched, if there is one.
+func packedBy(head []byte) string {
+	for _, known := range [...]struct{ magic, name string }{
+		{"PK\x03\x04", "zip"}, {"\xfd7zXZ\x00", "xz"}, {"BZh91AY", "bzip2"}, {"\x04\x22\x4d\x18", "LZ4"}, {"7z\xbc\xaf\x27\x1c", "7z"},
+		{"\xff\x06\x00\x00sNaPpY", "Snappy"}, {"PGDMP", "pg_dump"}, {"PAR1", "Parquet"}, {"PACK\x00", "a git pack"},
+		{"Salted__", "OpenSSL"}, {"age-encryption.", "age"}, {"-----BEGIN PGP M", "PGP"}, {"-----BEGIN AGE ", "age"},
+	} {
+		if bytes.HasPrefix(head, []byte(known.magic)) {
+			return "is compressed or encrypted (" + known.name + ")"
+		}
+	}
+	return ""
+}
+
+// looksRandom reports whether the start of a block has the entropy of compressed or encrypted data. Floats have less.
+func looksRandom(data []byte) bool {
+	const least, most = 256, 8192
+	if data = data[:min(len(data), most)]; len(data) < least {
+		return false
+	}
+	var counts [256]int
+	for _, c := range data {
+		counts[c]++
+	}
+	var entropy float64
+	for _, count := range counts {
+		if p := float64(count) / float64(len(data)); count > 0 {
+			entropy -= p * math.Log2(p)
+		}
+	}
+	// A small sample falls short of its source's entropy by about 200 bits in all.
+	return entropy > 7.85-220/float64(len(data))
+}

@@ -1,0 +1,98 @@
+package residue
+
+import (
+	"bytes"
+	"encoding/binary"
+	"iter"
+	"math/bits"
+	"unicode/utf16"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/postgres"
+)
+
+// A piece of text is a window of narrow bytes, or of wide bytes in UTF-16. A
+// text that is shorter than a window is matched whole.
+const (
+	narrow = 32
+	wide   = 64
+	// MinText is the size in bytes under which a text is too short to tell apart.
+	MinText = 12
+	// long is the size from which PostgreSQL may cut a text into compressed chunks, and windows are spaced out.
+	long = 1024
+)
+
+// The encodings that a hit can name.
+const (
+	plain      = "UTF-8"
+	lowerCased = "lower-cased"
+	escaped    = "JSON-escaped"
+	utf16LE    = "UTF-16LE"
+	utf16BE    = "UTF-16BE"
+	pglz       = "pglz-compressed"
+	trigrams   = "rebuilt from FTS5 trigram postings"
+)
+
+// form is a text in one encoding, cut into windows.
+type form struct {
+	encoding          string
+	size, width, step int
+}
+
+func newForm(encoding string, size, width, step int) form {
+	return form{encoding, size, min(width, size), step}
+}
+
+// starts yields the offset of each window. The last one ends with the form.
+func (f form) starts() iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for i, last := 0, f.size-f.width; yield(i, min(i*f.step, last)) && i*f.step < last; {
+			i++
+		}
+	}
+}
+
+// forms yields the spellings of a text, those in UTF-8 first. JSON escapes are
+// not among them: the scan undoes those in the file, whichever way they are spelled.
+func forms(text string) iter.Seq2[form, []byte] {
+	return func(yield func(form, []byte) bool) {
+		if len(text) < MinText {
+			return
+		}
+		raw, step := []byte(text), min(1+len(text)/long*4, 16)
+		if !yield(newForm(plain, len(raw), narrow, step), raw) {
+			return
+		}
+		if lower := bytes.ToLower(raw); len(lower) >= MinText && hashWindow(lower) != hashWindow(raw) &&
+			!yield(newForm(lowerCased, len(lower), narrow, step), lower) {
+			return
+		}
+		units := utf16.Encode([]rune(text))
+		spell := func(encoding string, order binary.AppendByteOrder) bool {
+			data := make([]byte, 0, 2*len(units))
+			for _, unit := range units {
+				data = order.AppendUint16(data, unit)
+			}
+			return len(data) < MinText || yield(newForm(encoding, len(data), wide, max(8, 2*step)), data)
+		}
+		if !spell(utf16LE, binary.LittleEndian) || !spell(utf16BE, binary.BigEndian) || len(text) < long {
+			return
+		}
+		for _, stream := range postgres.Compressions(raw) {
+			// PostgreSQL keeps a value as it is unless that saves a quarter.
+			if len(stream) >= wide && len(stream) < len(raw)*4/5 && !yield(newForm(pglz, len(stream), wide, 32), stream) {
+				return
+			}
+		}
+	}
+}
+
+// monotonous reports whether a window has too few different bytes to mean anything, as padding and rules have.
+func monotonous(window []byte) bool {
+	var seen uint64
+	for _, c := range window {
+		if seen |= 1 << (c&31 | c>>1&32); bits.OnesCount64(seen) > 3 {
+			return false
+		}
+	}
+	return true
+}

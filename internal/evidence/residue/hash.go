@@ -1,0 +1,49 @@
+package residue
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+var le = binary.LittleEndian
+
+// fold makes a hash blind to the case of ASCII letters.
+const fold = 0x2020202020202020
+
+func mix(a, b uint64) uint64 {
+	hi, lo := bits.Mul64(a^0xa0761d6478bd642f, b^0xe7037ed1a0b428db)
+	return hi ^ lo
+}
+
+// hash8 and hash16 hash the first so many bytes of b.
+func hash8(b []byte) uint64  { return mix(le.Uint64(b)|fold, 0) }
+func hash16(b []byte) uint64 { return mix(le.Uint64(b)|fold, le.Uint64(b[8:])|fold) }
+
+// hashWindow hashes all of b, which has at least eight bytes.
+func hashWindow(b []byte) uint64 {
+	if len(b) == narrow {
+		return mix(hash16(b), hash16(b[16:]))
+	}
+	h := uint64(len(b))
+	for i := 0; i+8 < len(b); i += 8 {
+		h = mix(h, le.Uint64(b[i:])|fold)
+	}
+	return mix(h, le.Uint64(b[len(b)-8:])|fold)
+}
+
+// filter is a Bloom filter whose look-up reads one word.
+type filter struct {
+	words []uint64
+	shift uint
+}
+
+// newFilter makes room for n hashes. Past 16 MiB it lets more false ones through instead of growing.
+func newFilter(n int) filter {
+	size := min(max(bits.Len(uint(n/4)), 10), 21)
+	return filter{make([]uint64, 1<<size), uint(64 - size)}
+}
+
+func pattern(h uint64) uint64 { return 1<<(h>>8&63) | 1<<(h>>16&63) | 1<<(h>>24&63) }
+
+func (f *filter) add(h uint64)      { f.words[h>>(f.shift&63)] |= pattern(h) }
+func (f *filter) has(h uint64) bool { return ^f.words[h>>(f.shift&63)]&pattern(h) == 0 }

@@ -1,0 +1,187 @@
+// Package residue searches a store's files for deleted texts and vectors.
+//
+// Pages split values and indexes transform them, so it looks for pieces, in
+// several encodings, and decodes what hides them. Files are read once, as a
+// stream, on all cores.
+package residue
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/parallel"
+)
+
+// Item is a memory. Either its text or its vector may be empty.
+type Item struct {
+	ID, Text string
+	Vector   []float32
+}
+
+// Kind is the part of an item that was found.
+type Kind string
+
+// The kinds.
+const (
+	Text   Kind = "text"
+	Vector Kind = "vector"
+)
+
+// Hit is what one file holds of one deleted item.
+type Hit struct {
+	// Item is an index into the deleted items.
+	Item int
+	Kind Kind
+	// Path is the file on disk, and Member the file or object inside an archive or a repository.
+	Path, Member string
+	// Offset is where the first piece starts in the file or member; negative for text rebuilt from an index.
+	Offset int64
+	// Share is how much was recovered of what tells the item from the survivors.
+	Share float64
+	// Trace marks a piece too small to show that it came from this item.
+	Trace bool
+	// Encodings says how it was written.
+	Encodings []string
+	// Where says what holds it in a SQLite file.
+	Where  []Place
+	Medium Medium
+}
+
+// Limit is a file that the scan could not see through.
+type Limit struct {
+	Path, Member, Reason string
+	// Unread is set where bytes could not be read at all.
+	Unread bool
+}
+
+// Search says how far the search for one kind can be trusted.
+type Search struct {
+	// Indistinct lists the items that are too short, or too like a survivor, to be told apart.
+	Indistinct []int
+	// Controls counts the survivors looked for, and ControlFound says that one turned up.
+	Controls     int
+	ControlFound bool
+}
+
+// Result is what a scan found.
+type Result struct {
+	// Hits is ordered by item, path and member.
+	Hits         []Hit
+	Limits       []Limit
+	Text, Vector Search
+	Files        int
+	Bytes        int64
+}
+
+// DefaultExpansion is the size to which any archive may expand, in bytes. A
+// large one may expand to expansionRatio times its own size.
+const (
+	DefaultExpansion = 1 << 30
+	expansionRatio   = 100
+)
+
+// Scanner looks for one set of deleted items. It serves one goroutine.
+type Scanner struct {
+	// Expansion, if set, replaces DefaultExpansion.
+	Expansion int64
+
+	deleted  index
+	controls []Item
+}
+
+// index finds the texts and the vectors of some items.
+type index struct {
+	texts   *textIndex
+	vectors *vectorIndex
+}
+
+func newIndex(items []Item) index { return index{newTextIndex(items), newVectorIndex(items)} }
+
+// NewScanner prepares the search for the deleted items.
+func NewScanner(deleted []Item) *Scanner { return &Scanner{deleted: newIndex(deleted)} }
+
+// Survivor leaves out of the search the pieces that a surviving record also has.
+func (s *Scanner) Survivor(item Item) {
+	s.deleted.texts.mask(item.Text)
+	s.deleted.vectors.mask(item.Vector)
+}
+
+// Control adds a surviving record that the scan should come across. If it meets
+// none, it may be blind to the way in which the store writes. A few are enough.
+func (s *Scanner) Control(item Item) {
+	s.controls = append(s.controls, Item{Text: item.Text, Vector: slices.Clone(item.Vector)})
+}
+
+// Scan searches every file of the sources. A file that cannot be read is a
+// limit of the result; an archive that expands too far is an error.
+func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result, error) {
+	s.deleted.texts.seal()
+	run := &scan{
+		ctx: ctx, deleted: s.deleted, controls: newIndex(s.controls), expansion: cmp.Or(s.Expansion, DefaultExpansion),
+		buffers: sync.Pool{New: func() any { return new([blockSize]byte) }},
+	}
+	defer func() { _ = os.RemoveAll(run.scratch) }() // an empty name removes nothing
+	err := parallel.Ordered(ctx, func(emit func(job) error) error {
+		run.emit = emit
+		for _, source := range sources {
+			if err := run.source(source); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, func() func(job) func() error {
+		w := &worker{scan: run}
+		return func(j job) func() error {
+			merge := j(w)
+			return func() error { merge(); return nil }
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	r := &run.result
+	r.Text = Search{s.deleted.texts.indistinct(), run.controls.texts.searchable(), run.textControl.Load()}
+	r.Vector = Search{s.deleted.vectors.indistinct(), run.controls.vectors.searchable(), run.vectorControl.Load()}
+	r.Hits = orderHits(r.Hits)
+	slices.SortFunc(r.Limits, func(a, b Limit) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Member, b.Member), cmp.Compare(a.Reason, b.Reason))
+	})
+	r.Limits = slices.Compact(r.Limits)
+	return r, nil
+}
+
+// scan is the state of one call of Scan.
+type scan struct {
+	ctx               context.Context
+	deleted, controls index
+	expansion         int64
+	buffers           sync.Pool
+	// Once a control of a kind is found, the others are no longer looked for.
+	textControl, vectorControl atomic.Bool
+
+	// These belong to the goroutine that reads. scratch is a folder for databases out of archives.
+	emit    func(job) error
+	scratch string
+
+	// result belongs to the merges.
+	result Result
+}
+
+// job runs on any core. The merges that jobs return run one at a time, in order.
+type job func(*worker) (merge func())
+
+// orderHits sorts hits, and keeps of a repository's many objects the one that holds most of an item.
+func orderHits(hits []Hit) []Hit {
+	slices.SortFunc(hits, func(a, b Hit) int {
+		return cmp.Or(cmp.Compare(a.Item, b.Item), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Path, b.Path),
+			cmp.Compare(b.Share, a.Share), cmp.Compare(a.Member, b.Member))
+	})
+	return slices.CompactFunc(hits, func(a, b Hit) bool {
+		return a.Item == b.Item && a.Kind == b.Kind && a.Path == b.Path && (a.Medium == Git || a.Member == b.Member)
+	})
+}

@@ -1,0 +1,138 @@
+package residue
+
+import (
+	"maps"
+	"slices"
+)
+
+// A finding is more than a trace if it has this share of the item, or so much of a long one.
+const (
+	telling           = 0.25
+	tellingBytes      = 256
+	tellingComponents = 64
+)
+
+// tally gathers what one file holds.
+type tally struct {
+	// windows holds the first offset of each window seen.
+	windows map[int32]int64
+	// texts is keyed by a window's owner, and vectors by item.
+	texts   map[int32]*trail
+	vectors map[int]*trail
+}
+
+// trail is where and how one text or vector was seen.
+type trail struct {
+	// offsets has a few places, far enough apart to be in different rows.
+	offsets    []int64
+	encodings  []string
+	components []bool
+}
+
+func trailOf[K comparable](trails map[K]*trail, key K) *trail {
+	if trails[key] == nil {
+		trails[key] = new(trail)
+	}
+	return trails[key]
+}
+
+func (t *trail) add(offset int64, encoding string) {
+	const apart, most = 128, 256
+	n := len(t.offsets)
+	if offset >= 0 && n < most && (n == 0 || max(offset-t.offsets[n-1], t.offsets[n-1]-offset) >= apart) {
+		t.offsets = append(t.offsets, offset)
+	}
+	if !slices.Contains(t.encodings, encoding) {
+		t.encodings = append(t.encodings, encoding)
+	}
+}
+
+func (t *tally) add(x index, seen *sightings) {
+	if t.windows == nil && len(seen.windows)+len(seen.pieces) > 0 {
+		*t = tally{map[int32]int64{}, map[int32]*trail{}, map[int]*trail{}}
+	}
+	for _, s := range seen.windows {
+		if _, known := t.windows[s.window]; !known {
+			t.windows[s.window] = s.offset
+		}
+		trailOf(t.texts, x.texts.owners[s.window]).add(s.offset, s.encoding)
+	}
+	for _, s := range seen.pieces {
+		trail := trailOf(t.vectors, s.item)
+		if s.normalised {
+			s.encoding += ", normalised"
+		}
+		if trail.add(s.offset, s.encoding); trail.components == nil {
+			trail.components = make([]bool, len(x.vectors.vectors[s.item].values))
+		}
+		for i := s.from; i < s.to; i++ {
+			trail.components[i] = true
+		}
+	}
+}
+
+// located is a hit together with the places at which it was seen.
+type located struct {
+	Hit
+	offsets []int64
+}
+
+func (t *tally) textHits(x *textIndex) []located {
+	var own, doubtful []located
+	for i, text := range x.texts {
+		trail := t.texts[int32(i)]
+		if trail == nil && t.texts[common] == nil {
+			continue
+		}
+		r := x.recover(text, t.windows)
+		if r.share == 0 {
+			continue
+		}
+		hit := located{Hit{Kind: Text, Offset: r.first, Share: r.share}, []int64{r.first}}
+		hit.Trace = !r.own || r.share < telling && r.share*float64(len(text.value)) < tellingBytes
+		if trail != nil {
+			hit.offsets = trail.offsets
+		} else {
+			trail = t.texts[common]
+		}
+		hit.Encodings = textEncodings(trail.encodings, r.encoding)
+		for _, hit.Item = range text.items {
+			if r.own {
+				own = append(own, hit)
+			} else if t.texts[common] != nil && r.share >= telling {
+				doubtful = append(doubtful, hit)
+			}
+		}
+	}
+	// Wording that several deleted texts have is worth a word only if none of them accounts for it.
+	if len(own) == 0 {
+		return doubtful
+	}
+	return own
+}
+
+// textEncodings names what was undone to see a text; where nothing was, that is the form it matched.
+func textEncodings(undone []string, form string) []string {
+	names := slices.Clone(undone)
+	if i := slices.Index(names, ""); i >= 0 {
+		names[i] = form
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (t *tally) vectorHits(x *vectorIndex) (hits []located) {
+	for _, item := range slices.Sorted(maps.Keys(t.vectors)) {
+		trail, v := t.vectors[item], x.vectors[item]
+		found := v.telling(func(i int) bool { return trail.components[i] })
+		if found < MinVector {
+			continue
+		}
+		share := float64(found) / float64(v.telling(every))
+		hits = append(hits, located{Hit{
+			Item: item, Kind: Vector, Offset: slices.Min(trail.offsets), Share: share,
+			Trace: share < telling && found < tellingComponents, Encodings: trail.encodings,
+		}, trail.offsets})
+	}
+	return hits
+}

@@ -1,0 +1,135 @@
+package residue
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/sqlitecopy"
+	"github.com/wayaudit/wayaudit/internal/tree"
+)
+
+// source scans a file or a folder. Like everything that the reading goroutine
+// calls, it returns only the errors that end the scan.
+func (s *scan) source(source evidence.Source) error {
+	if !source.IsDir() {
+		return s.loneFile(source)
+	}
+	return fs.WalkDir(source.FS, ".", func(name string, entry fs.DirEntry, err error) error {
+		f := source.File(name)
+		here := &file{path: f.Path}
+		switch {
+		case err != nil:
+			return s.failed(here, err)
+		case entry.IsDir() && entry.Name() == "objects" && isGitDir(source.FS, path.Dir(name)):
+			if err := s.repository(source, path.Dir(name)); err != nil {
+				return err
+			}
+			return fs.SkipDir
+		case entry.IsDir():
+			return nil
+		case entry.Type()&fs.ModeSymlink != 0:
+			// What a link within the store points to is scanned under its own name.
+			if _, err := fs.Stat(source.FS, name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return s.limit(here, "is a link that leads out of the store; name its target with another --store", true)
+			}
+			return nil
+		case !entry.Type().IsRegular():
+			return s.limit(here, "is not a regular file", false)
+		case entry.Name() == ".git":
+			return s.limit(here, "points to a git directory elsewhere; name that with another --store", true)
+		}
+		return s.file(source, f)
+	})
+}
+
+// loneFile scans a file, and with a database its log and its journal.
+func (s *scan) loneFile(source evidence.Source) error {
+	if err := s.file(source, source.File(source.Name)); err != nil || source.FS == nil {
+		return err
+	}
+	for _, suffix := range sqlitecopy.Sidecars {
+		if info, err := fs.Stat(source.FS, source.Name+suffix); err == nil && info.Mode().IsRegular() {
+			sidecar := source.File(source.Name + suffix)
+			sidecar.Path += suffix
+			if err := s.file(source, sidecar); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *scan) file(source evidence.Source, from evidence.File) error {
+	f := &file{path: from.Path, allowance: &allowance{limit: s.expansion}}
+	if source.FS != nil {
+		if info, err := fs.Stat(source.FS, from.Name); err == nil && info.Mode().IsRegular() {
+			f.fsys, f.name = source.FS, from.Name
+			f.allowance.limit = max(s.expansion, expansionRatio*info.Size())
+		}
+	}
+	err := from.Read(func(r *bufio.Reader) (evidence.Content, error) {
+		format, err := s.content(f, r)
+		return evidence.Content{Format: format}, err
+	})
+	return s.failed(f, err)
+}
+
+func isGitDir(fsys fs.FS, dir string) bool {
+	_, headErr := fs.Stat(fsys, path.Join(dir, "HEAD"))
+	_, refsErr := fs.Stat(fsys, path.Join(dir, "refs"))
+	return headErr == nil && (refsErr == nil || path.Base(dir) == ".git")
+}
+
+// repository scans every object of a git directory, reachable or not.
+func (s *scan) repository(source evidence.Source, dir string) error {
+	whole := &file{path: source.File(dir).Path, medium: Git, allowance: &allowance{limit: s.expansion}}
+	if source.OnDisk == "" {
+		return s.limit(whole, "is a git directory that is not on disk", true)
+	}
+	repository, err := tree.OpenRepository(filepath.Join(source.OnDisk, filepath.FromSlash(dir)))
+	if err != nil {
+		return s.failed(whole, err)
+	}
+	defer repository.Close()
+	err = repository.Objects(s.ctx, func(o tree.Object) error {
+		if o.Kind == "tree" {
+			return nil
+		}
+		f := whole.inner(o.Kind + " " + o.ID)
+		f.allowance = &allowance{limit: s.expansion}
+		_, err := s.content(f, bufio.NewReader(f.expand(o)))
+		return s.failed(f, err)
+	})
+	if errors.Is(err, errRefused) {
+		err = fmt.Errorf("read store %s: %w", whole.path, err)
+	}
+	return s.failed(whole, err)
+}
+
+// failed turns an error from reading f into a limit, unless it ends the scan.
+func (s *scan) failed(f *file, err error) error {
+	if err == nil || errors.Is(err, errRefused) {
+		return err
+	}
+	return s.limit(f, "could not be read: "+cause(err), true)
+}
+
+// cause leaves out the wrappings of an error, which repeat the file's name.
+func cause(err error) string {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return err.Error()
+}
+
+// limit notes a limit. Its error is that of a scan which has been cancelled.
+func (s *scan) limit(f *file, reason string, unread bool) error {
+	return s.emit(func(*worker) func() {
+		return func() { s.result.Limits = append(s.result.Limits, Limit{f.path, f.member, reason, unread}) }
+	})
+}

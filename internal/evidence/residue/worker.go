@@ -1,0 +1,92 @@
+package residue
+
+import (
+	"cmp"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/postgres"
+)
+
+// worker searches blocks on one core.
+type worker struct {
+	*scan
+	// unescapers has one for each depth: JSON inside a JSON string is escaped twice.
+	unescapers [2]unescaper
+	numbers    numberReader
+	toast      postgres.Decoder
+}
+
+// sightings is what one job saw.
+type sightings struct {
+	windows []windowSighting
+	pieces  []pieceSighting
+	// common holds the common windows among those seen: they can fill a file, and once is enough.
+	common map[int32]bool
+}
+
+type windowSighting struct {
+	window int32
+	offset int64
+	// encoding is what was undone to see it, if anything.
+	encoding string
+}
+
+type pieceSighting struct {
+	piece
+	offset   int64
+	encoding string
+}
+
+// block searches the bytes that start at offset in a file.
+func (w *worker) block(seen *sightings, data []byte, offset int64, isPostgres bool) {
+	w.text(seen, data, "", 0, func(at, _ int) (int64, bool) { return offset + int64(at), true })
+	w.numbers.find(w.deleted.vectors, data, func(p piece, encoding string) {
+		seen.pieces = append(seen.pieces, pieceSighting{p, offset + int64(p.at), encoding})
+	})
+	if !w.vectorControl.Load() {
+		w.numbers.find(w.controls.vectors, data, func(piece, string) { w.vectorControl.Store(true) })
+	}
+	if isPostgres {
+		w.toast.Values(data, func(start int, value []byte) {
+			w.text(seen, value, pglz, 0, func(int, int) (int64, bool) { return offset + int64(start), true })
+			w.numbers.find(w.deleted.vectors, value, func(p piece, _ string) {
+				seen.pieces = append(seen.pieces, pieceSighting{p, offset + int64(start), pglz})
+			})
+		})
+	}
+}
+
+// text searches data, and then what its escapes decode to. locate gives a
+// window's offset in the file, unless the window was seen before decoding too.
+func (w *worker) text(seen *sightings, data []byte, encoding string, depth int, locate func(at, width int) (int64, bool)) {
+	x := w.deleted.texts
+	x.find(data, func(window int32, at, width int) {
+		owner := x.owners[window]
+		if owner == shared || owner == common && seen.common[window] {
+			return
+		}
+		offset, isNew := locate(at, width)
+		if !isNew {
+			return
+		}
+		if owner == common {
+			if seen.common == nil {
+				seen.common = map[int32]bool{}
+			}
+			seen.common[window] = true
+		}
+		seen.windows = append(seen.windows, windowSighting{window, offset, encoding})
+	})
+	if !w.textControl.Load() {
+		w.controls.texts.find(data, func(int32, int, int) { w.textControl.Store(true) })
+	}
+	if depth == len(w.unescapers) {
+		return
+	}
+	u := &w.unescapers[depth]
+	locateEscaped := func(at, width int) (int64, bool) {
+		start, end := u.offset(at), u.offset(at+width)
+		offset, _ := locate(start, end-start)
+		return offset, end-start != width
+	}
+	u.regions(data, func(text []byte) { w.text(seen, text, cmp.Or(encoding, escaped), depth+1, locateEscaped) })
+}

@@ -1,0 +1,131 @@
+package sqlitefile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Value is one column of a row. A null, or a real number, is the zero Value.
+type Value struct {
+	Int int64
+	// Bytes is a text or a blob. It is valid only during the call that delivers it.
+	Bytes []byte
+}
+
+// String returns a copy of a text.
+func (v Value) String() string { return string(v.Bytes) }
+
+// Has reports whether the database has the table, with all of the columns.
+func (db *DB) Has(table string, columns ...string) bool {
+	_, _, ok := db.find(table, columns)
+	return ok
+}
+
+// find returns a table's root page and the positions of columns in its rows.
+func (db *DB) find(table string, columns []string) (root uint32, positions []int, ok bool) {
+	i := slices.IndexFunc(db.objects, func(o object) bool { return o.name == table && o.root != 0 })
+	if i < 0 {
+		return 0, nil, false
+	}
+	declared := columnNames(db.objects[i].sql)
+	for _, column := range columns {
+		positions = append(positions, slices.Index(declared, column))
+	}
+	return db.objects[i].root, positions, !slices.Contains(positions, -1)
+}
+
+// columnNames returns the first word of each definition in a CREATE TABLE statement.
+func columnNames(sql string) (names []string) {
+	depth, start := 0, 0
+	for i, c := range sql {
+		if depth == 1 && (c == ',' || c == ')') {
+			if words := strings.Fields(sql[start:i]); len(words) > 0 {
+				names = append(names, strings.ToLower(strings.Trim(words[0], "\"'`[]")))
+			}
+			start = i + 1
+		}
+		switch c {
+		case '(':
+			if depth++; depth == 1 {
+				start = i + 1
+			}
+		case ')':
+			depth--
+		}
+	}
+	return names
+}
+
+// Rows hands yield the named columns of each live row of a table, in rowid
+// order. A column that is the rowid's alias reads as null.
+func (db *DB) Rows(table string, columns []string, yield func(rowid int64, values []Value)) error {
+	root, positions, ok := db.find(table, columns)
+	if !ok {
+		return fmt.Errorf("the database has no table %s with the columns %v", table, columns)
+	}
+	var payload []byte
+	values, buf := make([]Value, len(columns)), make([]byte, db.usable)
+	w := db.walker()
+	w.onCell = func(c cell) error {
+		if len(columns) == 0 {
+			yield(c.rowid, nil)
+			return nil
+		}
+		if c.size > maxRow {
+			return fmt.Errorf("a row of %s is larger than the limit of %d MiB", table, maxRow>>20)
+		}
+		payload = append(payload[:0], c.local...)
+		if err := w.spill(c, buf, func(_ uint32, used int) { payload = append(payload, buf[4:4+used]...) }); err != nil {
+			return err
+		}
+		if err := decodeRecord(payload, positions, values); err != nil {
+			return err
+		}
+		yield(c.rowid, values)
+		return nil
+	}
+	return w.walk(root, 0)
+}
+
+// decodeRecord fills values with the fields of a record that stand at positions.
+func decodeRecord(record []byte, positions []int, values []Value) error {
+	clear(values)
+	headerEnd, rest := varint(record)
+	start := len(record) - len(rest)
+	if headerEnd > uint64(len(record)) || int(headerEnd) < start {
+		return errDamaged
+	}
+	types, body := record[start:headerEnd], record[headerEnd:]
+	for position := 0; len(types) > 0; position++ {
+		var serial, size uint64
+		if serial, types = varint(types); serial >= 12 {
+			size = (serial - 12) / 2
+		} else {
+			size = [12]uint64{0, 1, 2, 3, 4, 6, 8, 8}[serial]
+		}
+		if size > uint64(len(body)) {
+			return errDamaged
+		}
+		if i := slices.Index(positions, position); i >= 0 {
+			values[i] = decodeValue(serial, body[:size])
+		}
+		body = body[size:]
+	}
+	return nil
+}
+
+func decodeValue(serial uint64, field []byte) (v Value) {
+	switch {
+	case serial >= 12:
+		v.Bytes = field
+	case serial == 9:
+		v.Int = 1
+	case serial >= 1 && serial <= 6:
+		v.Int = int64(int8(field[0]))
+		for _, c := range field[1:] {
+			v.Int = v.Int<<8 | int64(c)
+		}
+	}
+	return v
+}
