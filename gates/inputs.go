@@ -15,12 +15,9 @@ import (
 )
 
 func (r *run) openTree() error {
-	dir := r.options.Dir
+	dir := r.options.treeDir()
 	if dir == "" {
-		if _, err := os.Stat(config.FileName); err != nil && r.options.namesEvidence() {
-			return nil
-		}
-		dir = "."
+		return nil
 	}
 	info, err := os.Stat(dir)
 	switch {
@@ -29,7 +26,11 @@ func (r *run) openTree() error {
 	case err == nil && !info.IsDir():
 		return fmt.Errorf("%s is a file, but DIR is the folder to audit; for an export write --export %[1]s, once for each file", dir)
 	}
-	if r.tree, err = tree.Open(dir); err != nil {
+	open := tree.Open
+	if r.options.Staged {
+		open = tree.OpenStaged
+	}
+	if r.tree, err = open(dir); err != nil {
 		return fmt.Errorf("open %s: %w", dir, err)
 	}
 	return nil
@@ -48,7 +49,7 @@ func (r *run) loadConfig() error {
 		}
 		r.configDir = "."
 	case inside:
-		source, err = r.treeSource("config", name)
+		source, err = r.flaggedSource("config", r.options.Config)
 		r.configDir = path.Dir(name)
 	default:
 		source, err = r.diskSource("config", r.options.Config)
@@ -69,13 +70,20 @@ func (r *run) loadConfig() error {
 func (r *run) loadStandard() (*standard.Standard, error) {
 	switch {
 	case r.options.Standard != "":
-		return standard.Load(r.options.Standard)
+		return r.standardAt(r.options.Standard)
 	case r.config.Standard == "":
 		return standard.Embedded(), nil
 	case !r.trusted:
 		return nil, fmt.Errorf("%s: the audited tree may not choose the standard that it is judged by; pass --standard", r.configPath)
 	}
-	return standard.Load(r.besideConfig(r.config.Standard))
+	return r.standardAt(r.besideConfig(r.config.Standard))
+}
+
+func (r *run) standardAt(name string) (*standard.Standard, error) {
+	if err := r.watch("standard", name); err != nil {
+		return nil, err
+	}
+	return standard.Load(name)
 }
 
 func (r *run) findEvidence() (err error) {
@@ -117,7 +125,7 @@ func (r *run) flagged(kind string, paths []string) ([]evidence.Source, error) {
 			sources, r.stdinUsed = append(sources, r.ledger.Stdin(kind, r.options.Stdin)), true
 			continue
 		}
-		source, err := r.diskSource(kind, name)
+		source, err := r.flaggedSource(kind, name)
 		if err != nil {
 			return nil, err
 		}
@@ -126,7 +134,23 @@ func (r *run) flagged(kind string, paths []string) ([]evidence.Source, error) {
 	return sources, nil
 }
 
-// configured returns the sources that the config names, skipping empty names.
+// flaggedSource returns a path that the auditor named. Under --staged it is the
+// staged version, if the index has one.
+func (r *run) flaggedSource(kind, name string) (evidence.Source, error) {
+	rel, inside := r.inTree(name)
+	if !inside {
+		return r.diskSource(kind, name)
+	}
+	info, err := fs.Stat(r.tree.FS, rel)
+	special := err == nil && !info.IsDir() && !info.Mode().IsRegular()
+	if special || err == nil && (r.tree.Staged || kind == "config") {
+		return r.treeSource(kind, rel) // which refuses a FIFO that the audited party put there
+	}
+	return r.diskSource(kind, name)
+}
+
+// configured returns the sources that the config names, skipping empty names
+// and, under --staged, what is not in the index.
 // Paths start at the config's folder, and only the auditor's own config may leave the tree.
 func (r *run) configured(kind string, paths ...string) ([]evidence.Source, error) {
 	var sources []evidence.Source
@@ -135,6 +159,10 @@ func (r *run) configured(kind string, paths ...string) ([]evidence.Source, error
 			continue
 		}
 		source, err := r.configuredSource(kind, name)
+		if r.options.Staged && errors.Is(err, fs.ErrNotExist) {
+			r.unstaged = append(r.unstaged, name)
+			continue
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", r.configPath, err)
 		}
@@ -180,10 +208,17 @@ func (r *run) treeSource(kind, name string) (evidence.Source, error) {
 	if r.tree.Staged {
 		onDisk = ""
 	}
-	return r.ledger.In(kind, r.tree.FS, onDisk, name)
+	source, err := r.ledger.In(kind, r.tree.FS, onDisk, name)
+	if err != nil {
+		return source, err
+	}
+	return source, r.keepOutputsOff(kind, name, filepath.Join(r.tree.Dir, name))
 }
 
 // diskSource returns evidence from anywhere on disk.
 func (r *run) diskSource(kind, name string) (evidence.Source, error) {
+	if err := r.watch(kind, name); err != nil {
+		return evidence.Source{}, err
+	}
 	return r.ledger.Disk(kind, name, name)
 }

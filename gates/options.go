@@ -2,9 +2,13 @@ package gates
 
 import (
 	"io"
+	"io/fs"
+	"os"
+	"slices"
 	"time"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/config"
 )
 
 // Options are the auditor's choices. Each list, when empty, falls back to the
@@ -15,6 +19,9 @@ type Options struct {
 	Dir string
 	// Config and Standard are files; the defaults are Dir/wayaudit.yaml and the embedded standard.
 	Config, Standard string
+
+	// Baseline is the 0.6a baseline; by default the config's, or one found in Dir.
+	Baseline string
 
 	// Paths of evidence. "-" is Stdin.
 	Export, Store, Before, Deleted, Log, Results, Tests, Probes []string
@@ -39,10 +46,46 @@ type Options struct {
 	// AllFindings lifts the cap on findings spelled out for each check.
 	AllFindings bool
 
+	// Volatile adds to the config's globs of paths that the live system changes by itself.
+	Volatile []string
+	// Isolation says what the caller does around the audit, for the read-only gate.
+	Isolation Isolation
+
 	// Progress, if set, is called once with a function that returns the bytes of evidence read so far.
 	Progress func(bytesRead func() int64)
 }
 
-func (o *Options) namesEvidence() bool {
-	return len(o.Export)+len(o.Store)+len(o.Before)+len(o.Deleted)+len(o.Log)+len(o.Results)+len(o.Tests)+len(o.Probes) > 0
+// Isolation describes the process that audits.
+type Isolation struct {
+	// Confinement is the report's sentence on the rights that the process gave up.
+	Confinement string
+	// Scratch is the process's own temporary folder, with links resolved.
+	Scratch string
+	// Outputs are the files that the caller will write after the audit.
+	Outputs []string
+	// Streams are the files that standard output and standard error lead to.
+	Streams []fs.FileInfo
+}
+
+// Paths lists the tree and the evidence that the options name.
+func (o *Options) Paths() []string {
+	if dir := o.treeDir(); dir != "" {
+		return append(o.evidence(), dir)
+	}
+	return o.evidence()
+}
+
+func (o *Options) evidence() []string {
+	return slices.Concat(o.Export, o.Store, o.Before, o.Deleted, o.Log, o.Results, o.Tests, o.Probes)
+}
+
+// treeDir returns the folder to audit, or "" if evidence is audited alone.
+func (o *Options) treeDir() string {
+	if o.Dir != "" {
+		return o.Dir
+	}
+	if _, err := os.Stat(config.FileName); err != nil && !o.Staged && len(o.evidence()) > 0 {
+		return ""
+	}
+	return "."
 }

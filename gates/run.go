@@ -46,6 +46,13 @@ type run struct {
 	// transcripts holds the probe transcripts, once read.
 	transcripts transcripts
 
+	snapshot *tree.Snapshot
+	// unstaged lists the configured evidence that --staged did not find in the index.
+	unstaged []string
+	// volatile holds the declared volatile paths, with names not yet masked.
+	volatile []Exception
+	guards   []Guard
+
 	// required names the gates that the user asked for.
 	required []string
 	passes   map[string]*checks.Pass
@@ -53,25 +60,47 @@ type run struct {
 
 // Run audits. An error means that it could not: a fault of the audited system is a finding.
 func Run(ctx context.Context, options Options) (*Audit, error) {
-	r := &run{ctx: ctx, options: options, ledger: evidence.NewLedger(ctx), passes: map[string]*checks.Pass{}}
+	r := newRun(ctx, options)
 	defer r.close()
-	if options.Progress != nil {
-		options.Progress(r.ledger.BytesRead)
-	}
-	for _, step := range []func() error{r.openTree, r.loadConfig, r.prepareChecks, r.prepareReader, r.findEvidence} {
-		if err := step(); err != nil {
-			return nil, err
-		}
+	if err := r.prepare(); err != nil {
+		return nil, err
 	}
 	selected, err := r.selectGates()
 	if err != nil {
 		return nil, err
 	}
+	if err := r.runGates(selected); err != nil {
+		return nil, err
+	}
+	return r.conclude(selected)
+}
+
+func newRun(ctx context.Context, options Options) *run {
+	r := &run{ctx: ctx, options: options, ledger: evidence.NewLedger(ctx), passes: map[string]*checks.Pass{}}
+	if options.Progress != nil {
+		options.Progress(r.ledger.BytesRead)
+	}
+	return r
+}
+
+// prepare finds the inputs. The snapshot comes before the first of them is read.
+func (r *run) prepare() error {
+	for _, step := range []func() error{
+		r.openTree, r.takeSnapshot, r.loadConfig, r.prepareChecks, r.declareVolatile, r.prepareReader, r.findEvidence,
+	} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) runGates(selected []Gate) error {
 	var finishes []func() error
 	for _, gate := range selected {
 		finish, err := gate.start(r)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		finishes = append(finishes, func() error { return r.feedFromProbes(gate.Name) })
 		if finish != nil {
@@ -79,14 +108,14 @@ func Run(ctx context.Context, options Options) (*Audit, error) {
 		}
 	}
 	if err := r.readExports(); err != nil {
-		return nil, err
+		return err
 	}
 	for _, finish := range finishes {
 		if err := finish(); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return r.conclude(selected)
+	return nil
 }
 
 func (r *run) close() {

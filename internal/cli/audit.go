@@ -1,18 +1,27 @@
 package cli
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"os"
 	"time"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/spf13/cobra"
 
 	"github.com/wayaudit/wayaudit/gates"
+	"github.com/wayaudit/wayaudit/internal/confine"
 	"github.com/wayaudit/wayaudit/report"
 )
 
 func newAudit() *cobra.Command {
 	var options gates.Options
 	var reporting reporting
+	var outputFlags []string
 	cmd := &cobra.Command{
 		Use:   "audit [DIR]",
 		Short: "Audit a repository and its evidence, and write the report",
@@ -27,18 +36,11 @@ func newAudit() *cobra.Command {
 			if err := reporting.prepare(&options); err != nil {
 				return err
 			}
-			audit, err := gates.Run(cmd.Context(), options)
+			outputs, err := parseOutputs(outputFlags)
 			if err != nil {
 				return err
 			}
-			r := report.New(audit)
-			if err := reporting.write(cmd.OutOrStdout(), reporting.format, r); err != nil {
-				return err
-			}
-			if r.Verdict == report.Red {
-				return errRed
-			}
-			return nil
+			return runAudit(cmd, options, &reporting, outputs)
 		},
 	}
 	addEvidenceFlags(cmd, &options)
@@ -46,8 +48,81 @@ func newAudit() *cobra.Command {
 	flags.StringSliceVar(&options.Gates, "gate", nil, "run only the gate `NAME`, and require it; repeatable")
 	flags.StringVar(&options.Profile, "profile", "", "require all the evidence that profile `A|B|C` calls for")
 	flags.BoolVar(&options.Strict, "strict", false, "let flags turn the verdict red too")
+	flags.BoolVar(&options.Staged, "staged", false, "audit git's index, not the working directory")
+	flags.StringArrayVar(&outputFlags, "output", nil, "also write the report as `FORMAT=PATH`; repeatable")
+	addVolatileFlag(cmd, &options.Volatile)
 	reporting.addFlags(cmd, &options)
 	return cmd
+}
+
+// runAudit audits under confinement. The files are written before stdout, so
+// that a reader who closes the pipe early does not cost them.
+func runAudit(cmd *cobra.Command, options gates.Options, reporting *reporting, outputs *outputs) error {
+	defer outputs.close()
+	session, err := confine.Enter(options.Paths(), outputs.paths())
+	if err != nil {
+		return err
+	}
+	defer session.Leave(nil) //nolint:errcheck // only after another error, which is the one to show
+	options.Isolation = gates.Isolation{
+		Confinement: session.Rights.String(), Scratch: session.Scratch, Outputs: outputs.paths(), Streams: streams(),
+	}
+	progress := startProgress(os.Stderr)
+	options.Progress = progress.watch
+	audit, err := interruptible(cmd.Context(), func() (*gates.Audit, error) { return gates.Run(cmd.Context(), options) })
+	progress.stop()
+	if err != nil {
+		return err
+	}
+	r := report.New(audit)
+	if err := outputs.write(session, func(w io.Writer, format string) error { return reporting.write(w, format, r) }); err != nil {
+		return err
+	}
+	if err := reporting.write(cmd.OutOrStdout(), reporting.format, r); err != nil {
+		return fmt.Errorf("write the report: %w", err)
+	}
+	if r.Verdict == report.Red {
+		return errRed
+	}
+	return nil
+}
+
+// interruptible returns as soon as ctx ends, even if work is blocked on a read.
+// work is left behind, so it must have nothing to undo.
+func interruptible[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	var result, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, cmp.Or(ctx.Err(), err)
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+}
+
+// streams describes what standard output and standard error lead to.
+func streams() (files []fs.FileInfo) {
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil {
+			files = append(files, info)
+		}
+	}
+	return files
+}
+
+func addVolatileFlag(cmd *cobra.Command, globs *[]string) {
+	cmd.Flags().Func("volatile", "`GLOB` of paths that the live system changes by itself; repeatable", func(glob string) error {
+		if glob == "" || !doublestar.ValidatePattern(glob) {
+			return errors.New("write a path, or a glob such as data/*.log")
+		}
+		*globs = append(*globs, glob)
+		return nil
+	})
 }
 
 // addEvidenceFlags adds the flags that say what to audit.
@@ -62,6 +137,7 @@ func addEvidenceFlags(cmd *cobra.Command, o *gates.Options) {
 	flags.StringArrayVar(&o.Tests, "tests", nil, "`PATH` of test reports")
 	flags.StringArrayVar(&o.Probes, "probes", nil, "`PATH` of probe transcripts")
 	flags.StringVar(&o.Config, "config", "", "config `FILE` (default DIR/wayaudit.yaml)")
+	flags.StringVar(&o.Baseline, "baseline", "", "the 0.6a baseline `FILE` (default: the config's, or one found in DIR)")
 	flags.StringVar(&o.Standard, "standard", "", "the standard as a JSON `FILE` (default: the built-in one)")
 	flags.Func("now", "the clock, as an RFC 3339 `TIME`", func(text string) (err error) {
 		if o.Now, err = time.Parse(time.RFC3339, text); err != nil {

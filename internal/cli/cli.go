@@ -7,9 +7,15 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strconv"
+	"strings"
 	"syscall"
+	"unicode"
 
 	"github.com/spf13/cobra"
+
+	"github.com/wayaudit/wayaudit/internal/confine"
+	"github.com/wayaudit/wayaudit/internal/secrets"
 )
 
 // Exit codes, the same for every command and format.
@@ -24,19 +30,41 @@ var errRed = errors.New("the verdict is red")
 
 // Main runs the process's command line and returns its exit code.
 func Main() int {
+	if kept, code := confine.Keep(); kept {
+		return code
+	}
+	// With a handler, a closed pipe is an error from the write, and so exit code 2.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	switch err := newRoot().ExecuteContext(ctx); {
+	switch cmd, err := newRoot().ExecuteContextC(ctx); {
 	case err == nil:
 		return exitGreen
 	case errors.Is(err, errRed):
 		return exitRed
 	case ctx.Err() != nil:
 		fmt.Fprintln(os.Stderr, "wayaudit: interrupted; no report was written")
+	case !cmd.HasParent():
+		// cobra's own suggestions for a mistyped command span several lines.
+		fmt.Fprintln(os.Stderr, "wayaudit:", printable(strings.Join(strings.Fields(err.Error()), " ")))
 	default:
-		fmt.Fprintln(os.Stderr, "wayaudit:", err)
+		fmt.Fprintln(os.Stderr, "wayaudit:", printable(err.Error()))
 	}
 	return exitError
+}
+
+// printable makes text that holds names from the audited system safe to show:
+// no secret, and no character that a terminal or a CI log would obey.
+func printable(text string) string {
+	var b strings.Builder
+	for _, c := range secrets.Mask(text) {
+		if unicode.IsPrint(c) {
+			b.WriteRune(c)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(c), "'"))
+		}
+	}
+	return b.String()
 }
 
 func newRoot() *cobra.Command {

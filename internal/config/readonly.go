@@ -1,4 +1,32 @@
 package config
 
-// ReadOnly is the section of that name.
-type ReadOnly struct{}
+import (
+	"errors"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// ReadOnly configures the gate read-only.
+type ReadOnly struct {
+	Volatile []Volatile `yaml:"volatile"`
+}
+
+// Volatile declares paths that the live system changes by itself during an audit.
+type Volatile struct {
+	// Path is a glob over paths as the report spells them. A folder covers all that is below it.
+	Path    string `yaml:"path"`
+	Reason  string `yaml:"reason"`
+	Owner   string `yaml:"owner"`
+	Expires Expiry `yaml:"expires"`
+}
+
+func (v *Volatile) validate() error {
+	switch {
+	case v.Path == "" || !doublestar.ValidatePattern(v.Path):
+		return errors.New("give a path or a glob, as in path: data/*.log")
+	case strings.TrimSpace(v.Reason) == "":
+		return errors.New("give a reason")
+	}
+	return nil
+}

@@ -54,7 +54,7 @@ func (c *scanner) visit(name, onDisk string, lstat func() (fs.FileInfo, error)) 
 		case s.mode.Type() == fs.ModeSymlink:
 			s.target, err = os.Readlink(onDisk)
 		case role == gitIndex && s.mode.IsRegular():
-			s.digest = digestIndex(onDisk)
+			s.index, err = readSmall(onDisk)
 		case role == ordinary && s.mode.IsRegular() && c.distrusts(name, s.metadata):
 			s.digest = digestFile(onDisk)
 		}
@@ -122,23 +122,15 @@ func digestFile(path string) xxh3.Uint128 {
 	return hash.Sum128()
 }
 
-// digestIndex hashes what an index stages, and not its cache of file times,
-// which a mere `git status` rewrites.
-func digestIndex(path string) xxh3.Uint128 {
-	file, err := openPlain(path, os.Lstat, os.OpenFile)
-	if err != nil {
-		return xxh3.Uint128{}
+// sameEntries reports whether two indexes stage the same, whatever their caches
+// of file times, which a mere `git status` rewrites.
+func sameEntries(before, after string) bool {
+	if before == after {
+		return true
 	}
-	defer file.Close()
-	entries, err := decodeIndex(file)
-	if err != nil {
-		return digestFile(path)
-	}
-	hash := xxh3.New()
-	for _, e := range entries {
-		_, _ = hash.WriteString(e.name + "\x00" + e.id + e.mode.String())
-	}
-	return hash.Sum128()
+	old, oldErr := decodeIndex(strings.NewReader(before))
+	now, nowErr := decodeIndex(strings.NewReader(after))
+	return oldErr == nil && nowErr == nil && slices.Equal(old, now)
 }
 
 // role says how much of a file's state counts.
@@ -154,7 +146,9 @@ const (
 )
 
 func (r *root) roleOf(name string) role {
-	if !r.gitDir {
+	if r.inGit != "" {
+		name = path.Join(r.inGit, name)
+	} else {
 		at := strings.Index(name, ".git/")
 		if at < 0 || at > 0 && name[at-1] != '/' {
 			return ordinary

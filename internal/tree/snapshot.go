@@ -2,12 +2,15 @@ package tree
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/zeebo/xxh3"
 )
 
@@ -26,8 +29,8 @@ func NewSnapshot() *Snapshot { return new(Snapshot) }
 // root is one path that was added, with everything below it.
 type root struct {
 	shown, path string
-	// gitDir is set when the root is itself a git directory.
-	gitDir bool
+	// inGit is the root's name in a git directory, if it is one or lies in one.
+	inGit  string
 	stamps map[string]stamp
 }
 
@@ -35,6 +38,8 @@ type root struct {
 type stamp struct {
 	metadata
 	target string
+	// index is the content of a git index.
+	index string
 	// digest is taken only where the metadata could stay the same through a write.
 	digest xxh3.Uint128
 	// unreadable is why a folder could not be listed, or a file examined.
@@ -50,13 +55,13 @@ type metadata struct {
 
 // Add records a file or folder, which need not exist, unless the snapshot
 // covers it already. shown is how changes will spell it.
-func (s *Snapshot) Add(shown, path string) { s.add(shown, Resolve(path), false) }
+func (s *Snapshot) Add(shown, path string) { s.add(shown, Resolve(path), "") }
 
-func (s *Snapshot) add(shown, path string, gitDir bool) {
+func (s *Snapshot) add(shown, path, inGit string) {
 	if s.Covers(path) {
 		return
 	}
-	r := &root{shown: filepath.ToSlash(shown), path: path, gitDir: gitDir}
+	r := &root{shown: filepath.ToSlash(shown), path: path, inGit: inGit}
 	r.stamps = s.scan(r, nil)
 	s.roots = append(s.roots, r)
 }
@@ -72,14 +77,14 @@ func (s *Snapshot) AddTree(t *Tree) {
 		return rel
 	}
 	if t.Staged {
-		s.add(spell(t.Git.indexFile), Resolve(t.Git.indexFile), false)
+		s.add(spell(t.Git.indexFile), Resolve(t.Git.indexFile), "index")
 		return
 	}
-	s.add(".", t.Dir, false)
+	s.add(".", t.Dir, "")
 	switch {
 	case t.Git == nil:
 	case t.prefix == "":
-		s.add(spell(t.Git.common), t.Git.common, true)
+		s.add(spell(t.Git.common), t.Git.common, ".")
 	default:
 		// The rest of the repository is not the tree's, but these govern it.
 		for _, name := range []string{"config", "hooks"} {
@@ -96,43 +101,52 @@ func (s *Snapshot) Covers(path string) bool {
 	})
 }
 
-// Locate returns how the snapshot spells an open file, if it records it.
-func (s *Snapshot) Locate(info fs.FileInfo) (shown string, found bool) {
-	if !info.Mode().IsRegular() {
-		return "", false
-	}
-	inode := describe(info).inode
-	for _, r := range s.roots {
-		for name, stamp := range r.stamps {
-			if stamp.inode != inode || !stamp.mode.IsRegular() {
-				continue
-			}
-			if other, err := os.Stat(filepath.Join(r.path, name)); err == nil && os.SameFile(info, other) {
-				return path.Join(r.shown, name), true
-			}
+// Locate returns, in lexical order, those of the open files that the snapshot records.
+func (s *Snapshot) Locate(files ...fs.FileInfo) []string {
+	var found []string
+	for _, file := range files {
+		if !file.Mode().IsRegular() {
+			continue
 		}
+		inode := describe(file).inode
+		s.each(func(r *root, name string, st stamp) {
+			if st.inode != inode || !st.mode.IsRegular() {
+				return
+			}
+			if other, err := os.Stat(filepath.Join(r.path, name)); err == nil && os.SameFile(file, other) {
+				found = append(found, path.Join(r.shown, name))
+			}
+		})
 	}
-	return "", false
+	slices.Sort(found)
+	return slices.Compact(found)
 }
 
-// Unreadable is a path whose state is unknown.
-type Unreadable struct {
-	Path string
-	Err  error
+// Complete returns an error if the state of a path that is not volatile could
+// not be recorded. A file need not be readable for that; a folder must be.
+func (s *Snapshot) Complete(volatile func(name string) bool) error {
+	var first string
+	var cause error
+	s.each(func(r *root, name string, st stamp) {
+		if st.unreadable == nil {
+			return
+		}
+		if name = path.Join(r.shown, name); !volatile(name) && (cause == nil || name < first) {
+			first, cause = name, cmp.Or(errors.Unwrap(st.unreadable), st.unreadable)
+		}
+	})
+	if cause != nil {
+		return fmt.Errorf("snapshot %s: %w; make it readable, or declare it volatile with --volatile", first, cause)
+	}
+	return nil
 }
 
-// Unreadable lists what the snapshot could not record, in lexical order.
-func (s *Snapshot) Unreadable() []Unreadable {
-	var all []Unreadable
+func (s *Snapshot) each(visit func(r *root, name string, st stamp)) {
 	for _, r := range s.roots {
-		for name, stamp := range r.stamps {
-			if stamp.unreadable != nil {
-				all = append(all, Unreadable{path.Join(r.shown, name), stamp.unreadable})
-			}
+		for name, st := range r.stamps {
+			visit(r, name, st)
 		}
 	}
-	slices.SortFunc(all, func(a, b Unreadable) int { return cmp.Compare(a.Path, b.Path) })
-	return all
 }
 
 // Change is one difference from the snapshot.
@@ -197,8 +211,35 @@ func (before stamp) compare(after stamp, exists bool) ChangeKind {
 		return NewMode
 	case before.unreadable == nil && after.unreadable != nil:
 		return Hidden
-	case before.metadata != after.metadata || before.digest != after.digest:
+	case before.metadata != after.metadata || before.digest != after.digest || !sameEntries(before.index, after.index):
 		return Modified
 	}
 	return ""
+}
+
+// Matches reports whether a glob names a path or a folder above it.
+func Matches(glob, name string) bool {
+	for glob = path.Clean(filepath.ToSlash(glob)); glob != name && !doublestar.MatchUnvalidated(glob, name); name = path.Dir(name) {
+		if name == path.Dir(name) || path.Dir(name) == "." {
+			return false
+		}
+	}
+	return true
+}
+
+// Explain returns the kind as the start of a sentence.
+func (k ChangeKind) Explain() string {
+	switch k {
+	case Modified:
+		return "was written to or touched"
+	case Replaced:
+		return "became another type of file"
+	case Relinked:
+		return "was pointed at another target"
+	case NewMode:
+		return "got another mode or owner"
+	case Hidden:
+		return "became unreadable"
+	}
+	return "was " + string(k)
 }
