@@ -2,7 +2,7 @@ package gates
 
 import "github.com/wayaudit/wayaudit/internal/evidence/export"
 
-// FieldTable says which of the fields that §2.1 requires an export has.
+// FieldTable says which of the fields of §2.1 an export has.
 type FieldTable struct {
 	Path    string  `json:"path"`
 	Format  string  `json:"format"`
@@ -12,7 +12,8 @@ type FieldTable struct {
 
 // Field is one row of a field table.
 type Field struct {
-	Name string `json:"name"`
+	Name     string `json:"name"`
+	Required bool   `json:"required"`
 	// State is "present" in all records, "omitted" from some or all, or "inexpressible" in the format.
 	State string `json:"state"`
 	// Present counts the records that have the field.
@@ -26,8 +27,8 @@ func (r *run) fieldTables() []FieldTable {
 			continue
 		}
 		table := FieldTable{Path: r.show(e.Path), Format: e.Format.Name, Records: e.Records}
-		for field := range export.Required.Each() {
-			row := Field{field.String(), "present", e.Present(field)}
+		for field := range export.AllFields.Each() {
+			row := Field{field.String(), export.Required.Has(field), "present", e.Present(field)}
 			if !e.Format.Expresses.Has(field) {
 				row.State = "inexpressible"
 			} else if row.Present < e.Records {

@@ -65,24 +65,27 @@ func (r *Report) gatesSection() section {
 }
 
 func fieldsTitle(table gates.FieldTable) string {
-	return fmt.Sprintf("Required fields in %s (%s, %s)", table.Path, table.Format, plural(table.Records, "record"))
+	return fmt.Sprintf("Fields of %s (%s, %s)", table.Path, table.Format, plural(table.Records, "record"))
 }
 
-// fieldRows has a row for each state that occurs.
+// fieldRows has a row for each state that occurs, for the required fields and then the optional ones.
 func fieldRows(table gates.FieldTable) [][]cell {
 	var rows [][]cell
-	for _, state := range []cell{badge(checks.Passed, "present"), badge(checks.Flagged, "omitted"), badge(checks.Failed, "inexpressible")} {
-		var names []string
-		for _, field := range table.Fields {
-			if field.State == state.Text {
-				names = append(names, field.Name+when(field.State == "omitted", fmt.Sprintf(" (from %d)", table.Records-field.Present)))
+	for _, required := range []bool{true, false} {
+		for _, state := range []cell{badge(checks.Passed, "present"), badge(checks.Flagged, "omitted"), badge(checks.Failed, "inexpressible")} {
+			var names []string
+			for _, field := range table.Fields {
+				if field.State == state.Text && field.Required == required {
+					some := field.State == "omitted" && field.Present > 0
+					names = append(names, field.Name+when(some, fmt.Sprintf(" (from %d)", table.Records-field.Present)))
+				}
 			}
-		}
-		if len(names) == len(table.Fields) {
-			names = []string{fmt.Sprintf("all %d", len(names))}
-		}
-		if len(names) > 0 {
-			rows = append(rows, []cell{state, text(strings.Join(names, ", "))})
+			if !required {
+				state = badge(checks.NotApplicable, "optional, "+state.Text)
+			}
+			if len(names) > 0 {
+				rows = append(rows, []cell{state, text(strings.Join(names, ", "))})
+			}
 		}
 	}
 	return rows

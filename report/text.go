@@ -118,7 +118,11 @@ func (t *terminal) deletion(r *Report) {
 	t.section("Deletion levels", rows)
 }
 
+// fields is left out for an export that has every required field.
 func (t *terminal) fields(table gates.FieldTable) {
+	if !slices.ContainsFunc(table.Fields, func(f gates.Field) bool { return f.Required && f.Present < table.Records }) {
+		return
+	}
 	var rows [][]string
 	for _, row := range fieldRows(table) {
 		rows = append(rows, []string{t.toned(row[0].Tone, row[0].Text), Plain(row[1].Text)})
