@@ -1,5 +1,85 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
 
-func newBaseline() *cobra.Command { return &cobra.Command{Use: "baseline"} }
+	"github.com/spf13/cobra"
+
+	"github.com/wayaudit/wayaudit/baselines"
+	"github.com/wayaudit/wayaudit/gates"
+	"github.com/wayaudit/wayaudit/internal/atomicfile"
+)
+
+func newBaseline() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "baseline",
+		Short:   "Maintain the baseline of counters (0.6a)",
+		Example: `  wayaudit baseline record --reason "two new checks for the importer"`,
+		RunE: func(*cobra.Command, []string) error {
+			return errors.New("say what to do: wayaudit baseline record --reason TEXT")
+		},
+	}
+	cmd.AddCommand(newBaselineRecord())
+	return cmd
+}
+
+func newBaselineRecord() *cobra.Command {
+	var options gates.Options
+	var request gates.Recording
+	cmd := &cobra.Command{
+		Use:   "record [DIR] --reason TEXT",
+		Short: "Count every counter anew, write the baseline and show the diff",
+		Example: `  wayaudit baseline record --reason "two new checks for the importer"
+  wayaudit baseline record --drop proposals.files --reason "proposals moved to the wiki"`,
+		Args: oneDir,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				options.Dir = args[0]
+			}
+			options.Stdin = cmd.InOrStdin()
+			recorded, err := interruptible(cmd.Context(), func() (*gates.Recorded, error) {
+				return gates.RecordBaseline(cmd.Context(), options, request)
+			})
+			if err != nil {
+				return err
+			}
+			if err := os.MkdirAll(filepath.Dir(recorded.Path), 0o777); err != nil {
+				return err
+			}
+			if err := atomicfile.Write(recorded.Path, recorded.New); err != nil {
+				return err
+			}
+			return showRecorded(cmd.OutOrStdout(), recorded)
+		},
+	}
+	addEvidenceFlags(cmd, &options)
+	flags := cmd.Flags()
+	flags.StringVar(&request.Reason, "reason", "", "the `TEXT` that explains the change; required")
+	flags.StringArrayVar(&request.Drop, "drop", nil, "stop tracking the counter `NAME`; repeatable")
+	flags.Func("tolerance", "declare a new tolerance, as a `FRACTION`", func(text string) error {
+		tolerance, err := strconv.ParseFloat(text, 64)
+		if err != nil || tolerance < 0 || math.IsNaN(tolerance) || math.IsInf(tolerance, 0) {
+			return errors.New("write a fraction, such as 0.2 for 20%")
+		}
+		request.Tolerance = &tolerance
+		return nil
+	})
+	return cmd
+}
+
+func showRecorded(w io.Writer, recorded *gates.Recorded) error {
+	lines := append([]string{"wrote " + recorded.Path}, baselines.Diff(recorded.Old, recorded.New)...)
+	lines = append(lines, recorded.Kept...)
+	for i, line := range lines {
+		lines[i] = printable(line)
+	}
+	_, err := fmt.Fprintln(w, strings.Join(lines, "\n"))
+	return err
+}

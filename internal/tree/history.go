@@ -28,9 +28,9 @@ type Commit struct {
 // Short returns the id as people quote it.
 func (c *Commit) Short() string { return c.ID[:12] }
 
-// Lookup returns the id of the file or folder at name, which changes exactly
+// lookup returns the id of the file or folder at name, which changes exactly
 // when its content does, and the commit's files. The id is "" if there is none.
-func (c *Commit) Lookup(name string) (id string, files fs.FS, err error) {
+func (c *Commit) lookup(name string) (id string, files fs.FS, err error) {
 	top := objectFS{&node{store: c.tree.Git.store, id: c.root, mode: filemode.Dir}}
 	root, err := top.find(path.Clean(c.tree.prefix), true)
 	var n *node
@@ -151,7 +151,7 @@ func (t *Tree) state(commit string, names []string) (s state, err error) {
 		return s, err
 	}
 	for _, name := range names {
-		if s.id, s.Files, err = s.Lookup(name); err != nil || s.id != "" {
+		if s.id, s.Files, err = s.lookup(name); err != nil || s.id != "" {
 			s.Name = name
 			break
 		}

@@ -89,13 +89,16 @@ func parseTree(s store, text string, idSize int) ([]*node, error) {
 	return nodes, nil
 }
 
-// maxLinks is how many links one name may pass through.
-const maxLinks = 8
+// How many links one name may pass through, and how long it may be, as on disk.
+const (
+	maxLinks = 8
+	maxName  = 4096
+)
 
 // find returns the node of a name, following links on the way, and a last one if follow is set.
 func (f objectFS) find(name string, follow bool) (*node, error) {
 	fail := func(err error) (*node, error) { return nil, &fs.PathError{Op: "open", Path: name, Err: err} }
-	if !validName(name) {
+	if !validName(name) || len(name) > maxName {
 		return fail(fs.ErrInvalid)
 	}
 	at, dir, links := f.root, ".", 0
@@ -206,6 +209,9 @@ func (f *objectFile) ReadDir(n int) ([]fs.DirEntry, error) {
 	f.unread = f.unread[n:]
 	return entries, nil
 }
+
+// ObjectID returns the id of an entry in a commit's files, which changes exactly when its content does.
+func ObjectID(entry fs.DirEntry) string { return entry.(*node).id }
 
 func (n *node) Name() string               { return n.name }
 func (n *node) IsDir() bool                { return n.mode == filemode.Dir }
