@@ -8,3 +8,12 @@ import "embed"
 //
 //go:embed maqs-way-standard.json schemas/memory-item.schema.json schemas/deletion-marker.schema.json
 var Standard embed.FS
+
+// ContextSchema and QuerySchema describe wayaudit's own formats for recorded
+// contexts and diagnostic queries.
+var (
+	//go:embed schemas/context.schema.json
+	ContextSchema []byte
+	//go:embed schemas/diagnostic-query.schema.json
+	QuerySchema []byte
+)

@@ -11,6 +11,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/config"
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
 	"github.com/wayaudit/wayaudit/internal/suggest"
 	"github.com/wayaudit/wayaudit/internal/tree"
 )
@@ -42,6 +43,9 @@ type run struct {
 	observers []export.Observer
 	// summary describes the export pass, once it is over.
 	summary *export.Summary
+
+	// logObservers wait for the pass over the logs.
+	logObservers []telemetry.Observer
 
 	// transcripts holds the probe transcripts, once read.
 	transcripts transcripts

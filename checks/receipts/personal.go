@@ -5,6 +5,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
+	"github.com/wayaudit/wayaudit/internal/secrets"
 )
 
 var personalData = checks.Stream[*Item, *Facts]{
@@ -29,17 +30,24 @@ var personalData = checks.Stream[*Item, *Facts]{
 }
 
 func findPersonal(p *checks.Pass, it *Item, key string, v jsontree.Value) {
-	report := func(kind string) {
+	report := func(certain bool, kind string) {
 		at := it.place(kind)
 		at.Key += key
-		p.Failf(at, "%s holds %s", checks.Name(key), kind)
+		outcome := checks.Flagged
+		if certain {
+			outcome = checks.Failed
+		}
+		p.Reportf(outcome, at, "%s holds personal data (%s)", checks.Name(key), kind)
 	}
 	_, digits, _ := strings.Cut(v.Str(), ":")
 	switch kind := personalField(key); {
-	case kind == "" || v.Kind() < jsontree.Number || len(v.Raw()) <= len(`""`) && v.Kind() != jsontree.Number:
+	case kind == "" || v.Kind() != jsontree.Number && v.Str() == "" && v.Len() == 0:
 	case kind != aPerson || !isHash(v.Str()) && !isHash(digits):
-		report(kind)
+		report(true, kind)
 		return
+	}
+	for _, m := range secrets.Personal(v.Str()) {
+		report(m.Certain, m.Rule)
 	}
 	for name, member := range v.Members() {
 		findPersonal(p, it, name, member)
@@ -49,15 +57,15 @@ func findPersonal(p *checks.Pass, it *Item, key string, v jsontree.Value) {
 	}
 }
 
-const aPerson = "a person's identity"
+const aPerson = "identity"
 
 // personalField says what a field of this name holds, if that is personal.
 func personalField(key string) string {
 	switch strings.ToLower(key) {
 	case "content", "content.value", "text", "memory", "raw_content":
-		return "the memory's content"
+		return "content"
 	case "embedding", "embedding.vector", "embedding_vector", "vector":
-		return "the memory's vector"
+		return "vector"
 	case "requestor", "requester", "subject", "subject_id", "subject_pii", "user", "user_id", "email", "phone":
 		return aPerson
 	}

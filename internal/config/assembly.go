@@ -1,4 +1,33 @@
 package config
 
-// Assembly is the section of that name.
-type Assembly struct{}
+import "errors"
+
+// Assembly names the recorded contexts and declares the settings of E10 and E11.
+type Assembly struct {
+	// Contexts and Events are files or folders, beside those under --log.
+	Contexts List `yaml:"contexts"`
+	Events   List `yaml:"events"`
+
+	CriticalZoneFraction *float64 `yaml:"critical_zone_fraction"`
+	// AliveCap is how many records of one subject and scope may be protected.
+	AliveCap *int `yaml:"alive_cap"`
+	// Overflow is deny, the default, or evict_oldest.
+	Overflow             string `yaml:"overflow"`
+	EscalateAfterDenials int    `yaml:"escalate_after_denials"`
+}
+
+// Evicts reports whether the system opts in to eviction.
+func (a *Assembly) Evicts() bool { return a.Overflow == "evict_oldest" }
+
+func (a *Assembly) validate() error {
+	const half = 0.5
+	switch f := a.CriticalZoneFraction; {
+	case f != nil && !(*f > 0 && *f < half):
+		return errors.New("critical_zone_fraction must be above 0 and below 0.5, or there is no middle zone")
+	case a.Overflow != "" && a.Overflow != "deny" && !a.Evicts():
+		return errors.New("overflow must be deny or evict_oldest")
+	case a.AliveCap != nil && *a.AliveCap < 0 || a.EscalateAfterDenials < 0:
+		return errors.New("alive_cap and escalate_after_denials may not be negative")
+	}
+	return nil
+}

@@ -68,7 +68,7 @@ func (d *decoder) start(kind Kind, doc jsontree.Value) *Entry {
 	d.offset = doc.Offset()
 	e := &d.entry
 	e.File, e.Line, e.Kind, e.Raw, e.Doc, e.Fault = d.file, d.line, kind, doc.Raw(), doc, nil
-	e.Attributes, e.Has, e.Event, e.Trace = e.Attributes[:0], 0, "", ""
+	e.Attributes, e.Has, e.Event, e.TraceID, e.SpanID = e.Attributes[:0], 0, "", "", ""
 	return e
 }
 

@@ -63,8 +63,8 @@ type Entry struct {
 	Has Fields
 	// Event is the name of the event, in our spelling if the mapping has one.
 	Event string
-	// Trace is the id of an OTLP trace.
-	Trace string
+	// TraceID and SpanID place an entry of OTLP.
+	TraceID, SpanID string
 
 	values [fieldCount]jsontree.Value
 	ranks  [fieldCount]uint8
@@ -156,7 +156,7 @@ func (e *Entry) IsWarning() bool {
 	case "40":
 		return true
 	default:
-		return e.Event == "warning" || len(level) >= len(warn) && strings.EqualFold(level[:len(warn)], warn)
+		return e.Event == Warning || len(level) >= len(warn) && strings.EqualFold(level[:len(warn)], warn)
 	}
 }
 

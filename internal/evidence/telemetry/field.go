@@ -142,6 +142,9 @@ func Set(fields ...Field) (set Fields) {
 // Has reports whether f is in the set.
 func (s Fields) Has(f Field) bool { return s&(1<<f) != 0 }
 
+// Len counts the fields.
+func (s Fields) Len() int { return bits.OnesCount64(uint64(s)) }
+
 // Each yields the set's fields in order.
 func (s Fields) Each() iter.Seq[Field] {
 	return func(yield func(Field) bool) {

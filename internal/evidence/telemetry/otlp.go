@@ -1,6 +1,7 @@
 package telemetry
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/jsontree"
@@ -32,8 +33,6 @@ func camelCase(name string) string {
 		return "severityText"
 	case "severity_number":
 		return "severityNumber"
-	case "trace_id":
-		return "traceId"
 	}
 	return name
 }
@@ -66,7 +65,7 @@ func (d *decoder) export(doc jsontree.Value) {
 				d.resource(resource)
 			}
 		default:
-			d.part(Frame, v, "")
+			d.frame(v)
 		}
 	}
 }
@@ -74,7 +73,7 @@ func (d *decoder) export(doc jsontree.Value) {
 func (d *decoder) resource(resource jsontree.Value) {
 	for name, v := range resource.Members() {
 		if !slices.Contains(scopeLists, name) {
-			d.part(Frame, v, "")
+			d.frame(v)
 			continue
 		}
 		for scope := range v.Elements() {
@@ -89,26 +88,31 @@ func (d *decoder) scope(scope, resource jsontree.Value) {
 		if slices.Contains(recordLists, name) {
 			kind = Record
 		} else if name != "spans" {
-			d.part(Frame, v, "")
+			d.frame(v)
 			continue
 		}
 		for item := range v.Elements() {
 			d.read(kind, item)
 			d.inherit(resource)
-			trace := d.entry.Trace
-			d.emit()
+			d.emitIn(item)
 			for event := range item.Get("events").Elements() {
-				d.part(Record, event, trace)
+				d.read(Record, event)
+				d.emitIn(item)
 			}
 		}
 	}
 }
 
-// part delivers anything but a span or a log record.
-func (d *decoder) part(kind Kind, v jsontree.Value, trace string) {
+// emitIn delivers the entry with the ids of a span or log record.
+func (d *decoder) emitIn(span jsontree.Value) {
+	d.entry.TraceID = cmp.Or(span.Get("traceId").Str(), span.Get("trace_id").Str())
+	d.entry.SpanID = cmp.Or(span.Get("spanId").Str(), span.Get("span_id").Str())
+	d.emit()
+}
+
+func (d *decoder) frame(v jsontree.Value) {
 	if v.Kind() >= jsontree.Array {
-		d.read(kind, v)
-		d.entry.Trace = trace
+		d.read(Frame, v)
 		d.emit()
 	}
 }
@@ -116,7 +120,6 @@ func (d *decoder) part(kind Kind, v jsontree.Value, trace string) {
 func (d *decoder) read(kind Kind, v jsontree.Value) {
 	e := d.start(kind, v)
 	d.message(v)
-	e.Trace = e.Lookup("traceId").Str()
 	switch kind {
 	case Record:
 		e.set(Event, lastResort, v.Get("name"))

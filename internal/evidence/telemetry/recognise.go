@@ -23,7 +23,8 @@ type layout struct {
 	lists []string
 }
 
-var errBinary = errors.New("not text; give OTLP as JSON and not as protobuf, and unpack any archive but gzip")
+// ErrBinary is the error for a file that is no log of any known format.
+var ErrBinary = errors.New("not text; give OTLP as JSON and not as protobuf, and unpack any archive but gzip")
 
 func recognise(head []byte, only Format) (layout, error) {
 	head = bytes.TrimSpace(head)
@@ -31,7 +32,7 @@ func recognise(head []byte, only Format) (layout, error) {
 		return layout{format: cmp.Or(only, "empty")}, nil
 	}
 	if isBinary(head) {
-		return layout{}, errBinary
+		return layout{}, ErrBinary
 	}
 	l := layout{format: Text, json: startsAsJSON(head)}
 	if !l.json {
@@ -45,6 +46,8 @@ func recognise(head []byte, only Format) (layout, error) {
 		if first, _, more := bytes.Cut(head, []byte("\n")); head[0] == '{' && (!more || len(first) <= len("{\r")) && !samples[0].Has("trace") {
 			l.lists = resourceLists
 		}
+	case only == Contexts && has(hasKey("blocks")), only == Queries && has(hasKey("query_id")):
+		l.format = only
 	case has(isAuditRow):
 		l.format = MemoryOps
 	case has(isContext):
@@ -55,9 +58,13 @@ func recognise(head []byte, only Format) (layout, error) {
 		l.format = JSONLines
 	}
 	if only != "" && l.format != only {
-		return layout{}, fmt.Errorf("holds no %s; docs/contexts.md has the format", only)
+		return layout{}, fmt.Errorf("this is %s, where %s is expected; docs/contexts.md has the formats", l.format, only)
 	}
 	return l, nil
+}
+
+func hasKey(key string) func(jsontree.Value) bool {
+	return func(v jsontree.Value) bool { return v.Has(key) }
 }
 
 func isContext(v jsontree.Value) bool { return v.Has("context_id", "blocks") }
