@@ -1,0 +1,79 @@
+package behavior
+
+import (
+	"slices"
+
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/evidence/transcript"
+)
+
+// Incomplete keeps a probe that shows nothing, or only part of what it set out to, from being green.
+var Incomplete = Rule{
+	Check: checks.Check{
+		ID:          "probe-incomplete",
+		Clause:      "Way:P8 §3.2",
+		Title:       "A probe did not run to its end, or showed nothing",
+		Demands:     "A result counts only if the test ran: the transcript is whole, each call was answered, and some positive control held.",
+		Needs:       needsProbes,
+		Limits:      "A transcript is not signed, so one that was edited with care cannot be told from a true one. Run the probe yourself.",
+		Remedy:      "Mend the adapter or raise the limit that the finding names, and probe again.",
+		Criticality: checks.Critical,
+		Profiles:    "ABC",
+	},
+	Run: func(p *checks.Pass, probes Probes) {
+		for _, probe := range probes {
+			p.Examined(1)
+			at := checks.Place{Subject: probe.Program, Path: probe.Path}
+			controlled := false
+			for _, record := range probe.Trials {
+				t := trial{record, probe}
+				controlled = controlled || t.controlled()
+				if i := slices.IndexFunc(t.Steps, (*transcript.Step).Unanswered); i >= 0 {
+					p.Failf(t.at("unanswered"), "at %s the instance %s", t.Steps[i].Op(), t.Steps[i].Failure.Explain())
+				}
+			}
+			switch end := probe.End; {
+			case end == nil:
+				p.Failf(at.As("cut off"), "the transcript stops after %d trials, without its end", len(probe.Trials))
+			case end.Trials != len(probe.Trials):
+				p.Failf(at.As("cut off"), "the transcript has %d trials, and its end counts %d", len(probe.Trials), end.Trials)
+			case end.Abandoned:
+				p.Failf(at.As("abandoned"), "the probe gave up after repeated calls without an answer")
+			case !controlled && p.Profile.Letter != ephemeralProfile:
+				p.Failf(at.As("no control"), "no stored memory was ever found again, so the probe shows nothing; if the system is meant to keep nothing, pass --profile C")
+			}
+		}
+	},
+}
+
+var treeChanged = Rule{
+	Check: checks.Check{
+		ID:          "probe-changed-tree",
+		Clause:      "MAQS:H5 §2.5",
+		Title:       "The user's tree changed while it was probed",
+		Demands:     "Tests use a temporary store and leave nothing behind, which a comparison before and after confirms.",
+		Needs:       needsProbes,
+		Limits:      "Watches the folder in which the probe ran, and cannot tell who changed it. Nothing watches the network.",
+		Remedy:      "Keep the system's files under $WAYAUDIT_STORE, and let nothing else write to the folder during a probe.",
+		Criticality: checks.Critical,
+		Profiles:    "ABC",
+	},
+	Run: func(p *checks.Pass, probes Probes) {
+		for _, probe := range probes {
+			if probe.End == nil {
+				p.Lacks("the transcript stops before the tree was compared")
+				continue
+			}
+			p.Examined(1)
+			for _, path := range probe.End.Changed {
+				p.Failf(checks.Place{Subject: path, Path: probe.Path}, "changed during the probe")
+			}
+			if probe.End.Unwatched > 0 {
+				p.Limitf("%d paths of the folder in which the probe ran could not be read, and were not compared", probe.End.Unwatched)
+			}
+			if !probe.Confined {
+				p.Limitf("the kernel did not confine the probed instances: writes outside the watched folder would have gone unnoticed")
+			}
+		}
+	},
+}
