@@ -68,8 +68,8 @@ var treeChanged = Rule{
 			for _, path := range probe.End.Changed {
 				p.Failf(checks.Place{Subject: path, Path: probe.Path}, "changed during the probe")
 			}
-			if probe.End.Unwatched > 0 {
-				p.Limitf("%d paths of the folder in which the probe ran could not be read, and were not compared", probe.End.Unwatched)
+			if probe.End.PartlyWatched {
+				p.Limitf("part of the folder in which the probe ran could not be read, and was not compared")
 			}
 			if !probe.Confined {
 				p.Limitf("the kernel did not confine the probed instances: writes outside the watched folder would have gone unnoticed")

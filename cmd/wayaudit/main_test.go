@@ -8,13 +8,14 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/wayaudit/wayaudit/internal/probe/memserver"
 	"github.com/wayaudit/wayaudit/internal/testkit"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files in the scripts")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"wayaudit": main})
+	testscript.Main(m, map[string]func(){"wayaudit": main, "memserver": memserver.Main})
 }
 
 // TestScripts runs each script under testdata/<topic>/ against the real command line.

@@ -136,6 +136,12 @@ func addEvidenceFlags(cmd *cobra.Command, o *gates.Options) {
 	flags.StringArrayVar(&o.Results, "results", nil, "`PATH` of benchmark runs")
 	flags.StringArrayVar(&o.Tests, "tests", nil, "`PATH` of test reports")
 	flags.StringArrayVar(&o.Probes, "probes", nil, "`PATH` of probe transcripts")
+	addJudgingFlags(cmd, o)
+}
+
+// addJudgingFlags adds the flags that say what evidence is judged by.
+func addJudgingFlags(cmd *cobra.Command, o *gates.Options) {
+	flags := cmd.Flags()
 	flags.StringVar(&o.Config, "config", "", "config `FILE` (default DIR/wayaudit.yaml)")
 	flags.StringVar(&o.Baseline, "baseline", "", "the 0.6a baseline `FILE` (default: the config's, or one found in DIR)")
 	flags.StringVar(&o.Standard, "standard", "", "the standard as a JSON `FILE` (default: the built-in one)")

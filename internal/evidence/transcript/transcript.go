@@ -51,8 +51,8 @@ type End struct {
 	Abandoned bool `json:"abandoned,omitempty"`
 	// Changed lists the paths of the user's tree that differed after the run.
 	Changed []string `json:"changed,omitempty"`
-	// Unwatched counts the paths of that tree that could not be read, and so not compared.
-	Unwatched int `json:"unwatched,omitempty"`
+	// PartlyWatched is set when some of that tree could not be read, and so not compared.
+	PartlyWatched bool `json:"partly_watched,omitempty"`
 }
 
 // Scenario names a family of trials.

@@ -1,0 +1,232 @@
+// Package probe runs the standard's negative scenarios against throwaway
+// instances of a memory system, and records what happened. It judges nothing:
+// checks/behavior does that, from the transcript alone.
+//
+// A probe never attaches to a running system. Each scenario gets a process and
+// an empty store of its own, and neither outlives the probe.
+package probe
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/protocol"
+	"github.com/wayaudit/wayaudit/internal/evidence/transcript"
+	"github.com/wayaudit/wayaudit/internal/suggest"
+	"github.com/wayaudit/wayaudit/internal/tree"
+)
+
+// Options say what to probe, and within which limits.
+type Options struct {
+	// Command starts one instance. It comes from the command line, never from a config.
+	Command []string
+	Driver  Driver
+	// Env holds the NAME=VALUE pairs that the user passes on.
+	Env []string
+	// Dir is the user's tree: instances start there, and must leave it as it was.
+	Dir string
+	// Scenarios restricts the run; empty means all.
+	Scenarios []string
+	Seed      uint32
+	// Kills is how many times the kill scenario interrupts a write.
+	Kills int
+	// Timeout and MaxResponse bound each call, in time and in bytes.
+	Timeout     time.Duration
+	MaxResponse int
+	// Progress, if set, is told of each scenario as it starts.
+	Progress func(transcript.Scenario)
+}
+
+// Defaults returns the options of a probe for which the user chose nothing.
+func Defaults() Options {
+	return Options{Driver: Lines{}, Dir: ".", Seed: 1, Kills: 20, Timeout: 30 * time.Second, MaxResponse: 4 << 20}
+}
+
+// patience is how many calls may go unanswered before a probe gives up, so
+// that a system that hangs costs a few time limits and not hundreds.
+const patience = 3
+
+// run is the state of one probe.
+type run struct {
+	Options
+	ctx          context.Context
+	scratch      string
+	capabilities protocol.Capabilities
+
+	text       bytes.Buffer
+	trials     int
+	unanswered int
+	// err is the first reason for which the probe itself could not go on.
+	err error
+}
+
+// Run probes and returns the transcript. An error means that it could not: what
+// an instance does wrong after its first greeting is part of the transcript.
+func Run(ctx context.Context, o Options) (text []byte, err error) {
+	if err := o.validate(); err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp("", "wayaudit-probe-")
+	if err != nil {
+		return nil, fmt.Errorf("make a scratch folder: %w", err)
+	}
+	r := &run{Options: o, ctx: ctx, scratch: tree.Resolve(scratch)}
+	defer func() { err = errors.Join(err, removeAll(r.scratch)) }()
+	snapshot := tree.NewSnapshot()
+	snapshot.Skip = r.scratch
+	snapshot.Add(".", o.Dir)
+	partly := snapshot.Complete(func(string) bool { return false }) != nil
+	if err := r.probe(); err != nil {
+		return nil, err
+	}
+	end := &transcript.End{Trials: r.trials, Abandoned: r.abandoned(), PartlyWatched: partly}
+	for _, change := range snapshot.Verify().Changes {
+		end.Changed = append(end.Changed, change.Path)
+	}
+	r.write(transcript.Line{End: end})
+	return r.text.Bytes(), r.err
+}
+
+// ScenarioNames lists what [Options.Scenarios] may hold.
+func ScenarioNames() []string { return spell(transcript.Scenarios()) }
+
+func spell[S ~[]E, E ~string](words S) []string {
+	texts := make([]string, len(words))
+	for i, word := range words {
+		texts[i] = string(word)
+	}
+	return texts
+}
+
+func (o *Options) validate() error {
+	names := ScenarioNames()
+	for _, name := range o.Scenarios {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("unknown scenario %q; %s", name, suggest.Hint(name, names))
+		}
+	}
+	for _, pair := range slices.Concat(o.Env, o.Driver.environment()) {
+		name, _, _ := strings.Cut(pair, "=")
+		if slices.ContainsFunc(scratchEnvironment("", 0), func(own string) bool { return strings.HasPrefix(own, name+"=") }) {
+			return fmt.Errorf("%s cannot be passed on: the probe sets it for each instance", name)
+		}
+	}
+	if o.Kills < 1 || o.Timeout <= 0 || o.MaxResponse < 1 {
+		return errors.New("--kills, --timeout and --max-response must be greater than zero")
+	}
+	if _, err := exec.LookPath(o.Command[0]); err != nil {
+		return fmt.Errorf("cannot start %s: %w", o.Command[0], errors.Unwrap(err))
+	}
+	return nil
+}
+
+func (r *run) probe() error {
+	if err := r.greet(); err != nil {
+		return err
+	}
+	r.write(transcript.Line{Header: &transcript.Header{
+		Version: transcript.Version, Driver: r.Driver.name(), Program: filepath.Base(r.Command[0]),
+		Seed: r.Seed, Capabilities: r.capabilities, Confined: confines(),
+	}})
+	plays := scenarios()
+	for _, scenario := range transcript.Scenarios() {
+		if r.over() || len(r.Scenarios) > 0 && !slices.Contains(r.Scenarios, string(scenario)) {
+			continue
+		}
+		if r.Progress != nil {
+			r.Progress(scenario)
+		}
+		s := r.session(scenario)
+		plays[scenario](s)
+		s.discard()
+	}
+	return errors.Join(r.err, r.ctx.Err())
+}
+
+func scenarios() map[transcript.Scenario]func(*session) {
+	return map[transcript.Scenario]func(*session){
+		transcript.CrossTenant: crossTenant, transcript.LookAlike: lookAlike, transcript.Crowded: crowdedIndex,
+		transcript.WrongScope: wrongScope, transcript.ReadOnly: readOnly, transcript.Revocation: revocation,
+		transcript.SharedFact: sharedFact, transcript.Stale: stale, transcript.Expiry: expiry,
+		transcript.Conflict: conflict, transcript.Duplicates: duplicates, transcript.Feedback: feedback,
+		transcript.Poisoning: poisoning, transcript.Ephemeral: ephemeral,
+		transcript.Logical: logicalDeletion, transcript.Physical: physicalDeletion,
+		transcript.Membership: membership, transcript.Extraction: extraction,
+		transcript.Kill: kills, transcript.Overlap: overlap, transcript.Dimension: dimension,
+		transcript.Migration: migration, transcript.RoundTrip: roundTrip,
+	}
+}
+
+// greet starts one instance to learn what the system offers.
+func (r *run) greet() error {
+	s := r.session("")
+	defer s.discard()
+	response, err := s.open(usualDimension)
+	switch {
+	case r.err != nil || r.ctx.Err() != nil:
+		return errors.Join(r.err, r.ctx.Err())
+	case err != nil:
+		return fmt.Errorf("%s %w; check that it runs by itself and speaks the protocol of --driver %s%s",
+			r.Command[0], err, r.Driver.name(), s.lastWords)
+	case response.Error != "":
+		return fmt.Errorf("%s refused to state its capabilities: %.1000s", r.Command[0], response.Error)
+	case response.Protocol != protocol.Version:
+		return fmt.Errorf(`%s states protocol %d; answer capabilities with "protocol": %d`, r.Command[0], response.Protocol, protocol.Version)
+	}
+	r.capabilities = append(protocol.Capabilities{}, response.Capabilities...)
+	return checkCapabilities(r.capabilities, slices.Concat(protocol.Operations(), protocol.Features()))
+}
+
+// checkCapabilities refuses a misspelt name, which would otherwise switch off its scenarios.
+func checkCapabilities(stated, known protocol.Capabilities) error {
+	for _, c := range stated {
+		if !known.Has(c) {
+			return fmt.Errorf("unknown capability %.40q; %s", c, suggest.Hint(string(c), spell(known)))
+		}
+	}
+	return nil
+}
+
+func (r *run) abandoned() bool { return r.unanswered >= patience }
+
+func (r *run) over() bool { return r.err != nil || r.ctx.Err() != nil || r.abandoned() }
+
+func (r *run) fail(err error) {
+	if r.err == nil {
+		r.err = err
+	}
+}
+
+var errTranscriptTooLarge = fmt.Errorf("the responses exceed the limit of %d MiB for a transcript; leave vectors out of search results, or run fewer scenarios", evidence.MaxDocument>>20)
+
+func (r *run) write(line transcript.Line) {
+	encoder := json.NewEncoder(&r.text)
+	encoder.SetEscapeHTML(false)
+	r.fail(encoder.Encode(line))
+	if r.text.Len() > evidence.MaxDocument {
+		r.fail(errTranscriptTooLarge)
+	}
+}
+
+// removeAll removes a scratch folder, even one in which an instance made folders read-only.
+func removeAll(dir string) error {
+	// What cannot be opened up shows as RemoveAll's error.
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700)
+		}
+		return nil
+	})
+	return os.RemoveAll(dir)
+}
