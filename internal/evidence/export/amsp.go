@@ -13,6 +13,7 @@ var amsp = &Format{
 	Name: "amsp",
 	Expresses: ID | Type | Subject | Scope | Content | Consent | Retention | CreatedAt | CreatedBy |
 		SourceType | SourceRef | Confidence | VisibleTo | Links,
+	Derived: Consent | SourceType,
 	recognises: func(v jsontree.Value) bool {
 		return v.Has("memory_id", "memory_type") && (v.Has("permissions") || v.Has("subject", "content"))
 	},

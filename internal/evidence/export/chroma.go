@@ -17,6 +17,7 @@ var chromaColumns = []string{"ids", "documents", "metadatas", "uris", "embedding
 var chroma = &Format{
 	Name:      "chroma",
 	Expresses: ID | Content | Subject | CreatedAt | Vector,
+	Derived:   Subject | CreatedAt,
 	recognises: func(v jsontree.Value) bool {
 		// In a long file, the first array may be all that is in sight.
 		ids, known := v.Get("ids"), 0

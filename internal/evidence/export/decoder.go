@@ -17,6 +17,7 @@ type decoder struct {
 	innerUsed int
 	record    Record
 	row       []byte
+	packed    []byte // the vector of the current row of a database
 
 	layout   *layout
 	origin   Origin

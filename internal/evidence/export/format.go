@@ -11,6 +11,8 @@ type Format struct {
 	Name string
 	// Expresses holds the Way fields for which the format has a source.
 	Expresses Fields
+	// Derived holds those of them that are filled by a convention of ours.
+	Derived Fields
 	// Omits names what the system keeps and an export of this format never shows.
 	Omits string
 
@@ -31,7 +33,7 @@ type Format struct {
 }
 
 // foreign lists the formats other than Way, in the order in which they are tried.
-var foreign = []*Format{oamp, amsp, memoryOps, letta, lettaLegacy, chroma, mcpMemory, langGraph, graphiti, mem0}
+var foreign = []*Format{engramBundle, oamp, amsp, memoryOps, letta, lettaLegacy, chroma, mcpMemory, langGraph, graphiti, mem0}
 
 // layout says how one file holds its items.
 type layout struct {

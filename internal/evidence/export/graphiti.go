@@ -7,6 +7,7 @@ import "github.com/wayaudit/wayaudit/internal/jsontree"
 var graphiti = &Format{
 	Name:      "graphiti",
 	Expresses: ID | Type | Content | CreatedAt | SourceRef | WorldTime | Vector,
+	Derived:   Type,
 	recognises: func(v jsontree.Value) bool {
 		return graphitiID(v).IsSet() && (v.Has("fact") || v.Has("name", "summary") ||
 			v.Has("content") && (v.Has("source_description") || v.Has("entity_edges") || v.Has("processed") || v.Has("role_type") || v.Has("group_id")))

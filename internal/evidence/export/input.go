@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/sqlitecopy"
 	"github.com/wayaudit/wayaudit/internal/jsonstream"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
@@ -25,14 +26,20 @@ type input struct {
 	listing listing
 }
 
-func (in *input) read(_ context.Context, file evidence.File) error {
+func (in *input) read(ctx context.Context, source evidence.Source, file evidence.File) error {
 	return file.ReadText(func(text io.Reader) (evidence.Content, error) {
-		if err := in.readText(text, 0); err != nil || in.format == nil {
+		err := in.readText(text, 0)
+		if errors.Is(err, errDatabase) {
+			err = in.readDatabase(ctx, source, file)
+		}
+		if err != nil || in.format == nil {
 			return evidence.Content{Format: "empty", Records: &in.count}, err
 		}
 		return evidence.Content{Format: in.format.Name, Records: &in.count}, in.emit(batch{in: in, layout: &layout{format: in.format}})
 	})
 }
+
+var errDatabase = errors.New("a SQLite database")
 
 // readText recognises text and sends its items on. line is where the text
 // stands if it was encoded as a string, and otherwise zero.
@@ -41,6 +48,8 @@ func (in *input) readText(text io.Reader, line int) error {
 	head := splitter.Head()
 	start := bytes.TrimSpace(head)
 	switch {
+	case bytes.HasPrefix(head, []byte(sqlitecopy.Magic)):
+		return errDatabase
 	case isEmpty(head):
 		return splitter.Split(nil, func(jsonstream.Item) error { return nil })
 	case line == 0 && (bytes.HasPrefix(start, []byte(`"{`)) || bytes.HasPrefix(start, []byte(`"[`))):

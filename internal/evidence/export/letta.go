@@ -64,7 +64,7 @@ func decodeBlocks(d *decoder, blocks jsontree.Value, readers map[string][]string
 			continue
 		}
 		r, label := d.start(block), block.Get("label").Str()
-		r.LocalID = block.Get("id").Str()
+		r.LocalID, r.Realm = block.Get("id").Str(), r.Path
 		r.ID, r.Content = r.given(ID, cmp.Or(label, r.LocalID)), r.text(Content, block.Get("value"))
 		if seen[label]++; seen[label] > 1 && label != "" {
 			r.ID += fmt.Sprintf("#%d", seen[label])

@@ -14,6 +14,7 @@ import (
 var mcpMemory = &Format{
 	Name:       "mcp-memory",
 	Expresses:  ID | Content,
+	Derived:    ID,
 	recognises: func(v jsontree.Value) bool { return isEntity(v) || isRelation(v) || toolText(v).Exists() },
 	decode: func(d *decoder, v jsontree.Value) {
 		if text := toolText(v); text.Exists() {

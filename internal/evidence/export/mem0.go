@@ -1,8 +1,6 @@
 package export
 
 import (
-	"time"
-
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
 
@@ -39,9 +37,7 @@ func decodeMem0(r *Record, v, metadata jsontree.Value) {
 		expiry = metadata.Get("expiration_date")
 	}
 	// mem0 serves a memory through the whole of its last day.
-	if r.ValidTo = r.stamp(Expiry, expiry); r.ValidTo.DateOnly {
-		r.ValidTo.Time, r.ValidTo.DateOnly = r.ValidTo.Add(24*time.Hour), false
-	}
+	r.ValidTo = endOfDay(r.stamp(Expiry, expiry))
 	r.InvalidatedBy = v.Get("replaced_by").Str()
 	if metadata.Get("memory_type").Str() == "procedural_memory" {
 		r.Type, r.Instruction = "procedural", true

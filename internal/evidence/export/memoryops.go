@@ -11,6 +11,7 @@ var memoryOps = &Format{
 	Name: "memoryops",
 	Expresses: ID | Type | Subject | Content | Sensitivity | Retention | CreatedAt | SourceType | SourceRef |
 		Confidence | Revision | Links | Expiry | Vector,
+	Derived: SourceType | Retention,
 	recognises: func(v jsontree.Value) bool {
 		return v.Has("tenant_id", "memory_type", "reinforcement_count")
 	},
@@ -36,14 +37,7 @@ func decodeMemoryOps(r *Record, v, source, metadata jsontree.Value) {
 	// The other statuses are outcomes of the write broker, not states of a memory.
 	r.State = strings.ToUpper(oneOf(v.Get("status").Str(), "active", "archived", "deleted"))
 
-	switch source.Get("kind").Str() {
-	case "chat":
-		r.Source.Type = r.given(SourceType, "conversation")
-	case "document":
-		r.Source.Type = r.given(SourceType, "file")
-	case "reflection":
-		r.Source.Type = r.given(SourceType, "model_output")
-	}
+	r.Source.Type = r.given(SourceType, translate(source.Get("kind").Str(), "chat", "conversation", "document", "file", "reflection", "model_output"))
 	r.Source.Ref = r.name(SourceRef, first(source, "message_id", "conversation_id"))
 
 	governance := metadata.Get("governance")

@@ -11,6 +11,7 @@ import (
 var oamp = &Format{
 	Name:      "oamp",
 	Expresses: ID | Type | Subject | Content | Sensitivity | CreatedAt | CreatedBy | SourceRef | Confidence | Sources,
+	Derived:   Type | Sensitivity | CreatedBy,
 	Omits:     "entries that the exporter's grant did not cover",
 	recognises: func(v jsontree.Value) bool {
 		kind := v.Get("type").Str()
@@ -45,8 +46,10 @@ func decodeOAMPEntry(d *decoder, v jsontree.Value) {
 	r, source := d.start(v), v.Get("source")
 	r.ID, r.Content = r.name(ID, v.Get("id")), r.text(Content, v.Get("content"))
 	r.owner(v.Get("user_id"), jsontree.Value{})
-	r.Type = r.given(Type, oampType(v.Get("category").Str()))
-	r.Sensitivity = r.given(Sensitivity, oampSensitivity(v.Get("governance", "sensitivity_class").Str()))
+	r.Type = r.given(Type, translate(v.Get("category").Str(),
+		"fact", "semantic", "preference", "preference", "pattern", "procedural", "correction", "procedural"))
+	r.Sensitivity = r.given(Sensitivity, translate(v.Get("governance", "sensitivity_class").Str(),
+		"public", "low", "internal", "medium", "confidential", "high", "restricted", "secret"))
 	r.Confidence = r.number(Confidence, v.Get("confidence"))
 	r.Source.Ref, r.CreatedAt = r.name(SourceRef, source.Get("session_id")), r.stamp(CreatedAt, source.Get("timestamp"))
 	r.UpdatedAt = foreignTime(v.Get("decay", "last_confirmed"))
@@ -76,29 +79,4 @@ func decodeUserModel(d *decoder, model jsontree.Value, seek func(jsontree.Value)
 			n++
 		}
 	}
-}
-
-func oampType(category string) string {
-	switch category {
-	case "fact":
-		return "semantic"
-	case "pattern", "correction":
-		return "procedural"
-	}
-	return oneOf(category, "preference")
-}
-
-// oampSensitivity maps the four classes by rank.
-func oampSensitivity(class string) string {
-	switch class {
-	case "public":
-		return "low"
-	case "internal":
-		return "medium"
-	case "confidential":
-		return "high"
-	case "restricted":
-		return "secret"
-	}
-	return ""
 }

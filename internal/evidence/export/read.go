@@ -5,9 +5,13 @@
 package export
 
 import (
+	"bufio"
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/engram"
 	"github.com/wayaudit/wayaudit/internal/parallel"
 )
 
@@ -21,6 +25,9 @@ type Visitor struct {
 	Tombstone func(*Tombstone)
 	Aside     func(*Aside)
 	Malformed func(Malformed)
+	// Engram sees each whole Engram store, and a bundle one memory at a time.
+	// It may keep what it sees.
+	Engram func(*engram.Store)
 	// Merge runs after the batch. The Merges of all batches run one at a time,
 	// in input order, so this is where shared state may be changed.
 	Merge func()
@@ -94,15 +101,46 @@ func (d *decoder) run(b batch, observers []Observer, summary *Summary) func() er
 }
 
 func (rd Reader) readSource(ctx context.Context, source evidence.Source, emit func(batch) error) error {
-	files, err := source.Files()
+	roots, files, err := contents(source)
 	if err != nil {
 		return err
 	}
+	for _, root := range roots {
+		if err := readEngram(source, root, emit); err != nil {
+			return err
+		}
+	}
 	for _, file := range files {
 		in := &input{Reader: rd, source: source.Path, path: file.Path, emit: emit}
-		if err := in.read(ctx, file); err != nil {
+		if isSidecar(file, files) {
+			err = file.Read(func(*bufio.Reader) (evidence.Content, error) { return evidence.Content{Format: "sqlite-sidecar"}, nil })
+		} else {
+			err = in.read(ctx, source, file)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// contents divides a source into Engram stores and the files outside them. The
+// rest of a project that has a store is the project's own, and no export.
+func contents(source evidence.Source) (roots []string, files []evidence.File, err error) {
+	if source.IsDir() {
+		if roots = engram.RootsAt(source.FS); len(roots) > 0 {
+			return roots, nil, nil
+		}
+	}
+	if files, err = source.Files(); err != nil || !source.IsDir() {
+		return nil, files, err
+	}
+	names := make([]string, len(files))
+	for i, file := range files {
+		names[i] = file.Name
+	}
+	roots = engram.RootsAmong(source.FS, names)
+	return roots, slices.DeleteFunc(files, func(file evidence.File) bool {
+		return slices.ContainsFunc(roots, func(root string) bool { return strings.HasPrefix(file.Name, engram.Project(root)+"/") })
+	}), nil
 }

@@ -26,7 +26,9 @@ type Record struct {
 	ID, Type string
 	// LocalID is the system's own name for the record, where that is not unique
 	// and ID adds to it: a LangGraph key, an MCP entity, an Engram id.
-	LocalID                string
+	LocalID string
+	// Realm names the file or store, where ids are unique only within one.
+	Realm                  string
 	SubjectType, SubjectID string
 	// Tenant is the partition that some systems keep beside the subject.
 	Tenant      string
@@ -95,13 +97,17 @@ type EmbeddingInfo struct {
 	// Values is the vector itself, where the export has it. It is decoded only
 	// on demand, since few checks need more than its length.
 	Values jsontree.Value
+	packed []byte // or the vector as a database has it
 }
 
 // Dimension returns the vector's length, or zero if the export has no vector.
-func (e EmbeddingInfo) Dimension() int { return e.Values.Len() }
+func (e EmbeddingInfo) Dimension() int { return e.Values.Len() + len(e.packed)/4 }
 
 // Vector returns a copy of the vector, or nil if the export has none.
 func (e EmbeddingInfo) Vector() []float64 {
+	if len(e.packed) > 0 {
+		return unpack(e.packed)
+	}
 	var vector []float64
 	for element := range e.Values.Elements() {
 		value, ok := element.Float()

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/wayaudit/wayaudit/internal/jsontree"
+	"github.com/wayaudit/wayaudit/internal/secrets"
 )
 
 // survey is what the first items of an unknown file have in them.
@@ -141,7 +142,7 @@ func (s survey) starter() string {
 func (s survey) longest() string {
 	best, most := "KEY", 0
 	for _, key := range s.keys {
-		if n := len(s.values[key].Str()); n >= most && !isUnsafeKey(key) && key != s.guess("vector") && (n > 0 || key != s.guess("id")) {
+		if n := len(s.values[key].Str()); n >= most && !isUnsafeKey(key) && key != s.guess("vector") && key != s.guess("id") {
 			best, most = key, n
 		}
 	}
@@ -152,6 +153,9 @@ func (s survey) longest() string {
 // keyed by its content, and an error must not quote that.
 func isUnsafeKey(path string) bool {
 	const maxLength, maxSpaces, maxDigits = 32, 2, 4
+	if secrets.Mask(path) != path {
+		return true
+	}
 	for key := range strings.SplitSeq(path, ".") {
 		length, spaces, digits := 0, 0, 0
 		for _, c := range key {

@@ -131,3 +131,21 @@ func oneOf(word string, known ...string) string {
 	}
 	return ""
 }
+
+// translate looks a word up in pairs of their word and ours. An unknown word gives nothing.
+func translate(word string, pairs ...string) string {
+	for i := 0; i < len(pairs); i += 2 {
+		if pairs[i] == word {
+			return pairs[i+1]
+		}
+	}
+	return ""
+}
+
+// endOfDay turns a bare date that includes its own day into the instant at which that day ends.
+func endOfDay(t evidence.Time) evidence.Time {
+	if t.DateOnly {
+		t.Time, t.DateOnly = t.AddDate(0, 0, 1), false
+	}
+	return t
+}
