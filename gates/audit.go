@@ -59,7 +59,9 @@ type Summary struct {
 func (s Summary) Checked() bool { return s.Outcome.Checked() }
 
 func (r *run) conclude(selected []Gate) (*Audit, error) {
-	a := &Audit{Standard: r.env.Standard, Settings: r.settings(), Evidence: r.ledger.Entries(), Exports: r.fieldTables()}
+	a := &Audit{
+		Standard: r.env.Standard, Settings: r.settings(), Evidence: r.ledger.Entries(), Guards: r.guards, Exports: r.fieldTables(),
+	}
 	for i := range a.Evidence {
 		a.Evidence[i].Path = r.show(a.Evidence[i].Path)
 	}

@@ -44,6 +44,7 @@ func (r *run) applyExceptions(a *Audit) []open {
 		}
 		entries = append(entries, e)
 	}
+	entries = append(entries, r.volatile...)
 	if len(entries) > 0 && !r.options.NoExceptions {
 		judge(r, exceptions.Rules, exceptions.Facts{Exceptions: entries, ConfigPath: r.configPath})
 		for _, check := range exceptionsGate.Checks {

@@ -31,7 +31,7 @@ func (r *run) judgeGuards() error {
 	}
 	for _, guard := range guards.Judge(pass, facts) {
 		guard.Remediation, guard.Summary, guard.Test = r.show(guard.Remediation), r.show(guard.Summary), r.show(guard.Test)
-		_ = guard
+		r.guards = append(r.guards, guard)
 	}
 	return nil
 }

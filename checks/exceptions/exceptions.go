@@ -62,7 +62,7 @@ var expired = checks.Rule[Facts]{
 		p.Examined(len(f.Exceptions))
 		for _, e := range f.Exceptions {
 			if e.Status == Expired {
-				p.Flagf(f.place(e), "the exception expired on %s; its owner is %s", e.Expires, checks.Name(e.Owner))
+				p.Flagf(f.place(e), "the exception expired on %s", e.Expires)
 			}
 		}
 	},
@@ -90,5 +90,5 @@ var unused = checks.Rule[Facts]{
 }
 
 func (f Facts) place(e Exception) checks.Place {
-	return checks.Place{Subject: cmp.Or(e.Fingerprint, e.Check), Path: f.ConfigPath}
+	return checks.Place{Subject: cmp.Or(e.Path, e.Fingerprint, e.Check), Path: f.ConfigPath}
 }
