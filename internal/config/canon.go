@@ -1,4 +1,7 @@
 package config
 
-// Canon is the section of that name.
-type Canon struct{}
+// Canon configures `wayaudit canon`.
+type Canon struct {
+	// DenyNames are personal names that no tracked file may hold.
+	DenyNames List `yaml:"deny_names"`
+}
