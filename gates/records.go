@@ -1,7 +1,76 @@
 package gates
 
+import (
+	"io/fs"
+	"slices"
+
+	"github.com/wayaudit/wayaudit/checks/records"
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/evidence/lifecycle"
+)
+
 var recordsGate = Gate{
-	Name:  "records",
-	Title: "Rules across fields and records",
-	start: func(*run) (func() error, error) { return nil, nil },
+	Name:   "records",
+	Title:  "Rules across fields and records",
+	Checks: describeStreams(records.All()),
+	start:  startRecords,
+}
+
+func startRecords(r *run) (func() error, error) {
+	section := r.config.Records
+	eventFiles, err := r.configuredFiles("lifecycle events", section.LifecycleEvents)
+	if err != nil || len(r.exports)+len(eventFiles) == 0 && section.AliveCap == nil {
+		return nil, err
+	}
+	events, err := lifecycle.Read(eventFiles)
+	if err != nil {
+		return nil, err
+	}
+	keys, err := r.keyring()
+	if err != nil {
+		return nil, err
+	}
+	all := feed(r, records.All())
+	index := records.NewIndex(r.env, &records.Declarations{Records: section, Path: r.configPath, Complete: r.config.ExportComplete, Keys: keys})
+	r.observe(func() export.Visitor {
+		fork, batch := all.fork(), index.NewBatch()
+		return export.Visitor{
+			Record:    func(rec *export.Record) { fork.each(batch.Add(rec)) },
+			Tombstone: batch.AddTombstone,
+			Aside:     batch.AddAside,
+			Merge: func() {
+				all.merge(fork)
+				index.Merge(batch)
+			},
+		}
+	})
+	return func() error {
+		if err := r.findHolds(index); err != nil {
+			return err
+		}
+		index.Close(len(r.exports) > 0, r.summary, events)
+		all.finish(index)
+		return nil
+	}, nil
+}
+
+// findHolds tells the index which records the earlier exports had on legal hold.
+// A pipe can be read only once, and is left to the erasure gate.
+func (r *run) findHolds(index *records.Index) error {
+	files := slices.DeleteFunc(slices.Clone(r.before), func(s evidence.Source) bool {
+		if s.FS == nil {
+			return true
+		}
+		info, err := fs.Stat(s.FS, s.Name)
+		return err == nil && !info.IsDir() && !info.Mode().IsRegular()
+	})
+	if len(files) == 0 || len(r.exports) == 0 {
+		return nil
+	}
+	_, err := r.reader.Read(r.ctx, files, func() export.Visitor {
+		var holds records.Holds
+		return export.Visitor{Record: holds.Add, Merge: func() { index.MergeHolds(holds) }}
+	})
+	return err
 }

@@ -1,4 +1,27 @@
 package config
 
-// Records is the section of that name.
-type Records struct{}
+import "errors"
+
+// Records holds the declarations that the records gate judges by.
+type Records struct {
+	// ModelOutputCeiling is the highest confidence of unconfirmed model output (F8).
+	ModelOutputCeiling *float64 `yaml:"model_output_ceiling"`
+	// AliveCap is how many alive records one subject may have in one scope (E10).
+	AliveCap *int `yaml:"alive_cap"`
+	// EscalateAfterDenials is how many refusals in a row the owner is told of (E10).
+	EscalateAfterDenials int `yaml:"escalate_after_denials"`
+	// IndexPerModel declares that each embedding model and version has an index of its own (D8).
+	IndexPerModel bool `yaml:"index_per_model"`
+	// LifecycleEvents names files of changes of state, in JSON Lines.
+	LifecycleEvents List `yaml:"lifecycle_events"`
+}
+
+func (r *Records) validate() error {
+	switch ceiling := r.ModelOutputCeiling; {
+	case ceiling != nil && !(*ceiling >= 0 && *ceiling <= 1):
+		return errors.New("model_output_ceiling is a confidence, from 0 to 1")
+	case r.AliveCap != nil && *r.AliveCap < 0 || r.EscalateAfterDenials < 0:
+		return errors.New("alive_cap and escalate_after_denials cannot be negative")
+	}
+	return nil
+}

@@ -1,0 +1,179 @@
+package records
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
+)
+
+// Batch is the part of the index that one core fills from a run of items of one file.
+type Batch struct {
+	index  *Index
+	path   string
+	format *export.Format
+	// first is the position of its first record in the index.
+	first int32
+
+	entries    []entry
+	links      []link
+	names      string
+	tombstones []tombstone
+	embeddings []embedding
+	agents     map[uint64]bool
+	// exposed lists the credentials found outside records.
+	exposed []checks.Place
+
+	*scratch
+}
+
+// scratch is where a batch grows, until it is copied out at its final size.
+type scratch struct {
+	item       Item
+	newEntries []entry
+	newLinks   []link
+	newNames   []byte
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+// NewBatch returns an empty batch. It is safe to call from any goroutine.
+func (x *Index) NewBatch() *Batch {
+	return &Batch{index: x, agents: map[uint64]bool{}, scratch: scratches.Get().(*scratch)}
+}
+
+func (b *Batch) seal(number, first int32) {
+	s := b.scratch
+	b.entries, b.links, b.names = slices.Clone(s.newEntries), slices.Clone(s.newLinks), string(s.newNames)
+	for i := range b.entries {
+		b.entries[i].batch = number
+	}
+	b.first, b.scratch = first, nil
+	s.newEntries, s.newLinks, s.newNames = s.newEntries[:0], s.newLinks[:0], s.newNames[:0]
+	scratches.Put(s)
+}
+
+func (b *Batch) name(n name) string { return b.names[n.start:n.end] }
+
+func (b *Batch) intern(s string) name {
+	start := len(b.newNames)
+	b.newNames = append(b.newNames, s...)
+	return name{int32(start), int32(len(b.newNames))}
+}
+
+// Add enters a record, and returns it as the checks see it. The item is valid until the next call.
+func (b *Batch) Add(rec *export.Record) *Item {
+	b.path, b.format = rec.Path, rec.Format
+	it := &b.item
+	it.Record, it.declared = rec, b.index.declared
+	it.text.Set(rec.Content)
+	it.escalation = findRise(rec)
+
+	tenant := xxh3.HashString(rec.Tenant)
+	e := entry{
+		id: b.intern(rec.ID), line: int32(rec.Line), content: uint32(xxh3.HashString(rec.Content)), tenant: uint32(tenant),
+		created: milliseconds(rec.CreatedAt), validAt: milliseconds(rec.ValidAt),
+		state: ownState(rec, b.index.env.Now), trust: trustOf(rec.Embedding.Trust),
+	}
+	if rec.SubjectID != "" {
+		e.subject = xxh3.HashString(rec.SubjectID)
+	}
+	e.partition = mix(tenant, e.subject)
+	for _, part := range [...]string{rec.Format.Name, rec.SubjectType, rec.Scope} {
+		e.partition = mix(e.partition, xxh3.HashString(part))
+	}
+	e.text, e.sketch = mix(it.text.Hash(), e.partition), it.text.Sketch(uint32(e.partition>>32))
+	confidence := latestConfidence(rec)
+	e.confidence = confidence.Value
+	e.mark(rated, confidence.Set)
+	e.mark(typed, rec.Source.Type != "")
+	e.mark(modelOutput, isModelOutput(rec))
+	e.mark(contaminated, it.escalation.certain || it.aboveCeiling())
+	e.mark(confirmed, isModelOutput(rec) && isConfirmed(rec))
+	e.mark(scoped, rec.Scope != "")
+	e.mark(private, isPrivate(rec.Scope))
+	e.mark(agentSubject, rec.SubjectType == "agent")
+	e.mark(agentOnly, rec.Scope == "agent-private")
+	e.mark(onHold, rec.RetentionMode == legalHold)
+	e.mark(alive, it.isAlive())
+	e.mark(signed, rec.Has.Has(export.Signature))
+	e.mark(worded, !it.text.Empty())
+	e.mark(outOfTime, isOutOfTime(rec, b.index.env.Now))
+
+	b.addLinks(rec)
+	b.addEmbedding(it)
+	if rec.CreatorType == "agent" {
+		b.agents[xxh3.HashString(rec.CreatorID)] = true
+	}
+	b.newEntries = append(b.newEntries, e)
+	return it
+}
+
+func (b *Batch) addLinks(rec *export.Record) {
+	add := func(r relation, ids ...string) {
+		for _, id := range ids {
+			if id != "" {
+				b.newLinks = append(b.newLinks, link{target: b.intern(id), from: int32(len(b.newEntries)), relation: r})
+			}
+		}
+	}
+	first := len(b.newLinks)
+	add(supersedes, rec.Supersedes...)
+	add(derivedFrom, rec.DerivedFrom...)
+	add(invalidatedBy, rec.InvalidatedBy)
+	add(contestedBy, rec.ContestedBy)
+	for _, step := range rec.History {
+		switch {
+		case step.From == rec.ID:
+		case summarises(step):
+			add(summarisedFrom, step.From)
+		default:
+			add(transformedFrom, step.From)
+		}
+	}
+	if isPrivate(rec.Scope) && rec.SubjectID != "" {
+		for _, reader := range rec.VisibleTo {
+			if classifyReader(rec, reader) == stranger {
+				add(readBy, reader)
+			}
+		}
+	}
+	if len(b.newLinks) > first {
+		revised := lastRevised(rec)
+		for i := range b.newLinks[first:] {
+			b.newLinks[first+i].revised = revised
+		}
+	}
+}
+
+func milliseconds(t evidence.Time) int64 {
+	if !t.Valid {
+		return noTime
+	}
+	return t.UnixMilli()
+}
+
+// lastRevised returns the latest moment at which the record may have been written.
+func lastRevised(rec *export.Record) int64 {
+	revised := max(milliseconds(endOf(rec.CreatedAt)), milliseconds(endOf(rec.UpdatedAt)))
+	for _, step := range rec.History {
+		revised = max(revised, milliseconds(endOf(step.At)))
+	}
+	return revised
+}
+
+func latestConfidence(rec *export.Record) export.Number {
+	return cmp.Or(rec.ConfidenceAfter, rec.Confidence)
+}
+
+// keep returns a place that does not hold its record's text in memory.
+func keep(at checks.Place) checks.Place {
+	at.Subject = strings.Clone(at.Subject)
+	return at
+}
