@@ -134,7 +134,7 @@ func (r *run) prepareChecks() error {
 	if err != nil {
 		return err
 	}
-	r.env = &checks.Env{Standard: std, Now: r.options.Now, Keep: findingsKept, Show: r.nameFilter()}
+	r.env = &checks.Env{Standard: std, Now: r.options.Now, Keep: findingsKept, Show: r.nameFilter(), Accepted: r.accepted()}
 	if r.env.Now.IsZero() {
 		r.env.Now = time.Now().UTC().Truncate(time.Second)
 	}

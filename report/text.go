@@ -10,8 +10,12 @@ import (
 	"github.com/wayaudit/wayaudit/gates"
 )
 
-// notesShown is how many notes of one check a document spells out.
-const notesShown = 100
+const (
+	// notesShown is how many notes of one check a document spells out.
+	notesShown = 100
+	// reasonsShown is how many kinds of missing evidence the terminal lists for a gate, beyond those that a profile requires.
+	reasonsShown = 3
+)
 
 // WriteText writes the report for a terminal. A green audit of the git index is one line.
 func WriteText(w io.Writer, r *Report) error {
@@ -101,7 +105,8 @@ func (t *terminal) metrics(r *Report) {
 	var rows [][]string
 	for _, m := range r.metricViews() {
 		bounds := join(", ", when(m.Gate != nil, "gate "+m.GateText), when(m.Target != nil, "target "+m.TargetText))
-		rows = append(rows, []string{t.toned(m.Outcome, m.Label), Plain(m.Name), t.bold(m.Shown), Plain(bounds), t.faint(m.Sample() + "; " + m.Definition)})
+		rows = append(rows, []string{t.toned(m.Outcome, m.Label), Plain(m.Name), t.bold(m.Shown), Plain(bounds), t.faint(m.Sample())},
+			[]string{"", "  " + t.faint(m.Definition)})
 	}
 	t.section("Metrics", rows)
 }
@@ -171,6 +176,7 @@ func notes(result checks.Result, all bool) []string {
 // check that found nothing of its kind leaves the user nothing to do.
 func (t *terminal) risks(r *Report) {
 	var inconclusive, unchecked [][]string
+	shown := map[string]int{}
 	for _, g := range r.riskGroups() {
 		names := g.Checks[0]
 		if len(g.Checks) > 1 {
@@ -182,7 +188,8 @@ func (t *terminal) risks(r *Report) {
 		switch {
 		case g.Outcome == checks.Inconclusive:
 			inconclusive = append(inconclusive, row)
-		case g.Required || gateChecked && lacking:
+		case g.Required || gateChecked && lacking && shown[g.Gate] < reasonsShown:
+			shown[g.Gate]++
 			unchecked = append(unchecked, row)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/internal/confine"
 	"github.com/wayaudit/wayaudit/internal/secrets"
+	"github.com/wayaudit/wayaudit/internal/version"
 )
 
 // Exit codes, the same for every command and format.
@@ -75,6 +76,7 @@ func newRoot() *cobra.Command {
 changes none of them, and writes the MAQS-Way §3.5 report.
 
 Exit codes: 0 GATE GREEN, 1 GATE RED, 2 could not audit.`,
+		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -1,0 +1,22 @@
+package testrun
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func FuzzParse(f *testing.F) {
+	f.Add(`<testsuite><testcase classname="a.b" name="c[1]"><skipped/></testcase></testsuite>`)
+	f.Add(`<?xml version="1.0" encoding="UTF-16"?><testsuites><testcase name="x"`)
+	f.Add(`{"Action":"run","Test":"TestA/b"}` + "\r\n" + `{"Action":"skip","Package":"p","Test":"TestA/b"}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		_, cases, _ := parse(strings.NewReader(text), "report")
+		index := NewIndex(cases)
+		for _, c := range cases {
+			if !slices.Contains(index.Find(c.Name), c) {
+				t.Errorf("%+v is not found by its own name", c)
+			}
+		}
+	})
+}
