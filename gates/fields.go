@@ -22,7 +22,7 @@ type Field struct {
 
 func (r *run) fieldTables() []FieldTable {
 	var tables []FieldTable
-	for _, e := range r.summary.Exports {
+	for _, e := range r.withFound.Exports {
 		if e.Records == 0 {
 			continue
 		}

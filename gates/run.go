@@ -43,6 +43,11 @@ type run struct {
 	observers []export.Observer
 	// summary describes the export pass, once it is over.
 	summary *export.Summary
+	// found holds the Engram stores under DIR that nobody named. Only some gates
+	// see them, and withFound describes them together with the exports.
+	found          []evidence.Source
+	foundObservers []export.Observer
+	withFound      *export.Summary
 
 	// logObservers wait for the pass over the logs.
 	logObservers []telemetry.Observer
@@ -100,6 +105,9 @@ func (r *run) prepare() error {
 }
 
 func (r *run) runGates(selected []Gate) error {
+	if err := r.findStores(); err != nil {
+		return err
+	}
 	var finishes []func() error
 	for _, gate := range selected {
 		finish, err := gate.start(r)
@@ -185,17 +193,4 @@ func (r *run) pass(c checks.Check) *checks.Pass {
 		r.passes[c.ID] = checks.NewPass(c, r.env)
 	}
 	return r.passes[c.ID]
-}
-
-// observe asks to see the export pass.
-func (r *run) observe(o export.Observer) { r.observers = append(r.observers, o) }
-
-// readExports makes the one pass over the exports, if any gate wants it.
-func (r *run) readExports() (err error) {
-	if len(r.observers) == 0 || len(r.exports) == 0 {
-		r.summary = new(export.Summary)
-		return nil
-	}
-	r.summary, err = r.reader.Read(r.ctx, r.exports, append(r.observers, r.malformedObserver())...)
-	return err
 }

@@ -1,6 +1,8 @@
 package gates
 
 import (
+	"slices"
+
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/schema"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
@@ -9,12 +11,14 @@ import (
 var schemaGate = Gate{
 	Name:   "schema",
 	Title:  "Records and tombstones have the standard's shape",
-	Checks: append([]checks.Check{schema.Malformed, schema.Record, schema.Tombstone}, describe(schema.Fields)...),
+	Checks: append([]checks.Check{schema.Malformed, schema.CutOff, schema.Record, schema.Tombstone}, describe(schema.Fields)...),
 	start:  startSchema,
 }
 
 func startSchema(r *run) (func() error, error) {
-	if len(r.exports) == 0 {
+	// A store that was only found makes no claim to be Way records.
+	demanded := len(r.found) > 0 && (slices.Contains(r.required, "schema") || r.env.Profile.Letter != "")
+	if len(r.exports) == 0 && !demanded {
 		return nil, nil
 	}
 	validator, err := schema.Compile(r.env.Standard)
@@ -22,7 +26,11 @@ func startSchema(r *run) (func() error, error) {
 		return nil, err
 	}
 	records, tombstones := r.pass(schema.Record), r.pass(schema.Tombstone)
-	r.observe(func() export.Visitor {
+	observe := r.observe
+	if demanded {
+		observe = r.observeFound
+	}
+	observe(func() export.Visitor {
 		recordFork, tombstoneFork := records.Fork(), tombstones.Fork()
 		return export.Visitor{
 			Record:    func(rec *export.Record) { validator.Record(recordFork, rec) },
@@ -34,8 +42,12 @@ func startSchema(r *run) (func() error, error) {
 		}
 	})
 	return func() error {
-		schema.Conclude(r.pass(schema.Malformed), records, tombstones, r.summary)
-		judge(r, schema.Fields, r.summary)
+		summary := r.summary
+		if demanded {
+			summary = r.withFound
+		}
+		schema.Conclude(r.pass(schema.Malformed), records, tombstones, summary)
+		judge(r, schema.Fields, summary)
 		return nil
 	}, nil
 }

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -84,4 +85,14 @@ func (s *Summary) export(path string, format *Format) *Export {
 		i, s.Exports = len(s.Exports), append(s.Exports, &Export{Path: path, Format: format})
 	}
 	return s.Exports[i]
+}
+
+// Join returns the summary of several passes.
+func Join(summaries ...*Summary) *Summary {
+	all := new(Summary)
+	for _, s := range summaries {
+		all.add(&s.Tally)
+		all.Exports, all.CutOff = append(all.Exports, s.Exports...), cmp.Or(all.CutOff, s.CutOff)
+	}
+	return all
 }
