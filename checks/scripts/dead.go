@@ -1,0 +1,91 @@
+package scripts
+
+import (
+	"slices"
+
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/evidence/wiring"
+)
+
+var deadScript = checks.Rule[Facts]{
+	Check: checks.Check{
+		ID:          "dead-script",
+		Clause:      "MAQS:0.5a",
+		Title:       "A verification script is never run",
+		Demands:     "Each verification script is reached from an audit entry point, or is declared standalone with a document that says where it is run.",
+		Needs:       needsRepository,
+		Limits:      "Reads the code and runs nothing: a call counts whatever its condition, and even if its result is ignored.",
+		Remedy:      "Call the script from a build, CI or hook file, or delete it. If people run it by hand, list it under scripts.standalone with a document that names it.",
+		Criticality: checks.Critical,
+	},
+	Run: func(p *checks.Pass, f Facts) {
+		p.Nothing(noScripts)
+		for _, name := range f.Unparsed {
+			p.Limitf("%s could not be parsed, so its calls were not followed; scripts that it names are flagged", checks.Name(name))
+		}
+		for _, script := range f.Scripts {
+			// A script that may be reached is for unresolved-call to report.
+			if script.Doubt == nil {
+				p.Examined(1)
+				judgeScript(p, f, script)
+			}
+		}
+		if len(f.Scripts) > 0 && !slices.ContainsFunc(f.Scripts, func(s wiring.Script) bool { return s.Doubt == nil }) {
+			p.Inconclusive("each script depends on a call that cannot be resolved")
+		}
+	},
+}
+
+func judgeScript(p *checks.Pass, f Facts, script wiring.Script) {
+	at := checks.Place{Subject: script.Path, Path: script.Path}
+	var entry wiring.Standalone
+	if i := slices.IndexFunc(f.Standalone, func(s wiring.Standalone) bool { return s.Script == script.Path }); i >= 0 {
+		entry = f.Standalone[i]
+	}
+	name, document := checks.Name(script.Path), checks.Name(entry.Document)
+	switch {
+	case script.Standalone && len(script.Chain) == 1:
+		p.Notef("%s is declared standalone; its integration point is in %s", name, document)
+	case script.Live() && len(script.Chain) == 1:
+		p.Notef("%s is an entry point", name)
+	case script.Live():
+		format, steps := chain(script)
+		p.Notef("%s is reached by "+format, append([]any{name}, steps...)...)
+	case entry.Script == "" && f.EntryPoints == 0:
+		p.Failf(at.As("unreached"), "nothing runs it: the repository has no entry point, and it is not declared standalone")
+	case entry.Script == "":
+		p.Failf(at.As("unreached"), "no entry point reaches it, and it is not declared standalone")
+	case entry.Document == "":
+		p.Failf(at.As("undocumented"), "no entry point reaches it, and its standalone entry names no document")
+	case !entry.DocumentExists:
+		p.Failf(at.As("undocumented"), "no entry point reaches it, and %s, the document of its standalone entry, is not in the repository", document)
+	case entry.Upstream:
+		p.Failf(at.As("undocumented"), "no entry point reaches it, and %s, the document of its standalone entry, lacks the word integration", document)
+	default:
+		p.Failf(at.As("undocumented"), "no entry point reaches it, and %s, the document of its standalone entry, does not name it", document)
+	}
+}
+
+var unresolvedCall = checks.Rule[Facts]{
+	Check: checks.Check{
+		ID:          "unresolved-call",
+		Clause:      "MAQS:0.5a",
+		Title:       "A verification script may be run, by a call that cannot be resolved",
+		Demands:     "Each verification script is shown to be reached from an audit entry point.",
+		Needs:       needsRepository,
+		Limits:      "Shows one such call for each script. In imported code, a call of which nothing at all is known puts no script in doubt.",
+		Remedy:      "Name the script in the call, loop over a glob, or list it under scripts.standalone.",
+		Criticality: checks.Important,
+	},
+	Run: func(p *checks.Pass, f Facts) {
+		p.Nothing(noScripts)
+		p.Examined(len(f.Scripts))
+		for _, script := range f.Scripts {
+			if call := script.Doubt; call != nil {
+				format, steps := chain(script)
+				p.Flagf(checks.Place{Subject: script.Path, Path: call.Path, Line: call.Line},
+					"no call surely reaches it; `%s` might, by "+format, append([]any{checks.Name(call.Call)}, steps...)...)
+			}
+		}
+	},
+}

@@ -1,0 +1,178 @@
+package wiring
+
+import (
+	"slices"
+	"strings"
+)
+
+// code follows the imports and the process calls of source that starts at the frame's line.
+func (f frame) code(source string, lang language, args []string) {
+	if !f.spend(1 + len(source)/1024) {
+		return
+	}
+	p := f.outline(source, lang, args)
+	live := p.live()
+	runs := func(e expression) bool { return live == nil || live[e.scope.owner] }
+	for _, c := range p.calls {
+		if runs(c) {
+			p.setUp(c)
+		}
+	}
+	for _, statement := range p.imports {
+		if !runs(statement) {
+			continue
+		}
+		switch last := statement.tokens[len(statement.tokens)-1]; {
+		case lang == python:
+			p.site(statement).importStatement(statement.tokens)
+		case lang == javaScript && !at(statement.tokens, 1).is("type"):
+			if i := indexOf(statement.tokens, "from"); i > 0 {
+				last = at(statement.tokens, i+1)
+			}
+			p.site(statement).importJS(p.home(), last.text)
+		}
+	}
+	for _, c := range p.calls {
+		if runs(c) {
+			p.follow(c)
+		}
+	}
+}
+
+// site returns the frame at an expression.
+func (p *program) site(e expression) frame {
+	first, last := e.tokens[0], e.tokens[len(e.tokens)-1]
+	return p.at(p.Line + first.line).calling(p.source[first.from:max(first.from, last.to)])
+}
+
+// setUp applies the calls that change where later ones look for files.
+func (p *program) setUp(c call) {
+	name, qualifier := c.name()
+	if args, _ := c.arguments(); len(args) > 0 {
+		switch last := args[len(args)-1]; {
+		case oneOf(name, "chdir Chdir"):
+			p.dir = p.abs(p.evaluate(last).texts()[0])
+		case qualifier == "path" && oneOf(name, "insert append") && c.tokens[0].is("sys"):
+			p.addPythonPath(p.evaluate(last).texts())
+		}
+	}
+}
+
+const processCalls = `run call check_call check_output Popen getoutput getstatusoutput system popen execv execvp run_always
+	create_subprocess_exec create_subprocess_shell exec execSync execFile execFileSync spawn spawnSync fork
+	execa execaSync execaCommand execaCommandSync $ Command CommandContext`
+
+// isProcessCall reports whether the call surely starts a process.
+func (p *program) isProcessCall(c call) bool {
+	name, qualifier := c.name()
+	switch {
+	case !oneOf(name, processCalls):
+		return false
+	case len(c.tokens) > 2:
+		return oneOf(qualifier, "subprocess sp os child_process childProcess cp exec shell Bun") || strings.Contains(name, "subprocess")
+	}
+	return p.functions[name] == nil && (name != "exec" || p.lang != python)
+}
+
+func (p *program) follow(c call) {
+	name, qualifier := c.name()
+	args, keywords := c.arguments()
+	if list, given := keywords["args"]; given && len(args) == 0 {
+		args = []expression{list}
+	}
+	if len(args) == 0 {
+		return
+	}
+	each := func(e expression, visit func(frame, string)) {
+		for _, text := range p.evaluate(e).texts() {
+			visit(p.site(c), text)
+		}
+	}
+	switch lower := strings.ToLower(name); {
+	case p.lang == javaScript && oneOf(name, "require import") && qualifier == "":
+		each(args[0], func(f frame, text string) { f.importJS(p.home(), text) })
+	case p.lang == python && oneOf(name, "import_module __import__ run_module"):
+		each(args[0], func(f frame, module string) {
+			if base, given := keywords["package"]; strings.HasPrefix(module, ".") && (given || len(args) > 1) {
+				if !given {
+					base = args[1]
+				}
+				if base := p.evaluate(base).texts()[0]; base != hole {
+					module = base + module
+				}
+			}
+			f.importPython(module, nil)
+		})
+	case oneOf(name, "run_path spec_from_file_location SourceFileLoader load_source"):
+		each(args[min(len(args)-1, 1)], func(f frame, file string) { f.execute(file, python, nil) })
+	case p.lang == python && name == "exec":
+		if file, found := fileRead(args[0].tokens); found {
+			each(expression{file, c.scope}, func(f frame, file string) { f.execute(file, python, nil) })
+		}
+	case name == "main" && qualifier == "pytest":
+		p.start(p.site(c), c, []string{"pytest"})
+	case name == "fork" && p.isProcessCall(c):
+		p.start(p.site(c), c, []string{"node"})
+	case p.isProcessCall(c):
+		p.start(p.site(c), c, nil)
+	case p.functions[name] != nil:
+	case oneOf(name, "run run_always exec"), slices.ContainsFunc([]string{"run", "exec", "spawn", "shell", "command", "invoke", "launch"},
+		func(verb string) bool { return strings.Contains(lower, verb) }):
+		// By its name alone this is a helper that starts a process. Those of nox and Invoke are known to.
+		f := p.site(c)
+		if f.library = true; !oneOf(qualifier, "session s c ctx") {
+			f = f.unsure()
+		}
+		p.start(f, c, nil)
+	}
+}
+
+// fileRead returns the path in open(path).read() or path.read_text(), also within compile().
+func fileRead(tokens []token) ([]token, bool) {
+	args := split(at(tokens, 1).inner, ",")
+	switch {
+	case at(tokens, 0).is("compile") && len(args) > 0:
+		return fileRead(args[0])
+	case at(tokens, 0).is("open") && len(args) > 0:
+		return args[0], true
+	}
+	return tokens[:max(len(tokens)-3, 0)], at(tokens, len(tokens)-2).is("read_text")
+}
+
+// start follows a process whose command line is the call's arguments after the prefix.
+func (p *program) start(f frame, c call, prefix []string) {
+	args, keywords := c.arguments()
+	if name, _ := c.name(); name == "CommandContext" && len(args) > 0 {
+		args = args[1:]
+	} else if list, given := keywords["args"]; given {
+		args = append(args, list)
+	}
+	dirs := []string{f.dir}
+	if dir, given := keywords["cwd"]; given {
+		dirs = p.evaluate(dir).texts()
+	} else if p.lang == golang && p.top.bindings[".Dir"] != nil {
+		dirs = append(dirs, p.variable(".Dir", p.top).texts()...)
+	}
+	var words []values
+	for _, arg := range args {
+		_, _, isCallback := lambda(arg.tokens)
+		switch v := p.evaluate(arg); {
+		case len(v) > 0 && v[0].keys != nil:
+			if slices.Contains(v[0].keys, "cwd") {
+				dirs = v.pick("cwd").texts()
+			}
+		case !isCallback:
+			words = append(words, v)
+		}
+	}
+	for _, line := range listValue(words...).words(0) {
+		argv := slices.Concat(prefix, strings.FieldsFunc(line, func(r rune) bool { return string(r) == separator }))
+		for _, dir := range dirs[:min(len(dirs), 32)] {
+			if len(argv) > 0 && strings.ContainsAny(argv[0], " \n") {
+				f.in(dir).shell(argv[0])
+			} else {
+				f.in(dir).command(argv, "")
+			}
+		}
+	}
+}

@@ -1,0 +1,260 @@
+package wiring
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// inert lists programs that read, move or judge the files they are given, and run none of them.
+const inert = `echo printf cat ls cp mv rm ln mkdir touch chmod chown test [ true false : head tail wc grep egrep rg sed awk
+	cut sort uniq tr tee diff cmp stat file which type dirname basename realpath readlink tar zip gzip rsync scp curl wget
+	install sha256sum shasum md5sum git gh jq yq pip pip3 apt apt-get apk brew vim nano less dos2unix
+	ruff black isort flake8 pylint pyflakes pycodestyle pydocstyle mypy pyright ty bandit vulture yapf autopep8 autoflake pyupgrade
+	py_compile compileall codespell shellcheck shfmt eslint prettier biome oxlint tsc gofmt goimports golangci-lint staticcheck`
+
+// launchers run the rest of their command line, after options and operands of their own.
+const launchers = `env sudo doas time timeout nice ionice nohup exec command builtin stdbuf setsid flock chronic retry watch xvfb-run
+	uv uvx poetry pipenv pipx rye pixi conda mamba micromamba coverage cProfile pdb trace
+	npx pnpx bunx cross-env dotenv c8 nyc nodemon docker podman docker-compose bundle mise direnv nix`
+
+// command follows one command line. stdin is the text that it is fed, if that is known.
+func (f frame) command(argv []string, stdin string) {
+	if f.depth++; len(argv) == 0 || f.depth > maxDepth || !f.spend(1+len(argv)/16) {
+		return
+	}
+	word, args := argv[0], argv[1:]
+	name := programName(word)
+	switch follow := followerOf(name); {
+	case !hasHole(name) && strings.ContainsAny(word, `/\`) && len(f.files(word)) > 0:
+		f.execute(word, unknown, args)
+	case follow != nil:
+		follow(f, name, args, stdin)
+	case oneOf(name, inert):
+	case word == hole && len(args) > 0:
+		// A variable before a script most often holds its interpreter.
+		if f.namesScript(args[0]) || args[0] == "-m" || args[0] == "run" {
+			f.launch("", args, stdin)
+		} else {
+			f.handOver(args)
+		}
+	case hasHole(name):
+		f.execute(word, unknown, args)
+	case languageOf(name) != unknown && !strings.Contains(word, "/"):
+		f.execute(hole+"/"+word, unknown, args) // found through PATH
+	default:
+		f.consoleScript(name)
+		f.handOver(args)
+	}
+}
+
+func programName(word string) string {
+	name := strings.TrimSuffix(path.Base(word), ".exe")
+	if bare := strings.TrimRight(name, "0123456789."+hole); bare == "python" || bare == "pypy" || name == "py" {
+		return "python"
+	}
+	return name
+}
+
+// followerOf returns the reader of a program's command line, or nil.
+func followerOf(name string) func(f frame, name string, args []string, stdin string) {
+	switch name {
+	case "python":
+		return frame.python
+	case "sh", "bash", "zsh", "dash", "ksh", "ash":
+		return frame.sh
+	case "node", "nodejs", "tsx", "ts-node", "zx", "deno", "vite-node", "babel-node", "jiti":
+		return frame.node
+	case "ruby", "perl", "php", "lua", "pwsh", "powershell", "fish":
+		return frame.interpreter
+	case "make", "gmake":
+		return frame.make
+	case "just":
+		return frame.just
+	case "npm", "yarn", "pnpm", "bun":
+		return frame.npm
+	case "npm-run-all", "run-s", "run-p", "concurrently", "turbo", "lerna":
+		return frame.npmRunAll
+	case "go":
+		return frame.goTool
+	case "pytest", "py.test", "unittest":
+		return frame.pytest
+	case "jest", "vitest", "mocha", "ava", "bats", "playwright":
+		return frame.testRunner
+	case "tox", "nox", "pre-commit", "prek", "task", "lefthook", "poe", "hatch", "pdm":
+		return frame.taskRunner
+	case "find":
+		return func(f frame, _ string, args []string, _ string) { f.find(args) }
+	case "xargs", "parallel":
+		return frame.xargs
+	case "run-parts":
+		return frame.runParts
+	}
+	if oneOf(name, launchers) {
+		return frame.launch
+	}
+	return nil
+}
+
+// execute follows a call of the file at a path.
+func (f frame) execute(name string, lang language, args []string) {
+	f.resolve(name, lang, func(f frame, file string) {
+		f.library = false
+		f.runFile(file, lang, args)
+	})
+}
+
+// handOver puts in doubt the scripts given to a program that we know nothing about.
+func (f frame) handOver(args []string) {
+	for _, arg := range args {
+		for word := range strings.FieldsFuncSeq(arg, func(r rune) bool { return r == ' ' || r == '=' }) {
+			if f.namesScript(word) {
+				f.unsure().execute(word, unknown, nil)
+			}
+		}
+	}
+}
+
+func (f frame) namesScript(word string) bool {
+	return languageOf(word) != unknown && len(f.files(word)) > 0
+}
+
+// launch skips to the first word that can be a command.
+func (f frame) launch(name string, args []string, stdin string) {
+	if name == "command" && slices.Contains(args, "-v") {
+		return
+	}
+	if oneOf(name, "docker podman docker-compose") {
+		f.dir = hole
+	}
+	if oneOf(name, "uv poetry pipenv rye pixi conda mamba micromamba coverage docker podman docker-compose") &&
+		!slices.Contains(args, "run") && !slices.Contains(args, "exec") {
+		return
+	}
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		key, value, assigns := strings.Cut(arg, "=")
+		program := programName(arg)
+		switch {
+		case oneOf(key, "--directory --chdir -C"):
+			if !assigns {
+				i++
+				value = argument(args, i)
+			}
+			f = f.in(value)
+		case assigns && !strings.HasPrefix(arg, "-"):
+			f.env = f.env.with(variables{key: {value}})
+		case oneOf(arg, "--with --group --extra --python --package --from --name --source --include --omit --volume"):
+			i++
+		case arg == "-m" || arg == "--module":
+			f.python("", append([]string{"-m"}, args[i+1:]...), stdin)
+			return
+		case strings.HasPrefix(arg, "-") || arg == "run" || arg == "exec" || arg == hole && i+1 < len(args):
+		case f.namesScript(arg):
+			f.execute(arg, unknown, args[i+1:])
+			return
+		case followerOf(program) != nil || oneOf(program, inert) || i+1 == len(args) || strings.HasPrefix(arg, "./"):
+			f.command(args[i:], stdin)
+			return
+		default:
+			f.consoleScript(arg)
+		}
+	}
+}
+
+// argument returns args[i], or nothing past the end.
+func argument(args []string, i int) string {
+	if i < 0 || i >= len(args) {
+		return ""
+	}
+	return args[i]
+}
+
+// options splits a command line into its options and the other words. valued
+// lists the options that take a value. With stop, the first other word ends the options.
+func options(args []string, valued string, stop bool) (set map[string][]string, rest []string) {
+	set = map[string][]string{}
+	for i := 0; i < len(args); i++ {
+		name, value, assigns := strings.Cut(args[i], "=")
+		switch {
+		case args[i] == "--":
+			return set, append(rest, args[i+1:]...)
+		case args[i] == hole && i+1 < len(args) && stop && languageOf(args[i+1]) != unknown:
+			// Unknown options before the script.
+		case !strings.HasPrefix(name, "-") || name == "-":
+			if stop {
+				return set, args[i:]
+			}
+			rest = append(rest, args[i])
+		case !assigns && oneOf(name, valued):
+			i++
+			set[name] = append(set[name], argument(args, i))
+		default:
+			set[name] = append(set[name], value)
+		}
+	}
+	return set, rest
+}
+
+// given lists the values of the options with these names.
+func given(set map[string][]string, names string) (values []string) {
+	for name := range strings.FieldsSeq(names) {
+		values = append(values, set[name]...)
+	}
+	return values
+}
+
+func (f frame) sh(_ string, args []string, stdin string) {
+	var letters string
+	for len(args) > 0 && len(args[0]) > 1 && strings.ContainsAny(args[0][:1], "-+") {
+		if !strings.HasPrefix(args[0], "--") {
+			letters += args[0]
+		}
+		if strings.HasSuffix(args[0], "o") && len(args) > 1 {
+			args = args[1:]
+		}
+		args = args[1:]
+	}
+	switch {
+	case strings.Contains(letters, "n"): // only checks the syntax
+	case len(args) == 0 || strings.Contains(letters, "s"):
+		f.shell(stdin, args...)
+	case strings.Contains(letters, "c"):
+		f.shell(args[0], args[min(2, len(args)):]...)
+	default:
+		f.execute(args[0], shellScript, args[1:])
+	}
+}
+
+// interpreter follows the interpreter of a language that has no reader.
+func (f frame) interpreter(name string, args []string, _ string) {
+	set, rest := options(args, "-I -r -ExecutionPolicy", true)
+	if len(rest) > 0 && len(given(set, "-c -l")) == 0 && (!hasHole(rest[0]) || len(set) == 0 || name == "pwsh") {
+		f.execute(rest[0], foreign, rest[1:])
+	}
+}
+
+// taskRunner follows a program that takes its commands from a file of its own.
+func (f frame) taskRunner(name string, args []string, stdin string) {
+	set, _ := options(args, "-e", false)
+	run := func(target string, files ...string) {
+		if file, found := f.nearest(f.dir, files...); found {
+			f.begin(file, target)
+		}
+	}
+	switch name {
+	case "tox":
+		run(strings.Join(set["-e"], ","), "tox.ini", "tox.toml", "pyproject.toml")
+	case "nox":
+		run("", "noxfile.py")
+	case "pre-commit", "prek":
+		run("", ".pre-commit-config.yaml", ".pre-commit-config.yml")
+	case "task":
+		run("", "Taskfile.yml", "Taskfile.yaml")
+	case "lefthook":
+		run("", "lefthook.yml", ".lefthook.yml")
+	default:
+		run("", "pyproject.toml")
+		f.launch(name, args, stdin)
+	}
+}

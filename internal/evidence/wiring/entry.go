@@ -1,0 +1,185 @@
+package wiring
+
+import (
+	"path"
+	"strings"
+)
+
+// start queues the entry points.
+func (t *tracer) start(scope Scope, g *Graph) {
+	top := frame{tracer: t, dir: root}
+	for _, entry := range scope.EntryPoints {
+		glob, target, _ := strings.Cut(entry, ":")
+		before := g.EntryPoints
+		for _, name := range t.Files {
+			if Matches([]string{glob}, name) {
+				g.EntryPoints++
+				top.begin(name, target)
+			}
+		}
+		if g.EntryPoints == before {
+			g.Unmatched = append(g.Unmatched, entry)
+		}
+	}
+	if len(scope.EntryPoints) > 0 {
+		return
+	}
+	for _, name := range t.Files {
+		if readerOf(name) != nil && !Matches(scope.Exclude, name) {
+			g.EntryPoints++
+			top.begin(name, "")
+		}
+	}
+}
+
+// begin reads one target of an entry point, or all that a person can ask for.
+func (f frame) begin(name, target string) {
+	switch read := readerOf(name); {
+	case read != nil:
+		read(f, name, target)
+	case path.Ext(name) == ".mk":
+		frame.makeEntry(f, name, target)
+	case path.Ext(name) == ".yml" || path.Ext(name) == ".yaml":
+		frame.pipeline(f, name, target)
+	default:
+		frame.program(f, name, target)
+	}
+}
+
+// readerOf returns the reader of a file that is an entry point by default, or nil.
+func readerOf(name string) func(f frame, name, target string) {
+	dir, base := path.Split(name)
+	switch base {
+	case "Makefile", "makefile", "GNUmakefile":
+		return frame.makeEntry
+	case "justfile", "Justfile", ".justfile":
+		return frame.justEntry
+	case "package.json":
+		return frame.npmEntry
+	case "tox.ini", "tox.toml":
+		return frame.tox
+	case "pyproject.toml":
+		return frame.pyproject
+	case "noxfile.py", "maqs_way_audit.py":
+		return frame.program
+	case ".pre-commit-config.yaml", ".pre-commit-config.yml", ".pre-commit-hooks.yaml":
+		return frame.preCommit
+	case "Taskfile.yml", "Taskfile.yaml", "lefthook.yml", ".lefthook.yml":
+		return frame.pipeline
+	case "Dockerfile", "Containerfile":
+		return frame.dockerfile
+	}
+	switch name {
+	case ".gitlab-ci.yml", ".gitlab-ci.yaml":
+		return frame.gitLab
+	case "action.yml", "action.yaml":
+		return func(f frame, name, _ string) { f.action(name, nil) }
+	case ".circleci/config.yml", ".travis.yml", "azure-pipelines.yml", "bitbucket-pipelines.yml", ".drone.yml", ".buildkite/pipeline.yml":
+		return frame.pipeline
+	case "Jenkinsfile":
+		return frame.program
+	}
+	switch {
+	case dir == ".github/workflows/" && (path.Ext(base) == ".yml" || path.Ext(base) == ".yaml"):
+		return frame.workflowEntry
+	case strings.HasSuffix(dir, "hooks/") || strings.HasSuffix(dir, ".husky/"):
+		if oneOf(base, gitHooks) {
+			return frame.program
+		}
+	}
+	return nil
+}
+
+const gitHooks = `applypatch-msg pre-applypatch post-applypatch pre-commit pre-merge-commit prepare-commit-msg commit-msg
+	post-commit pre-rebase post-checkout post-merge pre-push pre-receive update post-receive post-update post-rewrite`
+
+// program reads a script that people start themselves, from a folder and with arguments of their choice.
+func (f frame) program(name, _ string) {
+	if path.Base(name) == "noxfile.py" {
+		f.library = true // nox imports it and calls its sessions
+		f.in(path.Dir(rooted(name))).runFile(name, python, nil)
+		return
+	}
+	f.runFile(name, unknown, []string{hole})
+	f.in(path.Dir(rooted(name))).runFile(name, unknown, []string{hole})
+}
+
+// runFile reads a file that is run. lang is the language of the interpreter, if the call names one.
+func (f frame) runFile(name string, lang language, args []string) {
+	f.enter(name, "", args, func(f frame) {
+		text := f.source()
+		if lang == unknown {
+			lang = interpreterOf(name, text)
+		}
+		switch lang {
+		case shellScript:
+			f.at(1).shell(text, args...)
+		case python, javaScript:
+			f.at(1).code(text, lang, args)
+		case golang:
+			f.goFile(text)
+		default:
+			f.mentions(text)
+		}
+	})
+}
+
+// interpreterOf goes by the extension, then by the #! line. A file with neither is given to the shell.
+func interpreterOf(name, text string) language {
+	first, _, _ := strings.Cut(text, "\n")
+	switch lang := languageOf(name); {
+	case lang != unknown:
+		return lang
+	case path.Base(name) == "Jenkinsfile" || strings.Contains(text, "\x00"):
+		return foreign
+	case !strings.HasPrefix(first, "#!"):
+		return shellScript
+	case strings.Contains(first, "python") || strings.Contains(first, "uv run"):
+		return python
+	case strings.Contains(first, "node") || strings.Contains(first, "deno") || strings.Contains(first, "bun"):
+		return javaScript
+	case strings.Contains(first, "sh"):
+		return shellScript
+	}
+	return foreign
+}
+
+// dockerfile reads the commands of an image. Where the tree is copied to is not followed.
+func (f frame) dockerfile(name, _ string) {
+	f.dir = hole
+	f.enter(name, "", nil, func(f frame) {
+		for number, line := range logicalLines(f.source()) {
+			instruction, command, _ := strings.Cut(strings.TrimSpace(line), " ")
+			if !oneOf(strings.ToUpper(instruction), "RUN CMD ENTRYPOINT") {
+				continue
+			}
+			if command = strings.TrimSpace(command); strings.HasPrefix(command, `["`) {
+				command = strings.NewReplacer(`",`, `" `).Replace(strings.Trim(command, "[]"))
+			}
+			for strings.HasPrefix(command, "--") {
+				_, command, _ = strings.Cut(command, " ")
+			}
+			f.at(number).shell(command)
+		}
+	})
+}
+
+// logicalLines yields each line with its number, joined to the next where it ends in a backslash.
+func logicalLines(text string) func(yield func(int, string) bool) {
+	return func(yield func(int, string) bool) {
+		var joined strings.Builder
+		number, first := 0, 1
+		for line := range strings.SplitSeq(text+"\n", "\n") {
+			number++
+			if start, continued := strings.CutSuffix(line, `\`); continued {
+				joined.WriteString(start + " ")
+				continue
+			}
+			if !yield(first, joined.String()+line) {
+				return
+			}
+			joined.Reset()
+			first = number + 1
+		}
+	}
+}

@@ -1,0 +1,185 @@
+package wiring
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+func (f frame) workflowEntry(name, job string) { f.workflow(name, job, nil) }
+
+// workflow reads one job of a GitHub workflow, or all. inputs is nil unless another workflow calls it.
+func (f frame) workflow(name, only string, inputs variables) {
+	f.dir = root
+	f.enter(name, "", []string{only, fmt.Sprint(inputs, inputs == nil)}, func(f frame) {
+		doc := f.document()
+		on := doc.get("on")
+		triggers, context := on.texts(), variables{"github.workspace": {root}}
+		for trigger, settings := range on.pairs() {
+			triggers = append(triggers, trigger)
+			declareInputs(context, settings.get("inputs"))
+		}
+		if inputs == nil && slices.Equal(triggers, []string{"workflow_call"}) {
+			// Only another repository can still call it.
+			f = f.at(on.line()).calling("on: workflow_call").unsure()
+		}
+		f, context = f.withEnv(doc.get("env"), context.with(inputs))
+		for id, job := range doc.get("jobs").pairs() {
+			if f.Unit = id; (only == "" || only == id) && !switchedOff(job) {
+				f.job(job, cmp.Or(job.get("defaults", "run", "working-directory").text(), doc.get("defaults", "run", "working-directory").text()), context)
+			}
+		}
+	})
+}
+
+func declareInputs(context variables, inputs node) {
+	for name, input := range inputs.pairs() {
+		if values := append(input.get("default").texts(), input.get("options").texts()...); values != nil {
+			context["inputs."+name] = values
+		}
+	}
+}
+
+func switchedOff(n node) bool { return strings.Trim(n.get("if").text(), "${} ") == "false" }
+
+func (f frame) job(job node, dir string, context variables) {
+	context = context.with(nil)
+	for key, values := range job.get("strategy", "matrix").pairs() {
+		for _, value := range values.items() {
+			switch key {
+			case "include":
+				flatten(context, "matrix", value)
+			case "exclude":
+			default:
+				flatten(context, "matrix."+key, value)
+			}
+		}
+	}
+	f, context = f.withEnv(job.get("env"), context)
+	if uses := job.get("uses"); strings.HasPrefix(uses.text(), "./") {
+		f.at(uses.line()).workflow(path.Clean(uses.text()), "", arguments(job.get("with"), context))
+	}
+	f.runSteps(job.get("steps"), dir, context)
+}
+
+// flatten adds a value to the context, and each of its fields under a dotted name.
+func flatten(context variables, name string, value node) {
+	if value.is(yaml.ScalarNode) {
+		context[name] = append(slices.Clip(context[name]), evaluate(value.text(), context)...)
+	}
+	for key, field := range value.pairs() {
+		flatten(context, name+"."+key, field)
+	}
+}
+
+// evaluate returns each text that results from filling in the ${{ }} expressions.
+func evaluate(text string, context variables) []string {
+	return interpolate(text, "${{", "}}", func(expression string) (values []string) {
+		for operand := range strings.SplitSeq(expression, "||") {
+			operand = strings.TrimSpace(operand[strings.LastIndex(operand, "&")+1:])
+			if strings.HasPrefix(operand, "'") {
+				values = append(values, strings.Trim(operand, "'"))
+			} else {
+				values = append(values, context[strings.TrimPrefix(operand, "github.event.")]...)
+			}
+		}
+		if values == nil {
+			return []string{hole}
+		}
+		return slices.Compact(slices.Sorted(slices.Values(values)))
+	})
+}
+
+func (f frame) withEnv(env node, context variables) (frame, variables) {
+	for name, value := range env.pairs() {
+		values := evaluate(value.text(), context)
+		f.env, context = f.env.with(variables{name: values}), context.with(variables{"env." + name: values})
+		f.spend(len(context) / 16)
+	}
+	return f, context
+}
+
+func arguments(with node, context variables) variables {
+	inputs := variables{}
+	for name, value := range with.pairs() {
+		inputs["inputs."+name] = evaluate(value.text(), context)
+	}
+	return inputs
+}
+
+func (f frame) runSteps(steps node, dir string, context variables) {
+	checkout := "."
+	for _, step := range steps.items() {
+		if switchedOff(step) {
+			continue
+		}
+		f, context := f.withEnv(step.get("env"), context)
+		run, uses := step.get("run"), step.get("uses")
+		if strings.HasPrefix(uses.text(), "actions/checkout") && !step.get("with", "repository").present() {
+			checkout = path.Clean(step.get("with", "path").text())
+		}
+		if uses.present() {
+			f.at(uses.line()).uses(uses.text(), step.get("with"), context)
+		}
+		for _, dir := range evaluate(cmp.Or(step.get("working-directory").text(), dir), context) {
+			here := f.at(run.line()).in(dir)
+			if checkout != "." {
+				here.dir = path.Join(hole, strings.TrimPrefix(path.Clean(dir), checkout))
+			}
+			for _, script := range evaluate(run.text(), context) {
+				if strings.HasPrefix(step.get("shell").text(), "python") {
+					here.code(script, python, nil)
+				} else {
+					here.shell(script)
+				}
+			}
+		}
+	}
+}
+
+// uses follows a step that uses an action.
+func (f frame) uses(action string, with node, context variables) {
+	if strings.HasPrefix(action, "./") {
+		for _, name := range []string{"action.yml", "action.yaml"} {
+			if file := path.Join(action, name); f.Has(file) {
+				f.action(file, arguments(with, context))
+			}
+		}
+		return
+	}
+	if strings.HasPrefix(action, "pre-commit/action") {
+		f.command([]string{"pre-commit"}, "")
+	}
+	for key, value := range with.pairs() {
+		for _, script := range evaluate(value.text(), context) {
+			switch {
+			case strings.HasPrefix(action, "actions/github-script") && key == "script":
+				f.at(value.line()).code(script, javaScript, nil)
+			case oneOf(key, "run command cmd script"):
+				f.at(value.line()).shell(script)
+			}
+		}
+	}
+}
+
+// action reads an action that the repository defines.
+func (f frame) action(name string, inputs variables) {
+	f.enter(name, "", []string{fmt.Sprint(inputs)}, func(f frame) {
+		doc := f.document()
+		context := variables{"github.workspace": {root}, "github.action_path": {f.home()}}
+		declareInputs(context, doc.get("inputs"))
+		f.dir, f.env = root, f.env.with(variables{"GITHUB_ACTION_PATH": {f.home()}})
+		f.runSteps(doc.get("runs", "steps"), "", context.with(inputs))
+		for key, value := range doc.get("runs").pairs() {
+			if file := path.Join(path.Dir(name), value.text()); key == "image" && f.Has(file) {
+				f.at(value.line()).dockerfile(file, "")
+			} else if oneOf(key, "main pre post entrypoint") && f.Has(file) {
+				f.at(value.line()).runFile(file, unknown, nil)
+			}
+		}
+	})
+}

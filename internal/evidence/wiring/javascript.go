@@ -1,0 +1,90 @@
+package wiring
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// node follows a command line of Node.js or a runtime like it.
+func (f frame) node(tool string, args []string, stdin string) {
+	if tool == "deno" && argument(args, 0) == "test" {
+		f.testRunner(tool, args[1:], stdin)
+		return
+	}
+	if oneOf(argument(args, 0), "run watch") {
+		args = args[1:]
+	}
+	set, rest := options(args, "-r --require --import --loader -e --eval -p --print -P --project --tsconfig --env-file --run", true)
+	for _, module := range given(set, "-r --require --import") {
+		f.importJS(f.dir, module)
+	}
+	switch inline := given(set, "-e --eval -p --print"); {
+	case len(given(set, "-c --check -v --version")) > 0:
+	case set["--test"] != nil:
+		f.testRunner(tool, rest, stdin)
+	case set["--run"] != nil:
+		f.runScripts(set["--run"][0], rest, false)
+	case len(inline) > 0 || len(rest) == 0 || rest[0] == "-":
+		f.code(strings.Join(inline, "\n")+stdin, javaScript, nil)
+	default:
+		f.execute(f.moduleFile(f.abs(rest[0])), javaScript, rest[1:])
+	}
+}
+
+// moduleFile adds to a path the extension or index file that Node.js and TypeScript would.
+func (f frame) moduleFile(abs string) string {
+	if hasHole(path.Base(abs)) {
+		return abs
+	}
+	for _, start := range []string{abs, stem(abs), abs + "/index"} {
+		for ending := range strings.SplitSeq(" .js .ts .mjs .cjs .mts .cts .jsx .tsx", " ") {
+			if len(f.match(start+ending)) > 0 {
+				return start + ending
+			}
+		}
+	}
+	return abs
+}
+
+// importJS follows the import of a module from a folder.
+func (f frame) importJS(dir, module string) {
+	module = strings.TrimPrefix(module, "file://")
+	if !strings.HasPrefix(module, ".") && !strings.HasPrefix(module, "/") && !strings.HasPrefix(module, hole) {
+		// A package, or an alias such as @/lib/x.
+		if _, rest, found := strings.Cut(module, "/"); found {
+			f.elsewhere(stem(rest), javaScript)
+		}
+		return
+	}
+	visit := func(f frame, file string) {
+		if languageOf(file) == javaScript || oneOf(path.Ext(file), ".jsx .tsx") {
+			f.importFile(file, javaScript)
+		}
+	}
+	f.resolve(f.moduleFile(f.in(dir).abs(module)), javaScript, visit)
+	if strings.HasPrefix(module, ".") && languageOf(f.Path) != javaScript {
+		f.resolve(f.moduleFile(f.abs(module)), javaScript, visit) // inline code starts at the working directory
+	}
+}
+
+// testRunner follows the test files that a JavaScript test runner or Bats would collect.
+func (f frame) testRunner(tool string, args []string, _ string) {
+	_, words := options(args, "-c --config -t --reporter -r --require", false)
+	if tool == "bats" {
+		for _, name := range words {
+			for _, file := range f.under(name) {
+				if languageOf(name) == shellScript || path.Ext(file) == ".bats" {
+					f.runFile(file, foreign, nil)
+				}
+			}
+		}
+		return
+	}
+	f.collect(f.existing(words), javaScript, func(file string) bool {
+		folders, name := strings.Split(path.Dir(file), "/"), stem(file)
+		return !slices.Contains(folders, "node_modules") && (slices.Contains(folders, "__tests__") ||
+			!oneOf(tool, "jest vitest") && slices.Contains(folders, "test") ||
+			slices.ContainsFunc([]string{".test", ".spec", "_test", "-test"}, func(end string) bool { return strings.HasSuffix(name, end) }))
+	})
+}

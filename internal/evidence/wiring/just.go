@@ -1,0 +1,234 @@
+package wiring
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// justfile is a parsed justfile with its imports.
+type justfile struct {
+	frame
+	vars    map[string][]token
+	recipes []*recipe
+	aliases map[string]string
+	modules map[string]string
+}
+
+type recipe struct {
+	name, file string
+	line       int
+	// params and needs are the tokens before and after the colon.
+	params, needs []token
+	body          []sourceLine
+	attributes    string
+}
+
+func (f frame) justEntry(name, target string) { f.runJust(name, strings.Fields(target), target == "") }
+
+func (f frame) just(_ string, args []string, _ string) {
+	set, words := options(args, "-f --justfile -d --working-directory", true)
+	file, found := f.nearest(f.dir, "justfile", "Justfile", ".justfile")
+	for _, name := range given(set, "-f --justfile") {
+		file = argument(f.files(name), 0)
+		found = file != ""
+	}
+	if found && len(given(set, "-l --list -n --dry-run --fmt --summary")) == 0 {
+		f.runJust(file, slices.DeleteFunc(slices.Clone(words), func(word string) bool { return strings.Contains(word, "=") }), false)
+	}
+}
+
+// runJust follows the recipes that the words name, or all public ones, or else the first.
+func (f frame) runJust(name string, words []string, all bool) {
+	caller := f.in(path.Dir(rooted(name)))
+	how := words
+	if all {
+		how = []string{hole, hole}
+	}
+	caller.enter(name, "", how, func(f frame) {
+		j := &justfile{frame: f, vars: map[string][]token{}, aliases: map[string]string{}, modules: map[string]string{}}
+		j.parse(f)
+		caller.dir = j.dir
+		for i, r := range j.recipes {
+			public := !strings.HasPrefix(r.name, "_") && !strings.Contains(r.attributes, "private")
+			if all && public || !all && i == 0 && len(words) == 0 {
+				j.run(caller, r, nil)
+			}
+		}
+		module, rest, _ := strings.Cut(strings.Replace(strings.Join(words, " "), "::", " ", 1), " ")
+		for _, name := range sortedKeys(j.modules) {
+			if all || name == module {
+				caller.runJust(j.modules[name], strings.Fields(rest), all)
+			}
+		}
+		for len(words) > 0 {
+			words = words[1+j.call(caller, words[0], words[1:]):]
+		}
+	})
+}
+
+func (j *justfile) parse(f frame) {
+	var current *recipe
+	var attributes string
+	for number, line := range logicalLines(f.source()) {
+		if line == "" || line[0] == ' ' || line[0] == '\t' {
+			if current != nil && strings.TrimSpace(line) != "" {
+				current.body = append(current.body, sourceLine{number, strings.TrimSpace(line)})
+			}
+			continue
+		}
+		tokens := tokenize(strings.TrimPrefix(line, "@"), foreign)
+		if len(tokens) > 0 && oneOf(tokens[0].text, "export alias set") && at(tokens, 1).kind == nameToken {
+			if tokens = tokens[1:]; strings.HasPrefix(line, "alias") {
+				j.aliases[tokens[0].text] = at(tokens, 2).text
+			}
+		}
+		colon := slices.IndexFunc(tokens, func(t token) bool { return t.is(":") })
+		switch first := at(tokens, 0); {
+		case first.is("["):
+			attributes += line
+		case at(tokens, 1).is(":="):
+			if j.vars[first.text] = tokens[2:]; first.is("working-directory") {
+				j.dir = j.abs(j.evaluate(tokens[2:], nil))
+			}
+		case colon > 0:
+			current = &recipe{name: first.text, file: f.Path, line: number, params: tokens[1:colon], needs: tokens[colon+1:], attributes: attributes}
+			j.recipes, attributes = append(j.recipes, current), ""
+		case first.is("import") && f.depth < maxDepth && f.spend(100):
+			for _, file := range f.in(f.home()).files(j.evaluate(tokens[len(tokens)-1:], nil)) {
+				imported := f
+				imported.Path, imported.depth = file, f.depth+maxDepth/10
+				j.parse(imported)
+			}
+		case first.is("mod"):
+			module := at(tokens, 1).text
+			for _, name := range []string{module + ".just", module + "/mod.just", module + "/justfile", j.evaluate(tokens[len(tokens)-1:], nil)} {
+				if file := path.Join(path.Dir(f.Path), name); f.Has(file) {
+					j.modules[module] = file
+				}
+			}
+		}
+	}
+}
+
+// call follows the named recipe, and returns how many of the words are its arguments.
+func (j *justfile) call(from frame, recipeName string, words []string) (taken int) {
+	if hasHole(recipeName) {
+		from = from.unsure()
+	}
+	for _, r := range j.recipes {
+		if wildcard(recipeName, r.name) || j.aliases[recipeName] == r.name {
+			taken = 0
+			for i, t := range r.params {
+				if t.is("+") || t.is("*") {
+					taken = len(words)
+				} else if t.kind == nameToken && !at(r.params, i-1).is("=") {
+					taken++
+				}
+			}
+			taken = min(taken, len(words))
+			j.run(from, r, words[:taken])
+		}
+	}
+	return taken
+}
+
+func (j *justfile) run(from frame, r *recipe, args []string) {
+	from.enter(r.file, r.name, args, func(f frame) {
+		params := map[string]string{}
+		for i, t := range r.params {
+			switch {
+			case t.kind != nameToken || at(r.params, i-1).is("="):
+			case len(args) > 0 && (at(r.params, i-1).is("+") || at(r.params, i-1).is("*")):
+				params[t.text] = strings.Join(args, " ")
+			case len(args) > 0:
+				params[t.text], args = args[0], args[1:]
+			case at(r.params, i+1).is("="):
+				params[t.text] = j.evaluate([]token{at(r.params, i+2)}, params)
+			case at(r.params, i-1).is("*"):
+				params[t.text] = ""
+			default:
+				params[t.text] = hole
+			}
+		}
+		for _, need := range r.needs {
+			var words []string
+			for _, t := range need.inner[min(1, len(need.inner)):] {
+				words = append(words, j.evaluate([]token{t}, params))
+			}
+			if need.is("(") {
+				need = at(need.inner, 0)
+			}
+			j.call(f.at(r.line), need.text, words)
+		}
+		if _, rest, found := strings.Cut(r.attributes, "working-directory"); found {
+			dir, _, _ := strings.Cut(rest, "]")
+			f = f.in(strings.Trim(dir, `:()'" `))
+		}
+		j.body(f, r, params)
+	})
+}
+
+func (j *justfile) body(f frame, r *recipe, params map[string]string) {
+	var lines []string
+	for _, line := range r.body {
+		lines = append(lines, interpolate(line.text, "{{", "}}", func(expression string) []string {
+			tokens := tokenize(expression, foreign)
+			return []string{j.evaluate(tokens, params)}
+		})[0])
+	}
+	if len(lines) > 0 && strings.HasPrefix(lines[0], "#!") {
+		if script := strings.Join(lines, "\n"); interpreterOf("", script) == shellScript {
+			f.at(r.body[0].number).shell(script)
+		} else {
+			f.at(r.body[0].number).code(script, interpreterOf("", script), nil)
+		}
+		return
+	}
+	for i, line := range lines {
+		f.at(r.body[i].number).shell(strings.TrimLeft(line, "@-"))
+	}
+}
+
+// evaluate returns the value of an expression: texts and variables joined by + and /.
+func (j *justfile) evaluate(tokens []token, params map[string]string) (value string) {
+	j.depth++
+	defer func() { j.depth-- }()
+	for i := 0; i < len(tokens); i++ {
+		t := tokens[i]
+		param, isParam := params[t.text]
+		switch {
+		case j.depth > maxDepth || len(value) > maxText || !j.spend(1):
+			return hole
+		case t.is("+"):
+		case t.is("/"):
+			value += "/"
+		case t.kind == stringToken:
+			value += t.text
+		case t.is("("):
+			value += j.evaluate(t.inner, params)
+		case at(tokens, i+1).is("("):
+			i++
+			value += j.function(t.text, split(tokens[i].inner, ","), params)
+		case isParam:
+			value += param
+		case j.vars[t.text] != nil:
+			value += j.evaluate(j.vars[t.text], nil)
+		default:
+			return hole
+		}
+	}
+	return value
+}
+
+func (j *justfile) function(name string, args [][]token, params map[string]string) string {
+	switch {
+	case oneOf(name, "justfile_directory justfile_dir source_directory source_dir invocation_directory"):
+		return j.home()
+	case name == "just_executable":
+		return "just"
+	case oneOf(name, "env env_var_or_default quote") && len(args) > 0 && (name != "env" || len(args) > 1):
+		return j.evaluate(args[len(args)-1], params)
+	}
+	return hole
+}

@@ -1,0 +1,255 @@
+package wiring
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// python follows a command line of the interpreter.
+func (f frame) python(_ string, args []string, stdin string) {
+	for _, list := range f.env["PYTHONPATH"] {
+		f.addPythonPath(strings.Split(list, ":"))
+	}
+	for i := 0; i < len(args); i++ {
+		switch arg := args[i]; {
+		case arg == "-W" || arg == "-X":
+			i++
+		case oneOf(arg, "-V --version -h --help"):
+			return
+		case arg == "-":
+			f.at(f.Line+1).code(stdin, python, args[i+1:])
+			return
+		case arg == hole && (languageOf(argument(args, i+1)) == python || argument(args, i+1) == "-m"):
+		case !strings.HasPrefix(arg, "-"):
+			if len(f.files(arg+"/__main__.py")) > 0 && !hasHole(arg) {
+				arg += "/__main__.py"
+			}
+			f.execute(arg, python, args[i+1:])
+			return
+		case strings.HasSuffix(arg, "c") && i+1 < len(args):
+			f.code(args[i+1], python, args[i+2:])
+			return
+		case strings.HasSuffix(arg, "m") && i+1 < len(args):
+			f.runModule(args[i+1], args[i+2:], stdin)
+			return
+		}
+	}
+	f.at(f.Line+1).code(stdin, python, nil)
+}
+
+func (f frame) runModule(module string, args []string, stdin string) {
+	found := false
+	for _, name := range []string{module, module + ".__main__"} {
+		f.findModule(name, []string{f.dir}, func(f frame, file string) {
+			if found = true; path.Base(file) == "__init__.py" {
+				f.importFile(file, python)
+			} else {
+				f.library = false
+				f.runFile(file, python, args)
+			}
+		})
+	}
+	if !found && !hasHole(module) {
+		f.command(append([]string{module}, args...), stdin)
+	}
+}
+
+func (f frame) addPythonPath(dirs []string) {
+	for _, dir := range dirs {
+		if dir = f.abs(dir); !hasHole(path.Base(dir)) && !slices.Contains(f.pythonPath, dir) && len(f.pythonPath) < maxDepth {
+			f.pythonPath = append(f.pythonPath, dir)
+		}
+	}
+}
+
+// importStatement follows "import a.b as c, d" or "from .a import b, c".
+func (f frame) importStatement(tokens []token) {
+	dotted := func(tokens []token) (name string) {
+		if i := indexOf(tokens, "as"); i >= 0 {
+			tokens = tokens[:i]
+		}
+		for _, t := range tokens[:min(len(tokens), maxDepth)] {
+			name += t.text
+		}
+		return name
+	}
+	i := indexOf(tokens, "import")
+	list := tokens[i+1:]
+	if at(list, 0).is("(") {
+		list = list[0].inner
+	}
+	var names []string
+	for _, item := range split(list, ",") {
+		names = append(names, dotted(item))
+	}
+	if i > 0 {
+		f.importPython(dotted(tokens[1:i]), names)
+		return
+	}
+	for _, name := range names {
+		f.importPython(name, nil)
+	}
+}
+
+// importPython follows the import of a module, and of those of the names in it that are modules too.
+func (f frame) importPython(module string, names []string) {
+	var dirs []string
+	for dir := f.home(); dir != "/"; dir = path.Dir(dir) {
+		dirs = append(dirs, dir)
+	}
+	dirs = append(dirs, f.dir)
+	if strings.HasPrefix(module, ".") {
+		bare := strings.TrimLeft(module, ".")
+		up := min(len(module)-len(bare), len(dirs)) - 1
+		module, dirs = bare, dirs[up:up+1]
+	}
+	visit := func(f frame, file string) { f.importFile(file, python) }
+	f.findModule(module, dirs, visit)
+	for _, name := range names {
+		if name != "*" {
+			f.findModule(strings.TrimPrefix(module+"."+name, "."), dirs, visit)
+		}
+	}
+}
+
+// findModule visits the file of a module, and imports the packages above it.
+func (f frame) findModule(module string, first []string, visit func(frame, string)) {
+	name := strings.ReplaceAll(module, ".", "/")
+	if hasHole(name) {
+		if name = strings.TrimPrefix(name, hole+"/"); !strings.HasPrefix(name, hole) {
+			name = hole + "/" + name
+		}
+		f.resolve(name+".py", python, visit)
+		return
+	}
+	for _, dir := range slices.Concat(first, f.pythonPath, f.pythonProjects()) {
+		for _, candidate := range []string{name + ".py", name + "/__init__.py"} {
+			if files := f.match(path.Join(dir, candidate)); len(files) == 1 {
+				for above := path.Dir(files[0]); above != "." && f.Has(above+"/__init__.py"); above = path.Dir(above) {
+					f.importFile(above+"/__init__.py", python)
+				}
+				visit(f, files[0])
+				return
+			}
+		}
+	}
+	f.elsewhere(name, python)
+}
+
+// elsewhere puts in doubt the scripts that an import may name through a search path that we do not know.
+func (f frame) elsewhere(name string, lang language) {
+	for _, script := range f.scripts {
+		if languageOf(script) == lang && strings.HasSuffix("/"+stem(script), "/"+name) {
+			f.unsure().importFile(script, lang)
+		}
+	}
+}
+
+// pythonProjects lists the folders whose modules an installed project makes importable.
+func (t *tracer) pythonProjects() []string {
+	if t.projects == nil {
+		t.projects = []string{root, root + "/src"}
+		for _, name := range t.Files {
+			if dir, base := path.Split(name); dir != "" && (base == "pyproject.toml" || base == "setup.py") && len(t.projects) < maxDepth {
+				t.projects = append(t.projects, rooted(dir), rooted(dir+"src"))
+			}
+		}
+	}
+	return t.projects
+}
+
+// importFile reads a module. Its environment is left out, so that it is read once for all who import it.
+func (f frame) importFile(name string, lang language) {
+	f.library, f.env = true, nil
+	f.runFile(name, lang, nil)
+}
+
+// pytest follows the test files that pytest or unittest would collect.
+func (f frame) pytest(tool string, args []string, _ string) {
+	set, paths := options(args, "-k -m -p -c -o -n -s --start-directory --pattern -t --ignore --deselect --rootdir --junitxml --maxfail --tb --cov-report --cov-config", false)
+	patterns := []string{"test_*.py", "*_test.py"}
+	if tool == "unittest" {
+		patterns = append(given(set, "-p --pattern"), "test*.py")[:1]
+		paths = slices.DeleteFunc(append(paths, given(set, "-s --start-directory")...), func(word string) bool { return word == "discover" })
+		for _, module := range paths {
+			f.importPython(module, nil)
+		}
+	} else {
+		set, paths = options(args, "-k -m -p -c -o -n -W --ignore --deselect --rootdir --junitxml --maxfail --tb --cov --cov-report --cov-config --durations --timeout", false)
+		if files := f.pytestSetting("python_files"); files != nil {
+			patterns = files
+		}
+		f.addPythonPath(f.pytestSetting("pythonpath"))
+	}
+	if len(given(set, "--collect-only --co --version")) > 0 {
+		return
+	}
+	if paths = f.existing(paths); len(paths) == 0 && tool != "unittest" {
+		paths = f.pytestSetting("testpaths")
+	}
+	var ignored []string
+	for _, name := range set["--ignore"] {
+		ignored = append(ignored, f.under(name)...)
+	}
+	slices.Sort(ignored)
+	f.collect(paths, python, func(file string) bool {
+		_, skipped := slices.BinarySearch(ignored, file)
+		return !skipped && slices.ContainsFunc(patterns, func(pattern string) bool { return wildcard(path.Base(pattern), path.Base(file)) })
+	})
+}
+
+// existing keeps the words that name files or folders, without the name of a test in them.
+func (f frame) existing(words []string) (paths []string) {
+	for _, word := range words {
+		if name, _, _ := strings.Cut(word, "::"); name != hole && len(f.under(name)) > 0 {
+			paths = append(paths, name)
+		}
+	}
+	return paths
+}
+
+// collect follows the files that are named, and the tests in the folders that are.
+func (f frame) collect(paths []string, lang language, isTest func(string) bool) {
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	for _, name := range paths {
+		files, named := f.under(name), languageOf(name) == lang
+		f.spend(len(files) / 64)
+		for _, file := range files {
+			if languageOf(file) != lang || !named && !isTest(file) {
+				continue
+			}
+			f.importFile(file, lang)
+			for dir := file; dir != "." && lang == python; {
+				if dir = path.Dir(dir); f.Has(path.Join(dir, "conftest.py")) {
+					f.importFile(path.Join(dir, "conftest.py"), lang)
+				}
+			}
+		}
+	}
+}
+
+func (f frame) pytestSetting(key string) (words []string) {
+	for _, name := range []string{"pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"} {
+		file, found := f.nearest(f.dir, name)
+		if !found {
+			continue
+		}
+		var lines []string
+		if name == "pyproject.toml" {
+			settings := f.toml(file).get("tool", "pytest")
+			lines = append(settings.get("ini_options", key).texts(), settings.get(key).texts()...)
+		} else {
+			sections := parseINI(f.text(file))
+			for _, line := range append(sections["pytest"][key], sections["tool:pytest"][key]...) {
+				lines = append(lines, line.text)
+			}
+		}
+		if words = strings.Fields(strings.Join(lines, " ")); len(words) > 0 {
+			return words
+		}
+	}
+	return nil
+}

@@ -1,0 +1,291 @@
+package wiring
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// shell is a shell process that takes every branch and starts no program.
+type shell struct {
+	frame
+	// text is the code that runs, and firstLine is where it starts in the frame's file.
+	text      string
+	firstLine int
+	self      string
+	args      []string
+	vars      variables
+	functions map[string]function
+	pushed    []string
+	// branches counts the enclosing conditions. Within one, an assignment adds
+	// a value and does not replace the others.
+	branches int
+	// stopped is set by an exit or return that is not under a condition.
+	stopped bool
+}
+
+// function is a shell function, with the code that defines it.
+type function struct {
+	body       *syntax.Stmt
+	file, text string
+	firstLine  int
+}
+
+// shell follows shell code that starts at the frame's line, and returns what it prints.
+func (f frame) shell(text string, args ...string) string {
+	return f.newShell(args).eval(text, f.Line)
+}
+
+func (f frame) newShell(args []string) *shell {
+	return &shell{frame: f, self: rooted(f.Path), args: args, vars: f.env.with(nil), functions: map[string]function{}}
+}
+
+func (s *shell) eval(text string, firstLine int) string {
+	if strings.TrimSpace(text) == "" || !s.spend(1+len(text)/64) {
+		return ""
+	}
+	const maxOpen = 10_000 // the parser recurses at each bracket
+	if strings.Count(text, "(")+strings.Count(text, "{") > maxOpen {
+		s.at(firstLine).giveUp(text)
+		return ""
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
+	if err != nil {
+		s.at(firstLine).giveUp(text)
+		return ""
+	}
+	outer, outerLine := s.text, s.firstLine
+	defer func() { s.text, s.firstLine = outer, outerLine }()
+	s.text, s.firstLine = text, firstLine
+	return s.list(file.Stmts, "")
+}
+
+// subshell returns a copy whose changes do not reach s.
+func (s *shell) subshell() *shell {
+	sub := *s
+	sub.vars, sub.functions, sub.pushed = maps.Clone(s.vars), maps.Clone(s.functions), slices.Clip(s.pushed)
+	s.spend(len(s.vars) / 16)
+	return &sub
+}
+
+func (s *shell) list(stmts []*syntax.Stmt, stdin string) string {
+	var out strings.Builder
+	for _, stmt := range stmts {
+		if !s.stopped && out.Len() < maxText {
+			out.WriteString(s.statement(stmt, stdin))
+		}
+	}
+	return out.String()
+}
+
+// maybe follows code that runs under a condition.
+func (s *shell) maybe(stmts []*syntax.Stmt, stdin string) string {
+	dir := s.dir
+	s.branches++
+	out := s.list(stmts, stdin)
+	s.branches--
+	if s.stopped {
+		s.dir = dir
+	} else if s.dir != dir {
+		s.dir = hole
+	}
+	s.stopped = false
+	return out
+}
+
+func (s *shell) statement(stmt *syntax.Stmt, stdin string) string {
+	s.depth++
+	defer func() { s.depth-- }()
+	if s.depth > maxDepth || !s.spend(1) {
+		return hole
+	}
+	s.Line = s.firstLine + int(stmt.Pos().Line()) - 1
+	for _, redirect := range stmt.Redirs {
+		switch {
+		case redirect.Hdoc != nil:
+			stdin = s.document(redirect.Hdoc)
+		case redirect.Op == syntax.WordHdoc:
+			stdin = s.document(redirect.Word)
+		case redirect.Op == syntax.RdrIn:
+			stdin = s.input(redirect.Word)
+		}
+	}
+	switch cmd := stmt.Cmd.(type) {
+	case *syntax.CallExpr:
+		return s.call(cmd, stdin)
+	case *syntax.BinaryCmd:
+		return s.binary(cmd, stdin)
+	case *syntax.Block:
+		return s.list(cmd.Stmts, stdin)
+	case *syntax.Subshell:
+		return s.subshell().list(cmd.Stmts, stdin)
+	case *syntax.IfClause:
+		var out string
+		for ; cmd != nil; cmd = cmd.Else {
+			s.list(cmd.Cond, stdin)
+			if len(cmd.Cond) != 1 || literal(cmd.Cond[0]) != "false" {
+				out += s.maybe(cmd.Then, stdin)
+			}
+		}
+		return out
+	case *syntax.CaseClause:
+		for _, item := range cmd.Items {
+			s.maybe(item.Stmts, stdin)
+		}
+	case *syntax.ForClause:
+		return s.forLoop(cmd, stdin)
+	case *syntax.WhileClause:
+		return s.whileLoop(cmd, stdin)
+	case *syntax.FuncDecl:
+		if cmd.Name != nil {
+			s.functions[cmd.Name.Value] = function{cmd.Body, s.Path, s.text, s.firstLine}
+		}
+	case *syntax.DeclClause:
+		for _, assign := range cmd.Args {
+			if name := s.assign(assign, cmd.Variant.Value == "local"); cmd.Variant.Value == "export" && s.vars[name] != nil {
+				s.env = s.env.with(variables{name: s.vars[name]})
+			}
+		}
+	case *syntax.TimeClause:
+		if cmd.Stmt != nil {
+			return s.statement(cmd.Stmt, stdin)
+		}
+	case *syntax.TestClause:
+		s.substitutions(cmd)
+	}
+	return ""
+}
+
+// literal returns the name of the command that a statement calls, if it is written out.
+func literal(stmt *syntax.Stmt) string {
+	if call, ok := stmt.Cmd.(*syntax.CallExpr); ok && len(call.Args) > 0 && !stmt.Negated {
+		return call.Args[0].Lit()
+	}
+	return ""
+}
+
+func (s *shell) binary(cmd *syntax.BinaryCmd, stdin string) string {
+	// A long chain nests to the left, and is no deeper for that.
+	s.depth--
+	out := s.statement(cmd.X, stdin)
+	s.depth++
+	switch first := literal(cmd.X); {
+	case cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll:
+		return s.subshell().statement(cmd.Y, out)
+	case s.stopped, cmd.Op == syntax.AndStmt && first == "false", cmd.Op == syntax.OrStmt && first == "true":
+		return out
+	case cmd.Op == syntax.AndStmt && oneOf(literal(cmd.Y), "cd pushd popd"):
+		return out + s.statement(cmd.Y, stdin)
+	case cmd.Op == syntax.OrStmt && out != "" && !hasHole(out):
+		s.maybe([]*syntax.Stmt{cmd.Y}, stdin)
+		return out
+	}
+	return out + s.maybe([]*syntax.Stmt{cmd.Y}, stdin)
+}
+
+func (s *shell) forLoop(cmd *syntax.ForClause, stdin string) (out string) {
+	loop, ok := cmd.Loop.(*syntax.WordIter)
+	if !ok {
+		return s.maybe(cmd.Do, stdin)
+	}
+	items := s.args
+	if loop.InPos.IsValid() {
+		items = slices.Concat(s.lines(loop.Items)...)
+	}
+	return s.repeat(items, cmd.Do, func(item string) { s.vars[loop.Name.Value] = []string{item} })
+}
+
+func (s *shell) whileLoop(cmd *syntax.WhileClause, stdin string) string {
+	if len(cmd.Cond) > 0 {
+		first := cmd.Cond[0]
+		if either, ok := first.Cmd.(*syntax.BinaryCmd); ok {
+			first = either.X
+		}
+		if literal(first) == "read" {
+			lines := strings.FieldsFunc(stdin, func(r rune) bool { return r == '\n' })
+			return s.repeat(lines, cmd.Do, func(line string) { s.statement(first, line) })
+		}
+	}
+	s.list(cmd.Cond, stdin)
+	return s.maybe(cmd.Do, stdin)
+}
+
+func (s *shell) repeat(items []string, body []*syntax.Stmt, bind func(string)) string {
+	var out strings.Builder
+	branches := s.branches
+	s.branches = 0
+	for _, item := range s.worthLooping(items) {
+		if bind(item); out.Len() < maxText {
+			out.WriteString(s.list(body, ""))
+		}
+		s.stopped = false
+	}
+	s.branches = branches
+	return out.String()
+}
+
+// assign performs an assignment and returns the variable's name.
+func (s *shell) assign(a *syntax.Assign, fresh bool) string {
+	if a.Name == nil {
+		return ""
+	}
+	name, values := a.Name.Value, []string{""}
+	switch {
+	case a.Naked:
+		return name
+	case a.Array != nil:
+		var words []*syntax.Word
+		for _, element := range a.Array.Elems {
+			if element.Value != nil {
+				words = append(words, element.Value)
+			}
+		}
+		values = nil
+		for _, fields := range s.lines(words) {
+			values = append(values, strings.Join(fields, separator))
+		}
+	case a.Value != nil:
+		values = s.parts(a.Value.Parts, true)
+	}
+	switch old := s.vars[name]; {
+	case old != nil && (a.Append && a.Array != nil || a.Index != nil):
+		values = product(product(old, []string{separator}), values)
+	case old != nil && a.Append:
+		values = product(old, values)
+	case s.branches > 0 && !fresh:
+		values = slices.Concat(values, old[:min(len(old), 16)])
+	}
+	s.vars[name] = slices.Compact(values)
+	return name
+}
+
+func (s *shell) call(cmd *syntax.CallExpr, stdin string) string {
+	env := s.env
+	for _, assign := range cmd.Assigns {
+		if name := s.assign(assign, len(cmd.Args) > 0); len(cmd.Args) > 0 {
+			s.env = s.env.with(variables{name: s.vars[name]})
+		}
+	}
+	if len(cmd.Args) == 0 {
+		return ""
+	}
+	line := s.Line
+	var out strings.Builder
+	for _, argv := range s.lines(cmd.Args) {
+		s.frame = s.at(line).calling(s.written(cmd.Args[0].Pos(), cmd.End()))
+		if len(argv) > 0 && out.Len() < maxText {
+			out.WriteString(s.run(argv, stdin))
+		}
+	}
+	if len(cmd.Assigns) > 0 {
+		s.env = env
+	}
+	return out.String()
+}
+
+func (s *shell) written(from, to syntax.Pos) string {
+	end := min(int(to.Offset()), len(s.text))
+	return s.text[min(int(from.Offset()), end):end]
+}

@@ -1,0 +1,242 @@
+package wiring
+
+import (
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// separator parts the fields of an expanded word, and the elements of an array.
+const separator = "\ue003"
+
+// lines returns each list of fields that the words may expand to.
+func (s *shell) lines(words []*syntax.Word) (lines [][]string) {
+	joined := []string{""}
+	for _, word := range words {
+		joined = product(joined, product([]string{separator}, s.word(word)))
+	}
+	for _, line := range joined {
+		s.spend(len(line) / 256)
+		lines = append(lines, strings.FieldsFunc(line, func(r rune) bool { return string(r) == separator }))
+	}
+	return lines
+}
+
+// word expands braces, variables and globs.
+func (s *shell) word(word *syntax.Word) []string {
+	braced := &syntax.Word{Parts: append([]syntax.WordPart{}, word.Parts...)}
+	syntax.SplitBraces(braced)
+	globs := false
+	for _, part := range word.Parts {
+		switch part := part.(type) {
+		case *syntax.Lit:
+			globs = globs || isGlob(part.Value)
+		case *syntax.ParamExp:
+			globs = true
+		}
+	}
+	choices := []string{""}
+	for _, parts := range unbraced(braced.Parts) {
+		choices = product(choices, product([]string{separator}, s.parts(parts, false)))
+	}
+	return mapped(choices, func(choice string) string {
+		fields := strings.Split(choice, separator)
+		for i, field := range fields {
+			if globs && isGlob(field) {
+				if paths := s.expandGlob(field); len(paths) > 0 {
+					fields[i] = strings.Join(paths, separator)
+				}
+			}
+		}
+		return strings.Join(fields, separator)
+	})
+}
+
+// unbraced returns the words that a{b,c} stands for.
+func unbraced(parts []syntax.WordPart) [][]syntax.WordPart {
+	words := [][]syntax.WordPart{nil}
+	for _, part := range parts {
+		endings := [][]syntax.WordPart{{part}}
+		if braces, ok := part.(*syntax.BraceExp); ok && !braces.Sequence && len(words)*len(braces.Elems) <= maxChoices {
+			endings = nil
+			for _, element := range braces.Elems {
+				endings = append(endings, element.Parts)
+			}
+		}
+		var longer [][]syntax.WordPart
+		for _, word := range words {
+			for _, ending := range endings {
+				longer = append(longer, append(word[:len(word):len(word)], ending...))
+			}
+		}
+		words = longer
+	}
+	return words
+}
+
+func (s *shell) parts(parts []syntax.WordPart, quoted bool) []string {
+	choices := []string{""}
+	for _, part := range parts {
+		values := s.part(part, quoted)
+		switch part.(type) {
+		case *syntax.ParamExp, *syntax.CmdSubst:
+			if !quoted {
+				values = mapped(values, func(value string) string { return strings.Join(strings.Fields(value), separator) })
+			}
+		}
+		choices = product(choices, values)
+	}
+	return choices
+}
+
+func (s *shell) part(part syntax.WordPart, quoted bool) []string {
+	if !s.spend(1) {
+		return []string{hole}
+	}
+	switch part := part.(type) {
+	case *syntax.Lit:
+		return []string{unescaped(part.Value, quoted)}
+	case *syntax.SglQuoted:
+		return []string{part.Value}
+	case *syntax.DblQuoted:
+		return s.parts(part.Parts, true)
+	case *syntax.ParamExp:
+		return s.parameter(part)
+	case *syntax.CmdSubst:
+		return []string{strings.TrimRight(s.subshell().list(part.Stmts, ""), "\n")}
+	case *syntax.ProcSubst:
+		s.subshell().list(part.Stmts, "")
+	}
+	return []string{hole}
+}
+
+// unescaped drops the backslash before punctuation. One before a letter stays, for the paths of Windows.
+func unescaped(text string, quoted bool) string {
+	special := "$`\"\\"
+	if !quoted {
+		special += " ;()!'&|<>{}"
+	}
+	var plain strings.Builder
+	for i := 0; i < len(text); i++ {
+		if text[i] == '\\' && i+1 < len(text) && strings.IndexByte(special, text[i+1]) >= 0 {
+			i++
+		}
+		plain.WriteByte(text[i])
+	}
+	return plain.String()
+}
+
+// document expands a word that is not split into fields.
+func (s *shell) document(word *syntax.Word) string {
+	if word == nil {
+		return ""
+	}
+	return strings.ReplaceAll(s.parts(word.Parts, true)[0], separator, " ")
+}
+
+// input returns what a redirection reads.
+func (s *shell) input(word *syntax.Word) string {
+	if process, ok := word.Parts[0].(*syntax.ProcSubst); ok {
+		return s.subshell().list(process.Stmts, "")
+	}
+	return s.content(s.document(word))
+}
+
+// substitutions follows the commands within an expression that is not evaluated.
+func (s *shell) substitutions(node syntax.Node) {
+	syntax.Walk(node, func(node syntax.Node) bool {
+		command, ok := node.(*syntax.CmdSubst)
+		if ok {
+			s.part(command, true)
+		}
+		return !ok
+	})
+}
+
+// variable returns the values of a name, or nil if nothing sets it.
+func (s *shell) variable(name string) []string {
+	switch name {
+	case "0":
+		return []string{s.self}
+	case "BASH_SOURCE":
+		return []string{rooted(s.Path)}
+	case "PWD":
+		return []string{s.dir}
+	case "GITHUB_WORKSPACE", "CI_PROJECT_DIR":
+		return []string{root}
+	case "@", "*":
+		return []string{strings.Join(s.args, separator)}
+	}
+	n, err := strconv.Atoi(name)
+	switch {
+	case err != nil:
+		return s.vars[name]
+	case n >= 1 && n <= len(s.args) && s.args[n-1] != hole:
+		return []string{s.args[n-1]}
+	}
+	return nil
+}
+
+func (s *shell) parameter(p *syntax.ParamExp) []string {
+	if p.Param == nil || p.Length || p.Excl || p.Slice != nil && p.Param.Value != "@" {
+		return []string{hole}
+	}
+	values := s.variable(p.Param.Value)
+	if p.Slice != nil && len(s.args) > 1 {
+		values = []string{strings.Join(s.args[1:], separator)}
+	}
+	if index, ok := p.Index.(*syntax.Word); p.Index != nil && (!ok || index.Lit() != "@" && index.Lit() != "*") && values != nil {
+		values = strings.Split(strings.Join(values, separator), separator)
+		if ok {
+			if n, err := strconv.Atoi(index.Lit()); err == nil {
+				values = []string{argument(values, n)}
+			}
+		}
+	}
+	if p.Exp != nil && (values == nil || values[0] == "") {
+		switch p.Exp.Op {
+		case syntax.AssignUnset, syntax.AssignUnsetOrNull:
+			s.vars[p.Param.Value] = []string{s.document(p.Exp.Word)}
+			return s.vars[p.Param.Value]
+		case syntax.DefaultUnset, syntax.DefaultUnsetOrNull:
+			return []string{s.document(p.Exp.Word)}
+		}
+	}
+	switch {
+	case values == nil:
+		return []string{hole}
+	case p.Repl != nil:
+		old, by, n := s.document(p.Repl.Orig), s.document(p.Repl.With), 1
+		if p.Repl.All {
+			n = -1
+		}
+		return mapped(values, func(value string) string { return replaced(value, strings.TrimPrefix(old, `\`), by, n) })
+	case p.Exp != nil:
+		operand := s.document(p.Exp.Word)
+		return mapped(values, func(value string) string { return operate(p.Exp.Op, value, operand) })
+	}
+	return values
+}
+
+// operate applies ${value#operand} and its kin.
+func operate(op syntax.ParExpOperator, value, operand string) string {
+	const longestPath = 1024
+	if op == syntax.AlternateUnset || op == syntax.AlternateUnsetOrNull {
+		return operand
+	}
+	for n := 0; n <= len(value) && len(value) <= longestPath; n++ {
+		short, long := n, len(value)-n
+		switch {
+		case op == syntax.RemSmallPrefix && wildcard(operand, value[:short]):
+			return value[short:]
+		case op == syntax.RemLargePrefix && wildcard(operand, value[:long]):
+			return value[long:]
+		case op == syntax.RemSmallSuffix && wildcard(operand, value[long:]):
+			return value[:long]
+		case op == syntax.RemLargeSuffix && wildcard(operand, value[short:]):
+			return value[:short]
+		}
+	}
+	return value
+}

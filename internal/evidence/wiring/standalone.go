@@ -1,0 +1,90 @@
+package wiring
+
+import (
+	"fmt"
+	"path"
+	"strings"
+)
+
+// upstreamList is the script in which the standard's own repository keeps its declared-standalone list.
+const upstreamList = "schemas/check_pipeline_hygiene.py"
+
+// Standalone is an entry of the declared-standalone list.
+type Standalone struct {
+	Script, Document string
+	// Path and Line say where it is declared.
+	Path string
+	Line int
+	// Upstream marks an entry of the standard's own list.
+	Upstream bool
+
+	// The facts that [Repo.Inspect] adds.
+	ScriptExists, DocumentExists bool
+	// Named says that the document holds the script's file name, and Integration that it holds that word.
+	Named, Integration bool
+}
+
+// UpstreamStandalone reads the constant DECLARED_STANDALONE, if the repository has it.
+func (r Repo) UpstreamStandalone() (list []Standalone, err error) {
+	if !r.Has(upstreamList) {
+		return nil, nil
+	}
+	source, err := r.Read(upstreamList)
+	if err != nil {
+		return nil, err
+	}
+	for _, statement := range split(tokenize(source, python), ";") {
+		if !statement[0].is("DECLARED_STANDALONE") {
+			continue
+		}
+		list = nil
+		for _, entry := range split(statement[len(statement)-1].inner, ",") {
+			if len(entry) != 3 || entry[0].kind != stringToken || entry[2].kind != stringToken {
+				return nil, fmt.Errorf(`%s:%d: DECLARED_STANDALONE must hold entries of the form "script": "document"`, upstreamList, entry[0].line+1)
+			}
+			list = append(list, Standalone{
+				Script: path.Join(path.Dir(upstreamList), entry[0].text), Document: entry[2].text,
+				Path: upstreamList, Line: entry[0].line + 1, Upstream: true,
+			})
+		}
+	}
+	return list, nil
+}
+
+// Documented reports whether the entry's document does what its list asks of it.
+func (s Standalone) Documented() bool {
+	return s.Upstream && s.Integration || !s.Upstream && s.Named
+}
+
+// Inspect adds the facts about an entry's files.
+func (r Repo) Inspect(entry *Standalone) error {
+	entry.Script = path.Clean(entry.Script)
+	document, _, _ := strings.Cut(entry.Document, "#")
+	document = path.Clean(document)
+	if entry.ScriptExists, entry.DocumentExists = r.Has(entry.Script), r.Has(document); !entry.ScriptExists || !entry.DocumentExists {
+		return nil
+	}
+	text, err := r.Read(document)
+	base := path.Base(entry.Script)
+	module := stem(base) // as in python -m
+	entry.Named = holdsWord(text, base) || holdsWord(text, module) && !strings.Contains(text, module+".") && !strings.Contains(text, module+"-")
+	entry.Integration = strings.Contains(strings.ToLower(text), "integration")
+	return err
+}
+
+// holdsWord reports whether text has the word other than as part of a longer one.
+func holdsWord(text, word string) bool {
+	inWord := func(i int) bool {
+		return i >= 0 && i < len(text) && text[i] < 0x80 && new(lexer).inName(text[i])
+	}
+	for from := 0; word != ""; {
+		i := strings.Index(text[from:], word)
+		if i < 0 {
+			break
+		}
+		if from += i + 1; !inWord(from-2) && !inWord(from-1+len(word)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,233 @@
+package wiring
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Limits on what the audited party can make the tracer do.
+const (
+	// maxSteps bounds the work of one trace.
+	maxSteps = 5_000_000
+	// maxParsed is the largest file that is parsed, in bytes. A larger one is searched for names.
+	maxParsed = 1 << 20
+	// maxDepth bounds nesting within one file.
+	maxDepth = 100
+	// maxVisits bounds how often one unit is read with other arguments.
+	maxVisits = 500
+	// maxText bounds an expanded text, in bytes. A longer one becomes a hole.
+	maxText = 1 << 20
+	// maxChoices bounds the values that one expression may have. The rest become a hole.
+	maxChoices = 1024
+)
+
+// tracer walks the calls breadth first, so that each chain is a shortest one.
+type tracer struct {
+	Repo
+	ctx     context.Context
+	scripts []string
+
+	// Doubtful calls wait until no sure one is left.
+	sure, doubtful []func()
+	seen           map[string]bool
+	visits         map[[2]string]int
+	// reached holds the first frame of each script.
+	reached map[string]*frame
+
+	texts     map[string]string
+	matches   map[string][]string
+	makefiles map[string]*makefile
+	// pythonPath holds the folders that live code adds to the module path.
+	pythonPath, projects []string
+	modules              map[string]string // Go module path to folder
+	unparsed             []string
+	steps                int
+	err                  error
+}
+
+func newTracer(ctx context.Context, r Repo, scripts []string) *tracer {
+	return &tracer{
+		Repo: r, ctx: ctx, scripts: scripts,
+		seen: map[string]bool{}, visits: map[[2]string]int{}, reached: map[string]*frame{},
+		texts: map[string]string{}, matches: map[string][]string{}, makefiles: map[string]*makefile{},
+	}
+}
+
+func (t *tracer) drain(queue *[]func()) {
+	for len(*queue) > 0 && t.err == nil && len(t.reached) < len(t.scripts) {
+		next := (*queue)[0]
+		*queue = (*queue)[1:]
+		next()
+	}
+}
+
+func (t *tracer) isScript(name string) bool {
+	_, found := slices.BinarySearch(t.scripts, name)
+	return found
+}
+
+func (t *tracer) script(name string) Script {
+	s := Script{Path: name}
+	for f := t.reached[name]; f != nil && f.Path != ""; f = f.caller {
+		s.Chain = append(s.Chain, f.Step)
+		s.Doubt, s.Standalone = t.reached[name].doubt, f.standalone
+	}
+	slices.Reverse(s.Chain)
+	return s
+}
+
+// frame is a place in a live file, with the state of the process that runs it.
+// It is passed by value, so a reader changes only its own copy.
+type frame struct {
+	*tracer
+	Step
+	caller *frame
+	// doubt is the first call on the way here that could not be resolved.
+	doubt *Step
+
+	// dir is the working directory, as [frame.abs] spells it.
+	dir string
+	// env is shared between frames and never changed.
+	env variables
+	// library is set in code that was imported or collected as a test.
+	library bool
+	// standalone is set in all that a standalone script leads to.
+	standalone bool
+	depth   int
+}
+
+// variables holds the values that each name may have.
+type variables map[string][]string
+
+func (v variables) with(more variables) variables {
+	merged := make(variables, len(v)+len(more))
+	maps.Copy(merged, v)
+	maps.Copy(merged, more)
+	return merged
+}
+
+// enter queues the reading of a file, or of one unit in it. how holds whatever
+// else the reading depends on, so that a repeated call is read once.
+func (f frame) enter(file, unit string, how []string, read func(frame)) {
+	key := fmt.Sprint(file, "\n", unit, "\n", how, f.dir, f.env, f.library, f.doubt == nil)
+	if f.seen[key] || !f.spend(10+len(key)/64) {
+		return
+	}
+	f.seen[key] = true
+	if f.visits[[2]string{file, unit}]++; f.visits[[2]string{file, unit}] > maxVisits {
+		return
+	}
+	callee := f
+	callee.caller, callee.Step, callee.depth = &f, Step{Path: file, Unit: unit}, 0
+	queue := &f.sure
+	if f.doubt != nil {
+		queue = &f.doubtful
+	}
+	*queue = append(*queue, func() {
+		if f.isScript(file) && f.reached[file] == nil {
+			f.reached[file] = &callee
+		}
+		if len(f.reached) < len(f.scripts) {
+			read(callee)
+		}
+	})
+}
+
+// unsure returns the frame with its current call in doubt.
+func (f frame) unsure() frame {
+	if f.doubt == nil {
+		f.doubt = new(f.Step)
+	}
+	return f
+}
+
+// at returns the frame at a line of its file.
+func (f frame) at(line int) frame {
+	f.Line = line
+	return f
+}
+
+// calling returns the frame at a call that is written so.
+func (f frame) calling(text string) frame {
+	const longest = 100
+	if len(text) > longest {
+		text = strings.ToValidUTF8(text[:longest], "") + "…"
+	}
+	f.Call = strings.Join(strings.Fields(strings.ReplaceAll(text, hole, "…")), " ")
+	return f
+}
+
+// in returns the frame with another working directory.
+func (f frame) in(dir string) frame {
+	f.dir = f.abs(dir)
+	return f
+}
+
+// home is the folder of the frame's file.
+func (f frame) home() string { return path.Dir(rooted(f.Path)) }
+
+// spend counts work, and reports whether the trace may go on.
+func (f frame) spend(steps int) bool {
+	if f.steps += steps; f.err == nil && f.steps > maxSteps {
+		f.err = fmt.Errorf("trace %s: the repository's calls take more than the limit of %d steps to follow; narrow scripts.entry_points", f.Path, maxSteps)
+	}
+	if f.err == nil {
+		f.err = f.ctx.Err()
+	}
+	return f.err == nil
+}
+
+// text returns the text of a file, or nothing if the project has no such file.
+func (t *tracer) text(name string) string {
+	text, known := t.texts[name]
+	if !known && t.err == nil && t.Has(name) {
+		text, t.err = t.Read(name)
+		t.texts[name] = text
+	}
+	return text
+}
+
+// source returns the text of the frame's file, if it is small enough to parse.
+func (f frame) source() string {
+	text := f.text(f.Path)
+	if len(text) > maxParsed {
+		f.giveUp(text)
+		return ""
+	}
+	return text
+}
+
+// giveUp stands in for a reader that cannot parse its text.
+func (f frame) giveUp(text string) {
+	f.unparsed = append(f.unparsed, f.Path)
+	f.mentions(text)
+}
+
+// mentions puts in doubt each script that the text names outside a comment line.
+func (f frame) mentions(text string) {
+	f.Line = max(f.Line, 1)
+	for line := range strings.Lines(text) {
+		code := strings.TrimSpace(line)
+		if !strings.HasPrefix(code, "#") && !strings.HasPrefix(code, "//") && f.spend(1+len(f.scripts)/64) {
+			for _, script := range f.scripts {
+				if base := path.Base(script); strings.Contains(code, strings.TrimSuffix(base, path.Ext(base))) {
+					f.calling(base).unsure().runFile(script, unknown, nil)
+				}
+			}
+		}
+		f.Line++
+	}
+}
+
+// lineOf returns the line at which part first appears in text, or 0.
+func lineOf(text, part string) int {
+	before, _, found := strings.Cut(text, part)
+	if !found {
+		return 0
+	}
+	return 1 + strings.Count(before, "\n")
+}

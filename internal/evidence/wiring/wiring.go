@@ -1,0 +1,184 @@
+// Package wiring finds out what a repository's build, CI and hook files run,
+// without running anything.
+//
+// It starts at the entry points and follows each call into the file that it
+// names, with a reader for each language. Text that cannot be known, such as a
+// variable that nothing sets, becomes a hole. A call with a hole is followed
+// too, but whatever it reaches is only in doubt.
+package wiring
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/wayaudit/wayaudit/internal/evidence"
+)
+
+// Repo is the audited tree.
+type Repo struct {
+	FS fs.FS
+	// Files lists the project's files in lexical order.
+	Files []string
+}
+
+// Scope says what to trace. An empty Include or EntryPoints stands for the default.
+type Scope struct {
+	// Include selects the verification scripts. Exclude takes files out of the
+	// scripts and the default entry points. Both hold globs.
+	Include, Exclude []string
+	// EntryPoints holds globs, each with an optional ":target".
+	EntryPoints []string
+	// Standalone lists scripts that people run by a documented procedure. What they call is live too.
+	Standalone []string
+}
+
+// Graph says how the verification scripts are reached.
+type Graph struct {
+	Scripts []Script
+	// EntryPoints counts the files at which tracing began.
+	EntryPoints int
+	// Unmatched lists the globs of the scope that select no file.
+	Unmatched []string
+	// Unparsed lists live files that could only be searched for names.
+	Unparsed []string
+}
+
+// Script is one verification script.
+type Script struct {
+	Path string
+	// Chain leads from an entry point to the script, which is its last step.
+	// It is empty if nothing reaches the script.
+	Chain []Step
+	// Doubt is the call in Chain that could not be resolved, if there is one.
+	Doubt *Step
+	// Standalone is set when the chain starts at a standalone script and not at an entry point.
+	Standalone bool
+}
+
+// Live reports whether an entry point surely reaches the script.
+func (s Script) Live() bool { return len(s.Chain) > 0 && s.Doubt == nil }
+
+// Step is one call.
+type Step struct {
+	Path string
+	Line int
+	// Unit is the target, job or hook that holds the call, if the file has such parts.
+	Unit string
+	// Call is the call as written, shortened.
+	Call string
+}
+
+// Scripts lists the verification scripts. It reads no file.
+func (r Repo) Scripts(scope Scope) []string {
+	var scripts []string
+	for _, name := range r.Files {
+		selected := Matches(scope.Include, name) || len(scope.Include) == 0 && namedAsScript(name)
+		if selected && !Matches(scope.Exclude, name) {
+			scripts = append(scripts, name)
+		}
+	}
+	return scripts
+}
+
+// Has reports whether the project has a file of this name.
+func (r Repo) Has(name string) bool {
+	_, found := slices.BinarySearch(r.Files, name)
+	return found
+}
+
+// Read returns a file's text, as UTF-8 with plain line feeds.
+func (r Repo) Read(name string) (string, error) {
+	file, err := r.FS.Open(name)
+	if err != nil {
+		return "", fmt.Errorf("read the repository: %w", err)
+	}
+	defer file.Close()
+	text, err := evidence.ReadAll(evidence.Text(file))
+	if err != nil {
+		return "", fmt.Errorf("read %s: %w", name, err)
+	}
+	return strings.ReplaceAll(string(text), "\r\n", "\n"), nil
+}
+
+// Trace follows the calls from the entry points. It reads only files that are
+// reached, and stops as soon as every script is.
+func (r Repo) Trace(ctx context.Context, scope Scope) (*Graph, error) {
+	t := newTracer(ctx, r, r.Scripts(scope))
+	g := new(Graph)
+	for _, glob := range scope.Include {
+		if !slices.ContainsFunc(r.Files, func(name string) bool { return Matches([]string{glob}, name) }) {
+			g.Unmatched = append(g.Unmatched, glob)
+		}
+	}
+	if len(t.scripts) == 0 {
+		return g, nil
+	}
+	t.start(scope, g)
+	t.drain(&t.sure)
+	for _, name := range scope.Standalone {
+		frame{tracer: t, dir: root, standalone: true}.program(name, "")
+	}
+	t.drain(&t.sure)
+	if t.drain(&t.doubtful); t.err != nil {
+		return nil, t.err
+	}
+	for _, name := range t.scripts {
+		g.Scripts = append(g.Scripts, t.script(name))
+	}
+	slices.Sort(t.unparsed)
+	g.Unparsed = slices.Compact(t.unparsed)
+	return g, nil
+}
+
+// Matches reports whether one of the globs selects the file or a folder above it.
+func Matches(globs []string, name string) bool {
+	return slices.ContainsFunc(globs, func(glob string) bool {
+		glob = path.Clean(glob)
+		return doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**", name)
+	})
+}
+
+func namedAsScript(name string) bool {
+	base := name[strings.LastIndexByte(name, '/')+1:]
+	rest, named := strings.CutPrefix(base, "check")
+	if !named {
+		rest, named = strings.CutPrefix(base, "verify")
+	}
+	return named && rest != "" && (rest[0] == '_' || rest[0] == '-') && languageOf(base) != unknown &&
+		!strings.HasSuffix(base, "_test.go") && !strings.HasSuffix(base, ".d.ts")
+}
+
+// language is what a file is written in.
+type language int
+
+const (
+	unknown language = iota
+	shellScript
+	python
+	javaScript
+	golang
+	// foreign is a scripting language that has no reader.
+	foreign
+)
+
+func languageOf(name string) language {
+	switch path.Ext(name) {
+	case ".sh", ".bash", ".zsh", ".ksh":
+		return shellScript
+	case ".py":
+		return python
+	case ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts":
+		return javaScript
+	case ".go":
+		return golang
+	case ".rb", ".pl", ".php", ".lua", ".ps1", ".bat", ".cmd", ".fish":
+		return foreign
+	}
+	return unknown
+}
