@@ -18,7 +18,7 @@ var (
 
 var page = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
-		"plain": Plain, "word": word, "place": place, "sentence": sentence, "extent": extent, "plural": plural, "draw": draw,
+		"plain": Plain, "label": label, "place": place, "sentence": sentence, "extent": extent, "plural": plural, "draw": draw,
 	}).Parse(pageSource))
 })
 

@@ -51,14 +51,14 @@ func (r *Report) uncheckedSentence() string {
 	gates := r.unchecked()
 	return join(" ",
 		when(len(gates) > 0, fmt.Sprintf("The verdict says nothing of %s: %s.", plural(len(gates), "gate"), strings.Join(gates, ", "))),
-		when(len(gates) == 0, "Every gate that applies was checked."),
+		when(len(gates) == 0, "Every gate was checked."),
 		when(len(r.ResidualRisks) > 0, fmt.Sprintf("What stays open is listed under residual risks (%d).", len(r.ResidualRisks))))
 }
 
 func coverageSection(title, head string, rows []Coverage) section {
 	s := section{Title: title, Head: []string{"Outcome", head, "Extent"}}
 	for _, c := range rows {
-		s.add(badge(c.Outcome, word(c.Outcome)), text(c.ID+": "+c.Name), text(extent(c)))
+		s.add(badge(c.Outcome, label(c)), text(c.ID+": "+c.Name), text(extent(c)))
 	}
 	return s
 }

@@ -219,8 +219,8 @@ func (r *Report) byline() string {
 func (r *Report) unchecked() []string {
 	var names []string
 	for _, gate := range r.Results.Gates {
-		if gate.Outcome == checks.NotChecked {
-			names = append(names, gate.Name)
+		if !gate.Checked() {
+			names = append(names, gate.Name+when(gate.Outcome == checks.NotApplicable, " (not applicable)"))
 		}
 	}
 	return names

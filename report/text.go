@@ -118,7 +118,7 @@ func (t *terminal) deletion(r *Report) {
 	}
 	var rows [][]string
 	for _, level := range r.Results.Deletion {
-		rows = append(rows, []string{t.toned(level.Outcome, word(level.Outcome)), Plain(level.ID), Plain(level.Name) + " " + t.faint("("+extent(level)+")")})
+		rows = append(rows, []string{t.toned(level.Outcome, label(level)), Plain(level.ID), Plain(level.Name) + " " + t.faint("("+extent(level)+")")})
 	}
 	t.section("Deletion levels", rows)
 }

@@ -230,6 +230,7 @@ func (r *Report) metricViews() []metricView {
 		}
 		views = append(views, view)
 	}
+	slices.SortStableFunc(views, func(a, b metricView) int { return ahead(a.Gate != nil, b.Gate != nil) })
 	return views
 }
 
@@ -239,6 +240,11 @@ func (m metricView) Sample() string {
 		return fmt.Sprintf("n = %d", m.N)
 	}
 	return fmt.Sprintf("n = %d, 95%% interval %.3f to %.3f", m.N, m.Interval[0], m.Interval[1])
+}
+
+// label does not let a pass of some checks stand for all.
+func label(c Coverage) string {
+	return word(c.Outcome) + when(c.Outcome == checks.Passed && c.Checked < c.Checks, " in part")
 }
 
 // extent says how much of a principle or level was checked.
