@@ -38,18 +38,15 @@ func Main() int {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	switch cmd, err := newRoot().ExecuteContextC(ctx); {
+	switch err := newRoot().ExecuteContext(ctx); {
 	case err == nil:
 		return exitGreen
 	case errors.Is(err, errRed):
 		return exitRed
 	case ctx.Err() != nil:
 		fmt.Fprintln(os.Stderr, "wayaudit: interrupted; no report was written")
-	case !cmd.HasParent():
-		// cobra's own suggestions for a mistyped command span several lines.
-		fmt.Fprintln(os.Stderr, "wayaudit:", printable(strings.Join(strings.Fields(err.Error()), " ")))
 	default:
-		fmt.Fprintln(os.Stderr, "wayaudit:", printable(err.Error()))
+		fmt.Fprintln(os.Stderr, "wayaudit:", printableLines(err.Error()))
 	}
 	return exitError
 }
@@ -65,7 +62,20 @@ func printable(text string) string {
 			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(c), "'"))
 		}
 	}
-	return b.String()
+	return strings.ReplaceAll(b.String(), "##[", `##\[`)
+}
+
+// printableLines is printable for a message that may span lines, such as one that drafts a config.
+func printableLines(text string) string {
+	lines := strings.Split(strings.TrimSpace(secrets.Mask(text)), "\n")
+	for i, line := range lines {
+		line = strings.ReplaceAll(line, "\t", "  ")
+		if strings.HasPrefix(strings.TrimSpace(line), "::") {
+			line = `\` + line // or GitHub would take it for a workflow command
+		}
+		lines[i] = printable(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 func newRoot() *cobra.Command {
