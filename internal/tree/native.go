@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"sync"
 
 	"github.com/go-git/go-billy/v5"
@@ -44,12 +45,25 @@ func (s *nativeStore) head() (string, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	ref, err := storer.ResolveReference(s.storage, plumbing.HEAD)
-	if errors.Is(err, plumbing.ErrReferenceNotFound) {
+	switch {
+	case errors.Is(err, plumbing.ErrReferenceNotFound) && s.unborn():
 		return "", nil
-	} else if err != nil {
+	case errors.Is(err, plumbing.ErrReferenceNotFound):
+		return "", errors.New("it or its branch is unreadable or damaged")
+	case err != nil:
 		return "", err
 	}
 	return ref.Hash().String(), nil
+}
+
+// unborn tells a branch without a commit from one that cannot be read, which go-git does not.
+func (s *nativeStore) unborn() bool {
+	head, err := s.storage.Reference(plumbing.HEAD)
+	if err != nil {
+		return false
+	}
+	_, err = s.storage.Filesystem().Lstat(head.Target().String())
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 func (s *nativeStore) read(id string, use func(Object) error) error {

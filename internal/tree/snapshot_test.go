@@ -1,0 +1,61 @@
+package tree
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+)
+
+func TestSnapshotSees(t *testing.T) {
+	for name, test := range map[string]struct {
+		script string
+		want   []Change
+	}{
+		"nothing in a read":          {"cat a; git status; git log", nil},
+		"nothing behind a link":      {"echo x >../outside/new", nil},
+		"a further edit":             {"echo more >>a", []Change{{"a", Modified}}},
+		"an edit with the old mtime": {"cp -p sub/b ../old; echo owt >sub/b; touch -r ../old sub/b", []Change{{"sub/b", Modified}}},
+		"an ignored file":            {"touch x.log", []Change{{"x.log", Created}}},
+		"an empty folder":            {"mkdir d", []Change{{"d", Created}}},
+		"a move":                     {"mv a c", []Change{{"a", Removed}, {"c", Created}}},
+		"a mode":                     {"chmod +x a", []Change{{"a", NewMode}}},
+		"a link's target":            {"rm out; ln -s a out", []Change{{"out", Relinked}}},
+		"a FIFO in a file's place":   {"rm a; mkfifo a", []Change{{"a", Replaced}}},
+		"git's config":               {"git config a.b c", []Change{{".git/config", Modified}}},
+		"what is staged":             {"git rm -q --cached sub/b", []Change{{".git/index", Modified}}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := filepath.Join(shell(t, "mkdir tree outside; cd tree; git init -q; "+history+
+				"echo edited >a; echo '*.log' >.gitignore; ln -s ../outside out; mkfifo pipe"), "tree")
+			// Past the clock's tick nothing is hashed, so the metadata alone must tell.
+			time.Sleep(60 * time.Millisecond)
+			tree, _ := opened(t, Open, dir)
+			s := NewSnapshot()
+			s.AddTree(tree)
+			run(t, dir, test.script)
+			if got := s.Verify().Changes; !slices.Equal(got, test.want) {
+				t.Errorf("got %v, want %v", got, test.want)
+			}
+		})
+	}
+}
+
+func TestRecentFilesAreHashed(t *testing.T) {
+	now := time.Unix(1000, 500_000_123)
+	for changed, want := range map[int64]bool{
+		0: true, now.UnixNano() - 1e6: true, now.UnixNano() - 1e9: false, now.UnixNano() + 1e12: true, 999e9: true, 990e9: false,
+	} {
+		if got := (&scanner{began: now}).distrusts("a", metadata{changed: changed}); got != want {
+			t.Errorf("a file changed at %d: hashed is %v", changed, got)
+		}
+	}
+}
+
+func TestMatches(t *testing.T) {
+	for glob, want := range map[string]bool{"data": true, "./data/": true, "data/**": true, "**/*.log": true, "*.log": false, "dat": false, ".": false} {
+		if Matches(glob, "data/a/b.log") != want {
+			t.Errorf("%s: want %v", glob, want)
+		}
+	}
+}
