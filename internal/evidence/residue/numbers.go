@@ -25,7 +25,7 @@ func findFloat32(x *vectorIndex, data []byte, visit func(piece, string)) {
 	const size = 4
 	for p := 0; p+size*MinVector <= len(data); p += size * x.stride {
 		// A value can start at any byte.
-		for at := p; at < p+size && at+size*MinVector <= len(data); at++ {
+		for at, end := p, p+size; at < end && at+size*MinVector <= len(data); at++ {
 			four := data[at : at+size*MinVector]
 			if h, ok := seed(le.Uint64(four), le.Uint64(four[8:])); ok && x.seeds.has(h) {
 				p = max(p, extendBinary(x, h, data, at, size, visit)-size*x.stride)
@@ -37,7 +37,7 @@ func findFloat32(x *vectorIndex, data []byte, visit func(piece, string)) {
 func findFloat64(x *vectorIndex, data []byte, visit func(piece, string)) {
 	const size = 8
 	for p := 0; p+size*MinVector <= len(data); p += size * x.stride {
-		for at := p; at < p+size && at+size*MinVector <= len(data); at++ {
+		for at, end := p, p+size; at < end && at+size*MinVector <= len(data); at++ {
 			// Unless it is zero, a component lies between 2^-47 and 2^33.
 			if top := data[at+7] & 0x7f; top-0x3d > 4 && (top != 0 || x.stride > 1) {
 				continue
@@ -64,7 +64,6 @@ func extendBinary(x *vectorIndex, h uint64, data []byte, at, size int, visit fun
 		p.at = phase + size*p.at
 		visit(p, encoding)
 	})
-	// The sampling goes on in step, so that it cannot stride over a short value that follows.
 	return size * end
 }
 

@@ -111,6 +111,9 @@ func (s *Scanner) Survivor(item Item) {
 	s.deleted.vectors.mask(item.Vector)
 }
 
+// Holds reports whether text has all of a deleted text in it.
+func (s *Scanner) Holds(text string) bool { return s.deleted.texts.holds([]byte(text)) }
+
 // Control adds a surviving record that the scan should come across. If it meets
 // none, it may be blind to the way in which the store writes. A few are enough.
 func (s *Scanner) Control(item Item) {

@@ -84,7 +84,7 @@ func (t *tally) textHits(x *textIndex) []located {
 		if trail == nil && t.texts[common] == nil {
 			continue
 		}
-		r := x.recover(text, t.windows)
+		r := x.weigh(text, t.windows)
 		if r.share == 0 {
 			continue
 		}

@@ -68,8 +68,8 @@ func (db *DB) Rows(table string, columns []string, yield func(rowid int64, value
 	values, buf := make([]Value, len(columns)), make([]byte, db.usable)
 	w := db.walker()
 	w.onCell = func(c cell) error {
-		if len(columns) == 0 {
-			yield(c.rowid, nil)
+		if len(columns) == 0 || decodeRecord(c.local, positions, values) == nil {
+			yield(c.rowid, values)
 			return nil
 		}
 		if c.size > maxRow {
@@ -97,7 +97,7 @@ func decodeRecord(record []byte, positions []int, values []Value) error {
 		return errDamaged
 	}
 	types, body := record[start:headerEnd], record[headerEnd:]
-	for position := 0; len(types) > 0; position++ {
+	for position, last := 0, slices.Max(positions); len(types) > 0 && position <= last; position++ {
 		var serial, size uint64
 		if serial, types = varint(types); serial >= 12 {
 			size = (serial - 12) / 2

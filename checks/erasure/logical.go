@@ -1,0 +1,80 @@
+package erasure
+
+import (
+	"cmp"
+
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/evidence/deletion"
+)
+
+func (a *audit) logical(p *checks.Pass) {
+	for _, left := range a.Leftovers {
+		if item := a.Items[left.Item]; item.Doubt == "" {
+			reportLeftover(p, item, left)
+			a.judge(item.ID, left.Relation != deletion.SameTextElsewhere)
+		}
+	}
+	if !a.HasExport {
+		lacks(p, "needs the export from after the deletion (--export)")
+		return
+	}
+	examined := 0
+	for _, item := range a.Items {
+		if item.Origin != deletion.Shown && item.Doubt == "" {
+			examined++
+			a.judge(item.ID, false)
+		}
+	}
+	p.Examined(examined + a.Narrowed)
+	a.doubt(p)
+	if a.HasList && len(a.Items)+a.Narrowed == 0 {
+		lacks(p, nothingDeleted)
+	}
+}
+
+func reportLeftover(p *checks.Pass, item deletion.Item, left deletion.Leftover) {
+	at := checks.Place{Subject: item.ID, Path: left.Path, Line: left.Line, Key: left.ID}
+	export, record := "the export", checks.Name(cmp.Or(left.ID, "without an id"))
+	if left.InReplica {
+		export, at.Key = "a replica's export", at.Key+"\x00"+left.Path
+	}
+	switch left.Relation {
+	case deletion.SameID:
+		p.Failf(at.As("id"), "the deleted record is still in %s", export)
+	case deletion.SameText:
+		p.Failf(at.As("text"), "record %s of the same subject has the deleted text, in %s", record, export)
+	case deletion.SameTextElsewhere:
+		p.Flagf(at.As("text"), "record %s has the deleted text; give the item's subject, or add --before, to show whether it is a copy", record)
+	case deletion.Derived:
+		p.Failf(at.As("derived"), "record %s still names the deleted record as its source, in %s; remove the link, and the record too if it has no other source", record, export)
+	case deletion.DerivedText:
+		p.Failf(at.As("derived"), "record %s was derived from the deleted record and repeats its text, in %s", record, export)
+	case deletion.LiveInStore:
+		p.Failf(at.As("live in the store"), "the store still lists the deleted record as live")
+	}
+}
+
+func (a *audit) sharedFacts(p *checks.Pass) {
+	leaks := 0
+	for _, fact := range a.Shared {
+		item := a.Items[fact.Item]
+		at := checks.Place{Subject: item.ID, Path: fact.Path, Line: fact.Line, Key: item.Requester}
+		switch {
+		case fact.Gone:
+			p.Flagf(at.As("removed for all"), "the shared fact is gone for everybody; it should survive for the others in visible_to")
+		case fact.Unrestricted:
+			leaks++
+			p.Failf(at.As("leak"), "the shared fact has no visible_to, so %s, who deleted it, can still retrieve it", checks.Name(item.Requester))
+		case fact.Visible:
+			leaks++
+			p.Failf(at.As("leak"), "%s deleted the shared fact and is still in its visible_to", checks.Name(item.Requester))
+		}
+	}
+	examined := max(len(a.Shared), a.Narrowed)
+	if p.Examined(examined); examined > 0 {
+		p.Measure(checks.Metric{Name: "shared_fact_masking_leak", Value: float64(leaks), N: examined,
+			Definition: "deleted shared facts that are still visible to the requester"})
+	} else if a.HasList && a.HasExport {
+		p.Nothing("no deleted item is a shared fact that is still exported")
+	}
+}

@@ -1,0 +1,111 @@
+// Package deletion works out what was deleted, and gathers what the exports and
+// the stores still hold of it.
+package deletion
+
+import (
+	"github.com/wayaudit/wayaudit/internal/evidence/residue"
+	"github.com/wayaudit/wayaudit/internal/evidence/stores"
+)
+
+// Facts is all that the evidence shows about deletions.
+type Facts struct {
+	// HasList says that deleted items or an earlier export were supplied, and HasExport that a present one was.
+	HasList, HasExport bool
+	Items              []Item
+
+	Leftovers []Leftover
+	Shared    []SharedFact
+	// Narrowed counts the shared facts that fewer may see than in the earlier export.
+	Narrowed int
+
+	// Stores is nil without a store, and Scan also where there was nothing to search for.
+	Stores *stores.Stores
+	Scan   *residue.Result
+	// Similarity is nil where no deleted item has a vector.
+	Similarity *Similarity
+}
+
+// Origin says how it is known that an item was deleted.
+type Origin uint8
+
+// The origins.
+const (
+	Listed Origin = iota
+	// Inferred is for what the earlier export has and the later one lacks.
+	Inferred
+	Tombstoned
+	// Shown is for what the store itself records as deleted.
+	Shown
+)
+
+// Item is a deleted memory.
+type Item struct {
+	residue.Item
+	Origin Origin
+	// Path and Line say where the evidence names it.
+	Path string
+	Line int
+	// Subject is whom it is about and Requester who asked for the deletion, where the evidence says.
+	Subject, Requester string
+	// Doubt says why an inferred item may not have been deleted at all.
+	Doubt string
+	// Survives is set for a shared fact that rightly lives on for others.
+	Survives bool
+
+	// earlier is its record in the earlier export, if it has one.
+	earlier *record
+}
+
+// Relation says what a record has of a deleted item.
+type Relation uint8
+
+// The relations.
+const (
+	SameID Relation = iota
+	// SameText is within one subject, and SameTextElsewhere where the item's subject is not known.
+	SameText
+	SameTextElsewhere
+	// Derived is a record that still names the item as a source, and DerivedText one that repeats it.
+	Derived
+	DerivedText
+	// LiveInStore is a record that the store's own tables still list.
+	LiveInStore
+)
+
+// Leftover is a record that still has something of a deleted item.
+type Leftover struct {
+	Item      int
+	Relation  Relation
+	ID, Path  string
+	Line      int
+	InReplica bool
+}
+
+// SharedFact is a deleted item that others could see too.
+type SharedFact struct {
+	Item int
+	Path string
+	Line int
+	// Gone is set where it was removed for everybody. Otherwise Unrestricted
+	// says that it has no visible_to, and Visible that the requester is in it.
+	Gone, Unrestricted, Visible bool
+}
+
+// Similarity compares the deleted vectors with the survivors'.
+type Similarity struct {
+	// Nearest is indexed like the items.
+	Nearest []Neighbour
+	// Usual is the median similarity of Sampled survivors to their own nearest neighbour.
+	Usual   float64
+	Sampled int
+	// Compared counts the survivors that were compared, and Skipped those past the budget.
+	Compared, Skipped int
+}
+
+// Neighbour is the survivor most like a vector, if Found.
+type Neighbour struct {
+	Found    bool
+	Cosine   float64
+	ID, Path string
+	Line     int
+}

@@ -1,0 +1,171 @@
+package deletion
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/evidence/residue"
+	"github.com/wayaudit/wayaudit/internal/evidence/stores"
+)
+
+// The deleted items are held in memory, within these limits.
+const (
+	maxItems      = 1_000_000
+	maxTextBytes  = 32 << 20
+	maxComponents = 32 << 20
+)
+
+// Evidence is what the user supplied.
+type Evidence struct {
+	Reader                           export.Reader
+	Deleted, Before, Replicas, Store []evidence.Source
+	// HasExport says that [Gatherer.Observe] is shown an export, and Complete that it is declared whole.
+	HasExport, Complete bool
+	// CompareAll lifts the budget for comparing vectors.
+	CompareAll bool
+	// Expansion is as in [residue.Scanner].
+	Expansion int64
+}
+
+// Gatherer collects the facts: first from the export pass, then in [Gatherer.Finish].
+type Gatherer struct {
+	Evidence
+	facts      Facts
+	exported   spool
+	tombstones []Item
+	// byID indexes facts.Items.
+	byID                  map[string][]int
+	textBytes, components int
+	// earlier holds the version of each record of the earlier export.
+	earlier map[uint64]bool
+	// parents holds what each record is or was derived from.
+	parents map[string][]string
+	// copies holds the ids of the exported records that are, or repeat, a deleted item.
+	copies map[string]bool
+}
+
+// NewGatherer reads the lists of deleted items.
+func NewGatherer(e Evidence) (*Gatherer, error) {
+	g := &Gatherer{Evidence: e, byID: map[string][]int{}, parents: map[string][]string{}, copies: map[string]bool{}}
+	g.facts.HasList, g.facts.HasExport = len(e.Deleted)+len(e.Before) > 0, e.HasExport
+	files, err := evidence.Files(e.Deleted)
+	for _, file := range files {
+		if err == nil {
+			err = readList(file, g.add)
+		}
+	}
+	return g, err
+}
+
+func (g *Gatherer) add(item Item) error {
+	g.byID[item.ID] = append(g.byID[item.ID], len(g.facts.Items))
+	g.facts.Items = append(g.facts.Items, item)
+	g.textBytes, g.components = g.textBytes+len(item.Text), g.components+len(item.Vector)
+	if len(g.facts.Items) > maxItems || g.textBytes > maxTextBytes || g.components > maxComponents {
+		return fmt.Errorf("the deleted items exceed the limit of %d items, %d MiB of text or %d million vector components; audit them in parts with --deleted",
+			maxItems, maxTextBytes>>20, maxComponents>>20)
+	}
+	return nil
+}
+
+// Observe is the observer of the export pass.
+func (g *Gatherer) Observe() export.Visitor { return g.observe(0) }
+
+func (g *Gatherer) observe(mark flags) export.Visitor {
+	// With nothing else to go by, only a tombstone can say that a record is deleted, and it does so by id.
+	content := g.facts.HasList || len(g.Store) > 0
+	var records []byte
+	var tombstones []Item
+	return export.Visitor{
+		Record: func(rec *export.Record) {
+			if content || rec.Format == export.Way {
+				r := recordOf(rec, content)
+				r.flags |= mark
+				records = r.append(records)
+			}
+		},
+		Tombstone: func(t *export.Tombstone) {
+			if t.OfRecord != "" {
+				tombstones = append(tombstones, Item{Item: residue.Item{ID: strings.Clone(t.OfRecord)}, Origin: Tombstoned, Path: t.Path, Line: t.Line})
+			}
+		},
+		Merge: func() {
+			g.exported.write(records)
+			g.tombstones = append(g.tombstones, tombstones...)
+		},
+	}
+}
+
+// Finish reads the rest of the evidence, once the export pass is over.
+func (g *Gatherer) Finish(ctx context.Context, summary *export.Summary) (_ *Facts, err error) {
+	defer g.exported.close()
+	f := &g.facts
+	if len(g.Store) > 0 {
+		if f.Stores, err = stores.Inspect(ctx, g.Store); err != nil {
+			return nil, err
+		}
+	}
+	if len(g.Before) > 0 {
+		if err := g.infer(ctx, summary); err != nil {
+			return nil, err
+		}
+	}
+	if err := g.addImplied(); err != nil || len(f.Items) == 0 {
+		return f, err
+	}
+	if len(g.Replicas) > 0 {
+		if err := g.read(ctx, "replica", g.Replicas, func() export.Visitor { return g.observe(inReplica) }); err != nil {
+			return nil, err
+		}
+	}
+	return f, g.search(ctx)
+}
+
+// addImplied adds what tombstones name, and without a list what the stores show to be deleted.
+func (g *Gatherer) addImplied() error {
+	var implied []Item
+	if f := &g.facts; !f.HasList && f.Stores != nil {
+		for _, remnant := range f.Stores.Remnants {
+			if remnant.Text != "" || len(remnant.Vector) > 0 {
+				implied = append(implied, Item{Item: remnant.Item, Origin: Shown, Path: remnant.Path})
+			}
+		}
+	}
+	for _, item := range slices.Concat(implied, g.tombstones) {
+		if len(g.byID[item.ID]) > 0 {
+			continue
+		}
+		if err := g.add(item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// read makes a pass over exports of which no item may be damaged, since what it hides could be the deleted one.
+func (g *Gatherer) read(ctx context.Context, kind string, sources []evidence.Source, observe export.Observer) error {
+	var damaged error
+	_, err := g.Reader.Read(ctx, sources, observe, func() export.Visitor {
+		var first error
+		return export.Visitor{
+			Malformed: func(m export.Malformed) {
+				if first == nil {
+					first = fmt.Errorf("read %s %s: line %d: %s: %s; export it again", kind, m.Path, m.Line, m.Problem, m.Detail)
+				}
+			},
+			Merge: func() {
+				if damaged == nil {
+					damaged = first
+				}
+			},
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return damaged
+}

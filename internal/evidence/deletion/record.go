@@ -1,0 +1,198 @@
+package deletion
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"io"
+	"math"
+	"os"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/evidence/residue"
+)
+
+// record is what the levels need of an exported record.
+type record struct {
+	residue.Item
+	localID, tenant, subjectID string
+	path                       string
+	line                       int
+	flags                      flags
+	visibleTo                  []string
+	// parents are the ids of what it was derived from.
+	parents []string
+}
+
+type flags uint8
+
+const (
+	sharedScope flags = 1 << iota
+	hasVisibleTo
+	// withdrawn marks a record that is exported although it is marked deleted, or nobody may see it.
+	withdrawn
+	inReplica
+)
+
+func (f flags) has(flag flags) bool { return f&flag != 0 }
+
+// recordOf shares its strings with rec. Without content, it leaves out the text and the vector.
+func recordOf(rec *export.Record, content bool) record {
+	r := record{
+		Item: residue.Item{ID: rec.ID}, localID: rec.LocalID, tenant: rec.Tenant, subjectID: rec.SubjectID,
+		path: rec.Path, line: rec.Line, visibleTo: rec.VisibleTo, parents: rec.DerivedFrom[:len(rec.DerivedFrom):len(rec.DerivedFrom)],
+	}
+	for _, step := range rec.History {
+		if step.From != "" && step.From != rec.ID {
+			r.parents = append(r.parents, step.From)
+		}
+	}
+	if strings.HasSuffix(rec.Scope, "-shared") {
+		r.flags |= sharedScope
+	}
+	if rec.Has.Has(export.VisibleTo) {
+		r.flags |= hasVisibleTo
+	}
+	if rec.State == "DELETED" || r.flags.has(hasVisibleTo) && len(rec.VisibleTo) == 0 {
+		r.flags |= withdrawn
+	}
+	if content {
+		r.Text = rec.Content
+		for _, value := range rec.Embedding.Vector() {
+			r.Vector = append(r.Vector, float32(value))
+		}
+	}
+	return r
+}
+
+func (r *record) subject() string { return cmp.Or(r.subjectID, r.tenant) }
+
+// listing names the part of a store that one export call returns. A graph's
+// entity, which is both tenant and local id, is no such part: a graph is read whole.
+func (r *record) listing() string {
+	if r.subjectID == "" && r.tenant == r.localID {
+		return ""
+	}
+	return r.subject()
+}
+
+// key identifies the record from one export to the next; by its text, if it has no id.
+func (r *record) key() uint64 {
+	if r.ID == "" {
+		return xxh3.HashStringSeed(r.Text, xxh3.HashString(r.subject()))
+	}
+	return xxh3.HashStringSeed(r.ID, ^xxh3.HashString(r.tenant))
+}
+
+// version identifies the record together with what it says.
+func (r *record) version() uint64 { return xxh3.HashStringSeed(r.Text, r.key()) }
+
+func (r *record) append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 0, 0, 0)
+	number := func(n int) { b = binary.LittleEndian.AppendUint32(b, uint32(n)) }
+	for _, list := range [...][]string{{r.ID, r.localID, r.tenant, r.subjectID, r.path, r.Text}, r.visibleTo, r.parents} {
+		number(len(list))
+		for _, s := range list {
+			number(len(s))
+			b = append(b, s...)
+		}
+	}
+	number(r.line)
+	number(int(r.flags))
+	for _, value := range r.Vector {
+		number(int(math.Float32bits(value)))
+	}
+	binary.LittleEndian.PutUint32(b[start:], uint32(len(b)-start-4))
+	return b
+}
+
+// decode reads what append wrote after the size. It reuses the vector.
+func (r *record) decode(b []byte) {
+	number := func() (n uint32) {
+		n, b = binary.LittleEndian.Uint32(b), b[4:]
+		return n
+	}
+	list := func() []string {
+		list := make([]string, number())
+		for i := range list {
+			n := number()
+			list[i], b = string(b[:n]), b[n:]
+		}
+		return list
+	}
+	s := list()
+	r.ID, r.localID, r.tenant, r.subjectID, r.path, r.Text = s[0], s[1], s[2], s[3], s[4], s[5]
+	r.visibleTo = list()
+	r.parents = list()
+	r.line = int(number())
+	r.flags = flags(number())
+	for r.Vector = r.Vector[:0]; len(b) > 0; {
+		r.Vector = append(r.Vector, math.Float32frombits(number()))
+	}
+}
+
+// spool keeps the records of an export until it is known what was deleted. The
+// export can be read only once and may not fit in memory, so a large one goes
+// to a private temporary file.
+type spool struct {
+	pending []byte
+	file    *os.File
+	size    int64
+	err     error
+}
+
+func (s *spool) write(records []byte) {
+	const inMemory = 8 << 20
+	if s.err != nil {
+		return
+	}
+	if s.pending = append(s.pending, records...); len(s.pending) < inMemory {
+		return
+	}
+	if s.file == nil {
+		if s.file, s.err = os.CreateTemp("", "wayaudit-export-"); s.err != nil {
+			return
+		}
+		// Where an open file can lose its name, not even a crash leaves it behind.
+		_ = os.Remove(s.file.Name())
+	}
+	_, s.err = s.file.Write(s.pending)
+	s.size, s.pending = s.size+int64(len(s.pending)), s.pending[:0]
+}
+
+// replay visits the records in order. A record is valid only during the call, but its strings are its own.
+func (s *spool) replay(visit func(*record)) error {
+	if s.err != nil {
+		return s.err
+	}
+	in := bufio.NewReaderSize(io.MultiReader(io.NewSectionReader(s.file, 0, s.size), bytes.NewReader(s.pending)), 256<<10)
+	var r record
+	var size [4]byte
+	var body bytes.Buffer
+	for {
+		if _, err := io.ReadFull(in, size[:]); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		body.Reset()
+		if _, err := io.CopyN(&body, in, int64(binary.LittleEndian.Uint32(size[:]))); err != nil {
+			return err
+		}
+		r.decode(body.Bytes())
+		visit(&r)
+	}
+}
+
+func (s *spool) close() {
+	if s.file != nil {
+		s.file.Close()
+		_ = os.Remove(s.file.Name())
+	}
+}
