@@ -80,6 +80,9 @@ func TestResidueMatchesGroundTruth(t *testing.T) {
 						findings, outcome := got.Findings, checks.Passed
 						if kind == "vector" && sample.dir == "mcp-memory" {
 							outcome = checks.NotChecked
+						} else if kind == "vector" && name == "store-dropped" && exports != nil {
+							// The export's survivors went with the collection, so there is no positive control.
+							outcome = checks.Inconclusive
 						}
 						for _, residue := range want.Recoverable {
 							if residue.Kind != kind {

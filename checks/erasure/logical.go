@@ -20,7 +20,9 @@ func (a *audit) logical(p *checks.Pass) {
 	}
 	examined := 0
 	for _, item := range a.Items {
-		if item.Origin != deletion.Shown && item.Doubt == "" {
+		// Tombstones with no record beside them are not an export of the memories.
+		unjudged := item.Origin == deletion.Shown || item.Origin == deletion.Tombstoned && (item.Survives || a.Records == 0)
+		if !unjudged && item.Doubt == "" {
 			examined++
 			a.judge(item.ID, false)
 		}

@@ -11,7 +11,9 @@ import (
 type Facts struct {
 	// HasList says that deleted items or an earlier export were supplied, and HasExport that a present one was.
 	HasList, HasExport bool
-	Items              []Item
+	// Records counts those of the present export.
+	Records int
+	Items   []Item
 
 	Leftovers []Leftover
 	Shared    []SharedFact

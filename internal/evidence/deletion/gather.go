@@ -104,6 +104,7 @@ func (g *Gatherer) observe(mark flags) export.Visitor {
 func (g *Gatherer) Finish(ctx context.Context, summary *export.Summary) (_ *Facts, err error) {
 	defer g.exported.close()
 	f := &g.facts
+	f.Records = summary.Records
 	if len(g.Store) > 0 {
 		if f.Stores, err = stores.Inspect(ctx, g.Store); err != nil {
 			return nil, err
