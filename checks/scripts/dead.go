@@ -17,6 +17,7 @@ var deadScript = checks.Rule[Facts]{
 		Limits:      "Reads the code and runs nothing: a call counts whatever its condition, and even if its result is ignored.",
 		Remedy:      "Call the script from a build, CI or hook file, or delete it. If people run it by hand, list it under scripts.standalone with a document that names it.",
 		Criticality: checks.Critical,
+		Profiles:    "ABC",
 	},
 	Run: func(p *checks.Pass, f Facts) {
 		p.Nothing(noScripts)

@@ -97,7 +97,7 @@ type frame struct {
 	library bool
 	// standalone is set in all that a standalone script leads to.
 	standalone bool
-	depth   int
+	depth      int
 }
 
 // variables holds the values that each name may have.

@@ -340,7 +340,8 @@ func (p *program) passed(r *routine, b binding) (v values) {
 	live, called := p.live(), false
 	p.spend(len(p.calls) / 64)
 	for _, c := range p.calls {
-		if name, _ := c.name(); name != r.name || p.isProcessCall(c) || live != nil && !live[c.scope.owner] {
+		name, qualifier := c.name()
+		if name != r.name || qualifier != "" && r.scope.parent == p.top || p.isProcessCall(c) || live != nil && !live[c.scope.owner] {
 			continue
 		}
 		args, keywords := c.arguments()
