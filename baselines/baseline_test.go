@@ -2,9 +2,14 @@ package baselines
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
 )
 
 // frozen is version 1, which every later release must keep reading.
@@ -43,11 +48,24 @@ func TestFrozenFileIsWrittenBackUnchanged(t *testing.T) {
 	}
 }
 
+var corrupt = []string{
+	``, `[]`, `{}`, `{"counters": {}}`, `{"counters": {"a": "1"}}`, `{"counters": {"a": -1}}`, `{"counters": {"a": 1e999}}`,
+	`{"counters": {"a": 1, "a": 2}}`, `{"counters": {"a": 1}, "tolerance": "10%"}`, `{"counters": {"a": 1}, "dropped": []}`,
+}
+
+func TestPublishedSchemaAgrees(t *testing.T) {
+	schema := jsonschema.MustCompile(filepath.Join("..", "schemas", "baseline.schema.json"))
+	for _, text := range append(corrupt, frozen) {
+		var doc any
+		// The schema cannot see what decoding refuses or loses, such as a repeated key.
+		if json.Unmarshal([]byte(text), &doc) == nil && !strings.Contains(text, `"a": 2`) && (schema.Validate(doc) == nil) != (text == frozen) {
+			t.Errorf("the schema and Parse disagree on %s", text)
+		}
+	}
+}
+
 func TestCorrupt(t *testing.T) {
-	for _, text := range []string{
-		``, `[]`, `{}`, `{"counters": {}}`, `{"counters": {"a": "1"}}`, `{"counters": {"a": -1}}`, `{"counters": {"a": 1e999}}`,
-		`{"counters": {"a": 1, "a": 2}}`, `{"counters": {"a": 1}, "tolerance": "10%"}`, `{"counters": {"a": 1}, "dropped": []}`,
-	} {
+	for _, text := range corrupt {
 		if _, err := Parse([]byte(text)); !errors.As(err, new(*CorruptError)) {
 			t.Errorf("%s: %v", text, err)
 		}

@@ -38,6 +38,9 @@ func startBaseline(r *run) (func() error, error) {
 		judge(r, baseline.Rules, file.Facts)
 		return nil, nil
 	}
+	if err := r.readBaselinePast(file); err != nil {
+		return nil, err
+	}
 	names := r.counterNames(file.Current)
 	r.observeFor(names)
 	return func() error {
@@ -118,7 +121,7 @@ func (r *run) readBaseline() (*baselineFile, error) {
 	case err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.As(err, &file.Corrupt):
 		return nil, err
 	}
-	return file, r.readBaselinePast(file)
+	return file, nil
 }
 
 // readBaselinePast reads the committed versions, from whichever repository holds the file.

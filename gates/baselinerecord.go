@@ -57,6 +57,9 @@ func RecordBaseline(ctx context.Context, options Options, request Recording) (*R
 	case file.name != "" && tree.Resolve(file.onDisk) != file.onDisk:
 		return nil, fmt.Errorf("%s is reached through a link, which may lead anywhere; name the real file with --baseline", file.Path)
 	}
+	if err := r.readBaselinePast(file); err != nil {
+		return nil, err
+	}
 	next, names, err := r.nextBaseline(file, request)
 	if err != nil {
 		return nil, err

@@ -28,23 +28,6 @@ type Commit struct {
 // Short returns the id as people quote it.
 func (c *Commit) Short() string { return c.ID[:12] }
 
-// lookup returns the id of the file or folder at name, which changes exactly
-// when its content does, and the commit's files. The id is "" if there is none.
-func (c *Commit) lookup(name string) (id string, files fs.FS, err error) {
-	top := objectFS{&node{store: c.tree.Git.store, id: c.root, mode: filemode.Dir}}
-	root, err := top.find(path.Clean(c.tree.prefix), true)
-	var n *node
-	if err == nil {
-		n, err = objectFS{root}.find(name, true)
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", indexFS(nil, nil, nil), nil
-	} else if err != nil {
-		return "", nil, err
-	}
-	return n.id, objectFS{root}, nil
-}
-
 func (t *Tree) commit(id string) (*Commit, error) {
 	text, err := readObject(t.Git.store, id)
 	if err != nil {
@@ -87,12 +70,16 @@ type Revision struct {
 	*Commit
 	// Name is the path that the commit holds; "" if it removed it.
 	Name string
-	// Files is the tree after the change.
+	// Files is the tree after the change; nil if Name is "".
 	Files fs.FS
 }
 
 // ErrCutShort marks a history whose older part is out of reach.
 var ErrCutShort = errors.New("the history is cut short")
+
+// longAbsence is how many commits in a row without a path are taken to mean
+// that it did not exist yet. It spares reading all that came before.
+const longAbsence = 1000
 
 // History hands yield the commits that changed a path, newest first, until it
 // returns false. The path is the first of names that each commit holds, so that
@@ -113,9 +100,14 @@ func (t *Tree) History(names []string, limit int, yield func(Revision) bool) err
 	text, _ := readSmall(filepath.Join(t.Git.common, "shallow"))
 	shallow := strings.Fields(text)
 	at, err := t.state(head, names)
-	for walked := 1; err == nil; walked++ {
+	for walked, absent := 1, 0; err == nil; walked++ {
+		if absent++; at.id != "" {
+			absent = 0
+		}
 		var cut error
 		switch {
+		case absent > longAbsence:
+			return nil
 		case len(at.parents) == 0:
 		case slices.Contains(shallow, at.ID):
 			cut = fmt.Errorf("%w by a shallow clone at commit %s; run git fetch --unshallow", ErrCutShort, at.Short())
@@ -150,13 +142,29 @@ func (t *Tree) state(commit string, names []string) (s state, err error) {
 	if s.Commit, err = t.commit(commit); err != nil {
 		return s, err
 	}
+	root, err := objectFS{&node{store: t.Git.store, id: s.root, mode: filemode.Dir}}.find(path.Clean(t.prefix), true)
+	if err != nil {
+		return s, unlessAbsent(err)
+	}
 	for _, name := range names {
-		if s.id, s.Files, err = s.lookup(name); err != nil || s.id != "" {
-			s.Name = name
+		n, err := objectFS{root}.find(name, true)
+		if err == nil {
+			s.id, s.Name, s.Files = n.id, name, objectFS{root}
 			break
 		}
+		if unlessAbsent(err) != nil {
+			return s, err
+		}
 	}
-	return s, err
+	return s, nil
+}
+
+// unlessAbsent drops the error of a name that a commit does not hold, or holds as a link that leads nowhere.
+func unlessAbsent(err error) error {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errBadLink) {
+		return nil
+	}
+	return err
 }
 
 // predecessor returns the parent that has the same content, or else the first.

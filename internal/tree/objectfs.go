@@ -95,6 +95,8 @@ const (
 	maxName  = 4096
 )
 
+var errBadLink = errors.New("is a link that loops or leaves the tree")
+
 // find returns the node of a name, following links on the way, and a last one if follow is set.
 func (f objectFS) find(name string, follow bool) (*node, error) {
 	fail := func(err error) (*node, error) { return nil, &fs.PathError{Op: "open", Path: name, Err: err} }
@@ -126,7 +128,7 @@ func (f objectFS) find(name string, follow bool) (*node, error) {
 		}
 		rest = path.Join(dir, target, rest)
 		if links++; links > maxLinks || path.IsAbs(target) || !validName(rest) {
-			return fail(errors.New("is a link that loops or leaves the tree"))
+			return fail(errBadLink)
 		}
 		at, dir = f.root, "."
 	}

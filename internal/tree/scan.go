@@ -158,6 +158,8 @@ func (r *root) roleOf(name string) role {
 	switch leaf := path.Base(name); {
 	case strings.HasPrefix(name, "hooks/") || strings.HasPrefix(name, "refs/"):
 		return ordinary
+	case name == "objects/maintenance.lock":
+		return transient
 	case strings.HasPrefix(name, "objects/"):
 		return gitObject
 	case leaf == "index":
