@@ -20,7 +20,7 @@ var recordsGate = Gate{
 func startRecords(r *run) (func() error, error) {
 	section := r.config.Records
 	eventFiles, err := r.configuredFiles("lifecycle events", section.LifecycleEvents)
-	if err != nil || len(r.exports)+len(eventFiles) == 0 && section.AliveCap == nil {
+	if err != nil || len(r.exports)+len(r.found)+len(eventFiles) == 0 && section.AliveCap == nil {
 		return nil, err
 	}
 	events, err := lifecycle.Read(eventFiles)
@@ -33,7 +33,7 @@ func startRecords(r *run) (func() error, error) {
 	}
 	all := feed(r, records.All())
 	index := records.NewIndex(r.env, &records.Declarations{Records: section, Path: r.configPath, Complete: r.config.ExportComplete, Keys: keys})
-	r.observe(func() export.Visitor {
+	r.observeFound(func() export.Visitor {
 		fork, batch := all.fork(), index.NewBatch()
 		return export.Visitor{
 			Record:    func(rec *export.Record) { fork.each(batch.Add(rec)) },
@@ -49,7 +49,7 @@ func startRecords(r *run) (func() error, error) {
 		if err := r.findHolds(index); err != nil {
 			return err
 		}
-		index.Close(len(r.exports) > 0, r.summary, events)
+		index.Close(len(r.exports)+len(r.found) > 0, r.withFound, events)
 		all.finish(index)
 		return nil
 	}, nil

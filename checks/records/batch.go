@@ -85,7 +85,7 @@ func (b *Batch) Add(rec *export.Record) *Item {
 		e.subject = xxh3.HashString(rec.SubjectID)
 	}
 	e.partition = mix(tenant, e.subject)
-	for _, part := range [...]string{rec.Format.Name, rec.SubjectType, rec.Scope} {
+	for _, part := range [...]string{rec.Format.Name, rec.Realm, rec.SubjectType, rec.Scope} {
 		e.partition = mix(e.partition, xxh3.HashString(part))
 	}
 	e.text, e.sketch = mix(it.text.Hash(), e.partition), it.text.Sketch(uint32(e.partition>>32))

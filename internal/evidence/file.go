@@ -8,7 +8,6 @@ import (
 	"hash"
 	"io"
 
-	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -80,7 +79,7 @@ func (f File) ReadText(read func(io.Reader) (Content, error)) error {
 		var r io.Reader = raw
 		if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
 			var err error
-			if r, err = gzip.NewReader(raw); err != nil {
+			if r, err = gunzip(raw); err != nil {
 				return Content{}, err
 			}
 		}

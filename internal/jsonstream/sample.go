@@ -113,3 +113,11 @@ func (s *Splitter) Rest() io.Reader {
 type ended struct{ err error }
 
 func (e ended) Read([]byte) (int, error) { return 0, e.err }
+
+// Err returns the error, other than its end, at which reading the stream stopped.
+func (s *Splitter) Err() error {
+	if errors.Is(s.err, io.EOF) {
+		return nil
+	}
+	return s.err
+}

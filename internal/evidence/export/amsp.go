@@ -32,7 +32,7 @@ func decodeAMSP(r *Record, v jsontree.Value) {
 	r.Type = strings.Replace(r.text(Type, v.Get("memory_type")), "episodic", "episode", 1)
 	r.SubjectType, r.SubjectID = v.Get("subject", "type").Str(), r.name(Subject, v.Get("subject", "id"))
 	r.Scope = r.text(Scope, v.Get("scope"))
-	r.State = strings.ToUpper(oneOf(v.Get("status").Str(), "active", "stale", "expired", "contested", "superseded", "deleted"))
+	r.State = oneOf(v.Get("status").Str(), "active", "stale", "expired", "contested", "superseded", "deleted")
 	r.CreatedAt, r.UpdatedAt = r.stamp(CreatedAt, v.Get("created_at")), foreignTime(v.Get("updated_at"))
 	r.Confidence = r.number(Confidence, v.Get("confidence"))
 	r.Embedding.VectorID = v.Get("embedding_ref").Str()

@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,7 +37,7 @@ var engramBundle = &Format{
 		m := engram.ParseMemory(entry.Name, v.Get("content").Str())
 		m.Path, m.Line, m.Scope, m.Entry = d.origin.Path, d.origin.Line, engram.Scope(entry.Fields.Text("scope")), entry
 		bundle := &engram.Store{Path: d.origin.Path, Bundle: true, Memories: []*engram.Memory{m}}
-		decodeEngram(d, bundle, m)
+		decodeEngram(d, bundle, m, m.ID)
 		d.engram(bundle)
 	},
 	lists: []string{"memories"},
@@ -49,9 +50,18 @@ func readEngram(source evidence.Source, root string, emit func(batch) error) err
 		return err
 	}
 	return emit(batch{&input{source: source.Path}, &layout{format: engramStore}, func(d *decoder) {
+		holders := map[string]int{}
+		for _, m := range store.Memories {
+			holders[m.ID]++
+		}
 		for _, m := range store.Memories {
 			d.origin.Path, d.origin.Line = m.Path, m.BodyLine
-			decodeEngram(d, store, m)
+			// An id is free again once its memory is archived.
+			if m.Archived && holders[m.ID] > 1 {
+				decodeEngram(d, store, m, m.ID+"@"+path.Dir(m.Name))
+			} else {
+				decodeEngram(d, store, m, m.ID)
+			}
 		}
 		d.engram(store)
 	}})
@@ -65,11 +75,11 @@ func (d *decoder) engram(store *engram.Store) {
 	}
 }
 
-func decodeEngram(d *decoder, store *engram.Store, m *engram.Memory) {
+func decodeEngram(d *decoder, store *engram.Store, m *engram.Memory, id string) {
 	r, f := d.start(jsontree.Value{}), m.Fields
-	// One id in both scopes is normal, and so is one that returns after it was archived.
+	// One id in both scopes is normal.
 	qualified := func(id string) string { return string(m.Scope) + ":" + id }
-	r.ID, r.LocalID, r.Realm = r.given(ID, qualified(m.ID)), m.ID, store.Path
+	r.ID, r.LocalID, r.Realm = r.given(ID, qualified(id)), m.ID, store.Path
 	r.Content, r.Instruction = r.given(Content, m.Body), m.Authority() == "instruction"
 	r.Type = r.given(Type, translate(f.Text("type"), "rule", "preference", "skill", "procedural", "knowledge", "semantic"))
 	r.Scope = r.given(Scope, translate(string(m.Scope), "workspace", "team-shared", "global", "user-portable"))
@@ -83,9 +93,9 @@ func decodeEngram(d *decoder, store *engram.Store, m *engram.Memory) {
 	// A memory is valid through the whole of its last day.
 	r.ValidAt, r.InvalidAt = f.Get("valid_from").Time(), endOfDay(f.Get("valid_until").Time())
 	r.Has.mark(WorldTime, r.ValidAt.Stated || r.InvalidAt.Stated)
-	r.State = translate(m.Lifecycle(), "superseded", "SUPERSEDED", "archived", "ARCHIVED", "review_due", "STALE")
+	r.State = translate(m.Lifecycle(), "superseded", "superseded", "archived", "archived", "review_due", "stale")
 	if m.Archived {
-		r.State = "ARCHIVED"
+		r.State = "archived"
 	}
 	// Engram writes a link only where there is one. A bundle leaves out whatever was superseded.
 	if r.Has |= Links; !store.Bundle {

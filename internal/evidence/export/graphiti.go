@@ -24,17 +24,19 @@ var graphiti = &Format{
 		case v.Has("fact"):
 			r.Type, r.Content = r.given(Type, "semantic"), r.text(Content, v.Get("fact"))
 			r.Source.Ref = r.name(SourceRef, v.Get("episodes").First())
-			r.DerivedFrom = appendStrings(r.DerivedFrom, v.Get("episodes"))
 			// expired_at is not retention: it is stamped whenever invalid_at is known.
 			r.ValidAt, r.InvalidAt = foreignTime(v.Get("valid_at")), foreignTime(v.Get("invalid_at"))
 			r.Has.mark(WorldTime, v.Has("valid_at") || v.Has("invalid_at"))
 			r.setVector(v.Get("fact_embedding"))
 		case v.Has("content"):
 			r.Type, r.Content = r.given(Type, "episode"), r.text(Content, v.Get("content"))
+			// An episode is raw input, which may repeat another or a fact drawn from it.
+			r.Realm = r.ID
 			r.Source.Ref = r.name(SourceRef, first(v, "thread_id", "source_description"))
 			r.ValidAt = r.stamp(WorldTime, v.Get("valid_at"))
 		case v.Has("summary"):
 			r.Type, r.Content = r.given(Type, "semantic"), r.text(Content, v.Get("summary"))
+			r.Realm = "entities"
 			r.setVector(v.Get("name_embedding"))
 		default:
 			d.aside("graph element", v, false) // an edge that only joins two nodes

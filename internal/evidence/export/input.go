@@ -46,6 +46,9 @@ var errDatabase = errors.New("a SQLite database")
 func (in *input) readText(text io.Reader, line int) error {
 	splitter := jsonstream.New(text)
 	head := splitter.Head()
+	if err := splitter.Err(); err != nil {
+		return err
+	}
 	start := bytes.TrimSpace(head)
 	switch {
 	case bytes.HasPrefix(head, []byte(sqlitecopy.Magic)):

@@ -64,13 +64,14 @@ func decodeBlocks(d *decoder, blocks jsontree.Value, readers map[string][]string
 			continue
 		}
 		r, label := d.start(block), block.Get("label").Str()
-		r.LocalID, r.Realm = block.Get("id").Str(), r.Path
+		r.LocalID = block.Get("id").Str()
 		r.ID, r.Content = r.given(ID, cmp.Or(label, r.LocalID)), r.text(Content, block.Get("value"))
 		if seen[label]++; seen[label] > 1 && label != "" {
 			r.ID += fmt.Sprintf("#%d", seen[label])
 		}
 		r.CreatedAt, r.UpdatedAt = r.stamp(CreatedAt, block.Get("created_at")), foreignTime(block.Get("updated_at"))
 		r.VisibleTo = append(r.VisibleTo, readers[r.LocalID]...)
+		r.Realm = r.Path + " " + strings.Join(r.VisibleTo, " ")
 		r.Has.mark(VisibleTo, readers != nil)
 		r.Instruction = strings.Contains(label, "persona")
 		d.emit()

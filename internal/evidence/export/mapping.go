@@ -54,7 +54,7 @@ func bindings(m config.Mapping) []binding {
 		{m.ContentFormat, ContentFormat, nil},
 		{m.Sensitivity, Sensitivity, asText(func(r *Record, s string) { r.Sensitivity = strings.ToLower(s) })},
 		{m.Exportable, Consent, fillExportable},
-		{m.State, 0, asText(func(r *Record, s string) { r.State = strings.ToUpper(s) })},
+		{m.State, 0, asText(func(r *Record, s string) { r.State = strings.ToLower(s) })},
 		{m.Revision, Revision, asNumber(func(r *Record, n Number) { r.Revision = n })},
 		{m.Retention, Retention, asText(func(r *Record, s string) { r.RetentionMode = s })},
 		{m.TTLDays, 0, asNumber(func(r *Record, n Number) { r.TTLDays = n })},

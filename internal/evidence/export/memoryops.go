@@ -35,7 +35,7 @@ func decodeMemoryOps(r *Record, v, source, metadata jsontree.Value) {
 	r.Confidence, r.Revision = r.number(Confidence, v.Get("confidence")), r.number(Revision, v.Get("revision"))
 	r.CreatedAt, r.UpdatedAt = r.stamp(CreatedAt, v.Get("created_at")), foreignTime(v.Get("updated_at"))
 	// The other statuses are outcomes of the write broker, not states of a memory.
-	r.State = strings.ToUpper(oneOf(v.Get("status").Str(), "active", "archived", "deleted"))
+	r.State = oneOf(v.Get("status").Str(), "active", "archived", "deleted")
 
 	r.Source.Type = r.given(SourceType, translate(source.Get("kind").Str(), "chat", "conversation", "document", "file", "reflection", "model_output"))
 	r.Source.Ref = r.name(SourceRef, first(source, "message_id", "conversation_id"))

@@ -27,7 +27,7 @@ type Record struct {
 	// LocalID is the system's own name for the record, where that is not unique
 	// and ID adds to it: a LangGraph key, an MCP entity, an Engram id.
 	LocalID string
-	// Realm names the file or store, where ids are unique only within one.
+	// Realm names the file, store or agent within which alone ids and texts can be compared.
 	Realm                  string
 	SubjectType, SubjectID string
 	// Tenant is the partition that some systems keep beside the subject.

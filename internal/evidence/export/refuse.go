@@ -133,6 +133,6 @@ func (rd Reader) unknown(s survey) error {
 	if rd.mapping != nil {
 		problem = fmt.Errorf("%w, and no item has the key %q that the mapping names as content", errUnknown, rd.mapping.content)
 	}
-	return fmt.Errorf("%w; the keys seen are %s\nTo audit it, say in wayaudit.yaml where its fields are, starting from:\n\n%s",
+	return fmt.Errorf("%w; the keys seen are %s\nTo audit it, say where its fields are, in wayaudit.yaml or a file given to --config. Start from:\n\n%s",
 		problem, listKeys(s.keys), s.starter())
 }
