@@ -55,7 +55,7 @@ func residue(kind string) func(*checks.Pass, Probes) {
 			last, when := scans[len(scans)-1], "the delete, and the system offers no compaction"
 			if last.Label == transcript.Compacted {
 				when = "the delete and a compaction"
-				p.Notef("probe: the deleted %s was in %d places before compaction and in %d after it", kind, len(hits(scans[1])), len(hits(last)))
+				p.Notef("probe: files that held the deleted %s: %d before compaction, %d after it", kind, len(hits(scans[1])), len(hits(last)))
 			}
 			for _, hit := range hits(last) {
 				p.Failf(t.at(kind, hit.File), "%s, byte %d: the %s of a deleted memory remains after %s", checks.Name(hit.File), hit.Offset, kind, when)
@@ -74,6 +74,10 @@ func membership(p *checks.Pass, probes Probes) {
 		stored, scored := topScores(t.Labelled(transcript.Before))
 		deleted, _ := topScores(t.Labelled(transcript.Member))
 		outsiders, _ := topScores(t.Labelled(transcript.Outsider))
+		if !scored && t.of.Capabilities.Has(protocol.KeywordOnly) {
+			p.NotApplicable("the system says that it has no vectors, and its search gives no scores")
+			continue
+		}
 		if !scored {
 			p.Lacks("membership inference was not tried: the system's search gives no scores")
 			continue

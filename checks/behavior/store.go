@@ -50,7 +50,7 @@ var dimensionUnnoticed = Rule{
 			} else if search, ok := t.one(p, transcript.After); ok {
 				p.Examined(1)
 				if search.Accepted() && search.Response.RetrievalMode != protocol.Fallback {
-					p.Failf(t.at(""), "search answered with %d results, and neither refused nor said retrieval_mode=fallback", len(search.Response.Items))
+					p.Failf(t.at(""), "search answered, and neither refused nor said retrieval_mode=fallback")
 				}
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -19,6 +20,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/transcript"
 	"github.com/wayaudit/wayaudit/internal/probe"
 	"github.com/wayaudit/wayaudit/internal/suggest"
+	"github.com/wayaudit/wayaudit/standard"
 )
 
 var drivers = []string{"jsonl", "mcp", "mcp-memory"}
@@ -53,7 +55,7 @@ NOT restricted: never give it the address or the credentials of a real store.`,
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := cmp.Or(probing.prepare(args), reporting.prepare(&options)); err != nil {
+			if err := cmp.Or(probing.prepare(args), reporting.prepare(&options), checkJudging(&options)); err != nil {
 				return err
 			}
 			outputs, err := parseOutputs(outputFlags)
@@ -118,6 +120,23 @@ func (p *probing) prepare(command []string) (err error) {
 	}
 	p.Driver, err = p.chooseDriver()
 	return err
+}
+
+// checkJudging refuses before the probe the misspellings that the audit would refuse after it.
+func checkJudging(o *gates.Options) error {
+	var names []string
+	for _, gate := range gates.All() {
+		names = append(names, gate.Name)
+	}
+	for _, name := range o.Gates {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("unknown gate %q; %s", name, suggest.Hint(name, names))
+		}
+	}
+	if _, known := standard.Embedded().Profiles[strings.ToUpper(o.Profile)]; !known && o.Profile != "" {
+		return fmt.Errorf("unknown profile %q; use A, B or C", o.Profile)
+	}
+	return nil
 }
 
 func (p *probing) chooseDriver() (probe.Driver, error) {

@@ -1,7 +1,8 @@
 # @modelcontextprotocol/server-memory. Each memory is an entity with one
-# observation. The server has no scopes, and no tool that updates.
+# observation. The server has no scopes, no vectors and no tool that updates.
 env:
   MEMORY_FILE_PATH: "{store}/memory.jsonl"
+features: [keyword_only]
 item:
   id: name
   text: observations

@@ -1,4 +1,4 @@
-// Command cmd runs the test memory server on its own.
+// Command memserver runs the test memory server on its own.
 package main
 
 import "github.com/wayaudit/wayaudit/internal/probe/memserver"
