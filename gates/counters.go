@@ -121,7 +121,7 @@ func (r *run) readSink(kind, name string, sink *counters.Sink, budgets *counters
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		sink.State = counters.Absent
-	case errors.Is(err, telemetry.ErrBinary):
+	case errors.Is(err, telemetry.ErrBinary), err == nil && len(sources) == 0: // the latter is not staged
 		sink.State = counters.OutOfReach
 	default:
 		return err

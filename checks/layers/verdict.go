@@ -93,7 +93,7 @@ var guessedLayer = checks.Stream[*Query, *Totals]{
 
 var unknownLayer = checks.Stream[*Query, *Totals]{
 	Check: checks.Check{
-		ID:          "unknown-layer",
+		ID:          "unjudged-query",
 		Clause:      "MAQS:I15",
 		Title:       "A query has no declared layer, so its answer cannot be judged",
 		Demands:     "Such a query gets no verdict either way, raises a diagnostic event, and counts as an abstention.",
