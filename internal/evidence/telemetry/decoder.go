@@ -38,7 +38,7 @@ func (d *decoder) decode(item jsonstream.Item) {
 		d.unparsed(&jsonstream.Fault{Line: item.Line, Problem: jsontree.Invalid, Detail: "the item is not an object"})
 	case item.List != "":
 		d.resource(doc)
-	case d.file.Format == OTLP && isOTLP(doc):
+	case item.Envelope || d.file.Format == OTLP && isOTLP(doc):
 		d.export(doc)
 	case d.file.Format == Contexts || d.file.Format == Queries:
 		d.visit(d.start(Record, doc))
