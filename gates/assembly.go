@@ -76,7 +76,10 @@ func startAssembly(r *run) (func() error, error) {
 			return err
 		}
 		contexts.finish(totals)
-		declared := assembly.Cap{Path: r.configPath, Size: section.AliveCap, Evicts: section.Evicts(), EscalateAfter: section.EscalateAfterDenials}
+		declared := assembly.Cap{
+			Path: r.configPath, Evicts: section.Evicts(),
+			Size: r.config.Records.AliveCap, EscalateAfter: r.config.Records.EscalateAfterDenials,
+		}
 		caps.finish(assembly.Replay(declared, events))
 		return nil
 	}, nil

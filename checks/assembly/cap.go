@@ -71,7 +71,7 @@ var silentEviction = checks.Stream[*telemetry.Entry, *History]{
 		Clause:      "MAQS:E10 MAQS:B5 §2.4",
 		Title:       "Protection was granted past the cap, and no eviction was logged",
 		Demands:     "No protection is withdrawn in silence, even under evict_oldest.",
-		Needs:       needsEvents + ", and assembly.alive_cap",
+		Needs:       needsEvents + ", and records.alive_cap",
 		Limits:      "Counts only the records that the events show to be protected, and cannot tell a silent eviction from a cap that is not enforced.",
 		Remedy:      "Log eviction with the record's id and the reason, or deny the new protection.",
 		Criticality: checks.Recommended,
@@ -116,7 +116,7 @@ var unescalatedDenials = checks.Stream[*telemetry.Entry, *History]{
 		Demands:     "A system with a cap declares escalate_after_denials, and tells the owner after that many denials in a row.",
 		Needs:       needsEvents,
 		Limits:      "Denials are counted for each subject and scope, and a grant ends the run.",
-		Remedy:      "Declare assembly.escalate_after_denials, and log cap_escalated when it is reached.",
+		Remedy:      "Declare records.escalate_after_denials, and log cap_escalated when it is reached.",
 		Criticality: checks.Recommended,
 	},
 	Finish: func(p *checks.Pass, h *History) {

@@ -9,11 +9,8 @@ type Assembly struct {
 	Events   List `yaml:"events"`
 
 	CriticalZoneFraction *float64 `yaml:"critical_zone_fraction"`
-	// AliveCap is how many records of one subject and scope may be protected.
-	AliveCap *int `yaml:"alive_cap"`
-	// Overflow is deny, the default, or evict_oldest.
-	Overflow             string `yaml:"overflow"`
-	EscalateAfterDenials int    `yaml:"escalate_after_denials"`
+	// Overflow is what a full alive cap does: deny, the default, or evict_oldest.
+	Overflow string `yaml:"overflow"`
 }
 
 // Evicts reports whether the system opts in to eviction.
@@ -26,8 +23,6 @@ func (a *Assembly) validate() error {
 		return errors.New("critical_zone_fraction must be above 0 and below 0.5, or there is no middle zone")
 	case a.Overflow != "" && a.Overflow != "deny" && !a.Evicts():
 		return errors.New("overflow must be deny or evict_oldest")
-	case a.AliveCap != nil && *a.AliveCap < 0 || a.EscalateAfterDenials < 0:
-		return errors.New("alive_cap and escalate_after_denials may not be negative")
 	}
 	return nil
 }
