@@ -28,7 +28,7 @@ var forbiddenKey = checks.Stream[*Item, *Facts]{
 		}
 		rules := &p.Standard.Logging
 		for _, a := range it.Attributes {
-			last := a.Name[strings.LastIndexByte(a.Name, '.')+1:]
+			last := a.Last
 			if slices.ContainsFunc(rules.ForbiddenDetails, func(key string) bool { return len(key) == len(last) && strings.EqualFold(key, last) }) {
 				if holdsSomething(a.Value) {
 					p.Failf(place(it.Entry, last, "forbidden"), "%s must never be logged", last)
@@ -43,8 +43,8 @@ var forbiddenKey = checks.Stream[*Item, *Facts]{
 // isDetail reports whether the attribute is a direct part of an operation's
 // details. The event's own envelope and OpenTelemetry's metadata are not.
 func isDetail(it *Item, a telemetry.Attribute) bool {
-	if a.Detail != "" {
-		return strings.HasSuffix(a.Path, telemetry.DetailsEvent+"."+a.Detail)
+	if a.InDetails {
+		return a.Detail
 	}
 	if it.Event != telemetry.DetailsEvent || a.Field != 0 || a.Value.Kind() == jsontree.Object {
 		return false

@@ -31,7 +31,8 @@ type Item struct {
 	Tried     bool
 	Signature signing.Fault
 
-	text string // what searchable returns, once it is made
+	// text is what searchable returns.
+	text string
 }
 
 // Facts is what the checks conclude from, once the logs are read.
@@ -48,9 +49,10 @@ type Facts struct {
 
 // Batch gathers the facts of a run of entries, on one core.
 type Batch struct {
-	keys signing.Keyring
-	form signing.Canonicalizer
-	item Item
+	keys    signing.Keyring
+	form    signing.Canonicalizer
+	item    Item
+	spelled []byte
 
 	operations []operation
 	links      links
@@ -64,6 +66,10 @@ func (f *Facts) Batch() *Batch { return &Batch{keys: f.Keys} }
 // Add takes an entry, and returns it as the checks see it.
 func (b *Batch) Add(e *telemetry.Entry) *Item {
 	b.item = Item{Entry: e}
+	if b.item.text = e.Raw; len(e.Attributes) > 0 {
+		b.spelled = spell(b.spelled[:0], e)
+		b.item.text = string(b.spelled)
+	}
 	if len(e.Attributes) == 0 || e.Kind == telemetry.Frame {
 		return &b.item
 	}

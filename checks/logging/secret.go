@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
-	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
-	"github.com/wayaudit/wayaudit/internal/jsontree"
 	"github.com/wayaudit/wayaudit/internal/secrets"
 )
 
@@ -23,7 +21,12 @@ var secret = checks.Stream[*Item, *Facts]{
 		Profiles:    "B",
 	},
 	Each: func(p *checks.Pass, it *Item) {
-		for i, m := range secrets.Find(it.searchable(p)) {
+		text, last := it.searchable(p), ""
+		for i, m := range secrets.Find(text) {
+			if text[m.Start:m.End] == last { // JSON inside a string is searched as both
+				continue
+			}
+			last = text[m.Start:m.End]
 			at := place(it.Entry, "", m.Rule)
 			at.Key += strconv.Itoa(i)
 			p.Reportf(failIf(m.Certain), at, "an unmasked credential (%s, %d characters)", m.Rule, m.End-m.Start)
@@ -59,50 +62,4 @@ func isUserinfo(before string) bool {
 	before = before[max(0, len(before)-reach):]
 	i := strings.LastIndex(before, "://")
 	return i >= 0 && !strings.ContainsAny(before[i+len("://"):], `/?" `)
-}
-
-// searchable counts the entry as examined and returns its text, with each key
-// next to its value and no escape in the way.
-func (it *Item) searchable(p *checks.Pass) string {
-	if it.Kind != telemetry.Frame {
-		p.Examined(1)
-	}
-	if it.text != "" {
-		return it.text
-	}
-	if it.text = it.Raw; it.Doc.Exists() && (it.Format == telemetry.OTLP || strings.Contains(it.Raw, `\`)) {
-		var text strings.Builder
-		text.Grow(len(it.Raw))
-		if it.Format == telemetry.OTLP {
-			for _, a := range it.Attributes {
-				spellTyped(&text, a.Name, a.Value)
-			}
-		} else {
-			spell(&text, "", it.Doc)
-		}
-		it.text = text.String()
-	}
-	return it.text
-}
-
-func spell(text *strings.Builder, key string, v jsontree.Value) {
-	for name, member := range v.Members() {
-		spell(text, name, member)
-	}
-	for element := range v.Elements() {
-		spell(text, key, element)
-	}
-	for _, part := range [...]string{`"`, key, `":"`, v.Scalar(), "\"\n"} {
-		text.WriteString(part)
-	}
-}
-
-// spellTyped leaves out nested attributes, which the entry lists by themselves.
-func spellTyped(text *strings.Builder, key string, v jsontree.Value) {
-	for element := range v.Elements() {
-		spellTyped(text, key, telemetry.Untyped(element))
-	}
-	if v.Kind() < jsontree.Array {
-		spell(text, key, v)
-	}
 }

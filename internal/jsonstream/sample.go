@@ -61,11 +61,18 @@ func isLines(head []byte) bool {
 			return false
 		}
 		if line[0] == '{' && valueEnd(line) == len(line) {
-			return true
+			return seen == 0 || !startsWithDocument(head)
 		}
 		seen++
 	}
 	return false
+}
+
+// startsWithDocument reports whether the first value is sound and whole, on however many lines.
+func startsWithDocument(head []byte) bool {
+	head = bytes.TrimSpace(head)
+	_, err := jsontree.Parse(string(head[:max(0, valueEnd(head))]))
+	return err == nil && head[0] == '{'
 }
 
 // soundPrefix parses as much of the first value in text as is sound.

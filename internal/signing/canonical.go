@@ -20,15 +20,13 @@ var ErrNoCanonicalForm = errors.New("it holds a number too large for RFC 8785")
 // Canonicalizer writes the RFC 8785 form of values. The zero value is ready.
 // It reuses its memory, and so serves one goroutine.
 type Canonicalizer struct {
-	text    []byte
-	members []member
-	omit    []jsontree.Value
-	err     error
-}
-
-type member struct {
-	key   string
-	value jsontree.Value
+	text []byte
+	omit []jsontree.Value
+	err  error
+	// keys and values are the members of the objects being written, outermost first.
+	keys    []string
+	values  []jsontree.Value
+	layouts [64]*layout
 }
 
 // Form returns the canonical bytes of doc, without the object members in omit,
@@ -62,22 +60,50 @@ func (c *Canonicalizer) value(v jsontree.Value) {
 }
 
 func (c *Canonicalizer) object(v jsontree.Value) {
-	outer := len(c.members)
+	outer := len(c.keys)
 	for key, value := range v.Members() {
 		if !slices.Contains(c.omit, value) {
-			c.members = append(c.members, member{key, value})
+			c.keys, c.values = append(c.keys, key), append(c.values, value)
 		}
 	}
-	own := c.members[outer:]
-	slices.SortFunc(own, func(a, b member) int { return compareUTF16(a.key, b.key) })
 	c.text = append(c.text, '{')
-	for _, m := range own {
-		c.text = append(appendString(c.text, m.key), ':')
-		c.value(m.value)
+	for _, m := range c.layoutOf(c.keys[outer:]).sorted {
+		c.text = append(c.text, m.label...)
+		c.value(c.values[outer+m.index])
 		c.text = append(c.text, ',')
 	}
 	c.close('}')
-	c.members = c.members[:outer]
+	c.keys, c.values = c.keys[:outer], c.values[:outer]
+}
+
+// layout is how an object with these keys is written.
+type layout struct {
+	keys   []string
+	sorted []member
+}
+
+type member struct {
+	index int
+	// label is the key in quotes, and the colon.
+	label []byte
+}
+
+// layoutOf sorts and quotes keys, unless it did so lately: a log has few shapes of entry.
+func (c *Canonicalizer) layoutOf(keys []string) *layout {
+	slot := len(keys)
+	if slot > 0 {
+		slot += len(keys[0]) + 7*len(keys[slot/2])
+	}
+	recent := &c.layouts[slot%len(c.layouts)]
+	if *recent == nil || !slices.Equal((*recent).keys, keys) {
+		l := &layout{slices.Clone(keys), make([]member, len(keys))}
+		for i, key := range keys {
+			l.sorted[i] = member{i, append(appendString(make([]byte, 0, len(key)+len(`"":`)), key), ':')}
+		}
+		slices.SortFunc(l.sorted, func(a, b member) int { return compareUTF16(keys[a.index], keys[b.index]) })
+		*recent = l
+	}
+	return *recent
 }
 
 // close ends a container, in place of its last comma if it has one.

@@ -116,7 +116,7 @@ func (d *decoder) inside(key *Key, v jsontree.Value, depth int) {
 		}
 	case jsontree.String:
 		// Exporters that cannot nest write JSON into a string.
-		if strings.HasPrefix(v.Raw(), `"{`) && (key.Field == Message || key.Detail != "" || strings.HasSuffix(key.Path, DetailsEvent)) {
+		if strings.HasPrefix(v.Raw(), `"{`) && (key.Field == Message || key.InDetails || strings.HasSuffix(key.Path, DetailsEvent)) {
 			nested, _ := jsontree.Parse(v.Str())
 			d.members(key, nested, depth)
 		}

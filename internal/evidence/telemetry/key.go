@@ -25,15 +25,17 @@ const (
 
 // Key is one dotted path in a log's entries. Array indices are no part of it.
 type Key struct {
-	// Path is the whole path, and Name the last key as it is written.
-	Path, Name string
+	// Path is the whole path, Name the last key as it is written, and Last what follows its last dot.
+	Path, Name, Last string
+	// Bland is set for a name that is no data itself, and does not suggest a credential.
+	Bland bool
 	// Field is zero if the key is none of the fields.
 	Field   Field
 	Payload Payload
 	// Convention is the name under which Payload is known, with N for any number.
 	Convention string
-	// Detail is the first step of the path below an object named DetailsEvent, if any.
-	Detail string
+	// InDetails is set for a key at any depth in an object named DetailsEvent, and Detail for a direct member of it.
+	InDetails, Detail bool
 
 	rank     int
 	children map[string]*Key
@@ -57,7 +59,7 @@ func (t *keyTree) child(parent *Key, name string) *Key {
 		return key
 	}
 	name = strings.Clone(name)
-	key := &Key{Path: name, Name: name}
+	key := &Key{Path: name, Name: name, Last: name[strings.LastIndexByte(name, '.')+1:], Bland: isBland(name)}
 	if parent != &t.root {
 		key.Path = parent.Path + "." + name
 	}
@@ -66,9 +68,8 @@ func (t *keyTree) child(parent *Key, name string) *Key {
 	if parent.Payload != Content { // what lies inside content is part of it
 		key.Payload, key.Convention = payloadAt(key.Path)
 	}
-	if _, below, found := strings.Cut(key.Path, DetailsEvent+"."); found {
-		key.Detail, _, _ = strings.Cut(below, ".")
-	}
+	_, below, found := strings.Cut(key.Path, DetailsEvent+".")
+	key.InDetails, key.Detail = found, found && !strings.Contains(below, ".")
 	if t.size++; t.size > maxKeys {
 		t.root.children, t.size = nil, 0
 	}
@@ -79,6 +80,13 @@ func (t *keyTree) child(parent *Key, name string) *Key {
 		parent.children[name] = key
 	}
 	return key
+}
+
+func isBland(name string) bool {
+	const shortestKey = 14
+	lower := strings.ToLower(name)
+	return strings.Trim(lower, "abcdefghijklmnopqrstuvwxyz._") == "" && (name == lower || len(name) < shortestKey) &&
+		!slices.ContainsFunc([]string{"token", "secret", "pass", "key", "auth"}, func(word string) bool { return strings.Contains(lower, word) })
 }
 
 // contentKeys are the keys that carry raw content, by convention or by vendor.
