@@ -8,6 +8,7 @@ package jsontree
 import (
 	"fmt"
 	"math"
+	"math/bits"
 	"unicode/utf8"
 )
 
@@ -199,12 +200,22 @@ func (p *Parser) object(i, depth int) int {
 // are few, and in a map once they are many.
 type keySet struct {
 	first, size int
-	many        map[string]bool
+	// seen has a bit for each key so far, which spares most keys the look back.
+	seen uint64
+	many map[string]bool
 }
 
 func (k *keySet) add(key string, nodes []node) bool {
 	const few = 32
 	if k.size++; k.size <= few {
+		bit := uint64(1)
+		if key != "" {
+			bit <<= (uint(len(key))*7 + uint(key[0])*3 + uint(key[len(key)-1])) % 64
+		}
+		if k.seen&bit == 0 {
+			k.seen |= bit
+			return true
+		}
 		for i := k.first; i < len(nodes); i = int(nodes[i].next) {
 			if nodes[i].key == key {
 				return false
@@ -223,20 +234,30 @@ func (k *keySet) add(key string, nodes []node) bool {
 	return !repeated
 }
 
-// plain marks the bytes of a string that need no closer look.
-var plain = func() (table [256]bool) {
-	for c := ' '; c < utf8.RuneSelf; c++ {
-		table[c] = c != '"' && c != '\\'
+// plainEnd returns the index of the first byte of a string that needs a closer
+// look: a quote, a backslash, a control character or one that is not ASCII. It
+// tests eight bytes at a time.
+func plainEnd(s string, i int) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for ; i+8 <= len(s); i += 8 {
+		b := s[i : i+8]
+		w := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
+			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
+		// A byte that is too small borrows, which sets its high bit and can only disturb later bytes.
+		if found := (w | (w - ones*' ') | (w ^ ones*'"' - ones) | (w ^ ones*'\\' - ones)) & highs; found != 0 {
+			return i + bits.TrailingZeros64(found)/8
+		}
 	}
-	return table
-}()
+	for i < len(s) && s[i] >= ' ' && s[i] < utf8.RuneSelf && s[i] != '"' && s[i] != '\\' {
+		i++
+	}
+	return i
+}
 
 func (p *Parser) string(i int) (end int, escaped bool) {
 	s := p.text
 	for i++; ; {
-		for i < len(s) && plain[s[i]] {
-			i++
-		}
+		i = plainEnd(s, i)
 		switch c := p.at(i); {
 		case c == '"':
 			return i + 1, escaped
@@ -245,11 +266,13 @@ func (p *Parser) string(i int) (end int, escaped bool) {
 		case c < ' ':
 			return p.fail(Invalid, i, "a string holds a line break or control character that is not escaped"), false
 		default:
-			r, size := utf8.DecodeRuneInString(s[i:])
-			if r == utf8.RuneError && size == 1 {
-				return p.fail(InvalidUTF8, i, "a string holds bytes of another encoding; save the file as UTF-8"), false
+			for i < len(s) && s[i] >= utf8.RuneSelf {
+				r, size := utf8.DecodeRuneInString(s[i:])
+				if r == utf8.RuneError && size == 1 {
+					return p.fail(InvalidUTF8, i, "a string holds bytes of another encoding; save the file as UTF-8"), false
+				}
+				i += size
 			}
-			i += size
 		}
 	}
 }

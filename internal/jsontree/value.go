@@ -59,7 +59,7 @@ func (v Value) Get(keys ...string) Value {
 func (v Value) member(key string) Value {
 	if v.Kind() == Object {
 		nodes := v.p.nodes
-		for i := v.i + 1; i < nodes[v.i].next; i = nodes[i].next {
+		for i, end := v.i+1, nodes[v.i].next; i < end; i = nodes[i].next {
 			if nodes[i].key == key {
 				return Value{v.p, i}
 			}
@@ -166,8 +166,32 @@ func (v Value) Float() (float64, bool) {
 	if v.Kind() != Number {
 		return 0, false
 	}
-	f, err := strconv.ParseFloat(v.Raw(), 64)
+	raw := v.Raw()
+	if f, ok := shortDecimal(raw); ok {
+		return f, true
+	}
+	f, err := strconv.ParseFloat(raw, 64)
 	return f, err == nil
+}
+
+// shortDecimal reads a number such as 0.92. Its digits and its power of ten are
+// both exact in a float64, so one division rounds correctly.
+func shortDecimal(raw string) (float64, bool) {
+	if len(raw) > 15 {
+		return 0, false
+	}
+	var digits, scale int64
+	for i := range len(raw) {
+		switch c := raw[i]; {
+		case isDigit(c):
+			digits, scale = digits*10+int64(c-'0'), scale*10
+		case c == '.':
+			scale = 1
+		default:
+			return 0, false
+		}
+	}
+	return float64(digits) / float64(max(scale, 1)), true
 }
 
 // IsTrue reports whether the value is the boolean true.

@@ -108,28 +108,42 @@ var vocabulary = [...]struct {
 const maxEnding = 3
 
 // wordList finds a word's senses by its hash.
-type wordList struct{ words, stems map[uint64]sense }
+type wordList struct{ words, stems table }
+
+// table is an open-addressed hash table, kept so empty that a look-up, which
+// every word of every record costs, is nearly always one comparison.
+type table [1 << 12]word
+
+func (t *table) slot(hash uint64) *word {
+	for i := hash; ; i++ {
+		if w := &t[i%uint64(len(t))]; w.hash == hash || w.hash == 0 {
+			return w
+		}
+	}
+}
 
 var lexicon = sync.OnceValue(func() *wordList {
-	l := &wordList{map[uint64]sense{}, map[uint64]sense{}}
+	l := new(wordList)
 	for _, entry := range vocabulary {
-		for w := range strings.FieldsSeq(entry.words) {
-			if stem, ok := strings.CutSuffix(w, "-"); ok {
-				l.stems[xxh3.HashString(stem)] |= entry.sense
-			} else {
-				l.words[xxh3.HashString(w)] |= entry.sense
+		for text := range strings.FieldsSeq(entry.words) {
+			into := &l.words
+			if stem, ok := strings.CutSuffix(text, "-"); ok {
+				into, text = &l.stems, stem
 			}
+			hash := xxh3.HashString(text)
+			w := into.slot(hash)
+			w.hash, w.senses = hash, w.senses|entry.sense
 		}
 	}
 	return l
 })
 
-func (l *wordList) senses(word []byte, hash uint64) sense {
-	found := l.words[hash]
-	if word[0] >= utf8.RuneSelf {
-		const letter = len("я")
-		for cut := 0; cut <= maxEnding && len(word) >= (cut+4)*letter; cut++ {
-			found |= l.stems[xxh3.Hash(word[:len(word)-cut*letter])]
+func (l *wordList) senses(text []byte, hash uint64) sense {
+	found := l.words.slot(hash).senses
+	if text[0] >= utf8.RuneSelf {
+		const letter, shortestStem = len("я"), 4
+		for cut := 0; cut <= maxEnding && len(text) >= (cut+shortestStem)*letter; cut++ {
+			found |= l.stems.slot(xxh3.Hash(text[:len(text)-cut*letter])).senses
 		}
 	}
 	return found

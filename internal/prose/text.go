@@ -29,7 +29,7 @@ type word struct {
 
 // asciiWord maps a byte that belongs in a word to its lower case, and any other
 // to zero. Symbols are kept, so that "C++" differs from "C#".
-var asciiWord = func() (table [utf8.RuneSelf]byte) {
+var asciiWord = func() (table [256]byte) {
 	for _, c := range []byte("abcdefghijklmnopqrstuvwxyz0123456789+$%") {
 		table[c], table[unicode.ToUpper(rune(c))] = c, c
 	}
@@ -42,41 +42,45 @@ func (t *Text) Set(raw string) {
 	if !t.ascii {
 		raw = norm.NFKC.String(raw)
 	}
-	lexicon, normal := lexicon(), t.normal
-	start, place := 0, opensSentence|opensClause
-	for i := 0; i <= len(raw); i++ {
-		r := rune('.')
-		if i < len(raw) {
-			if r = rune(raw[i]); r < utf8.RuneSelf && asciiWord[r] != 0 {
-				normal = append(normal, asciiWord[r])
-				continue
-			}
-			var size int
-			r, size = utf8.DecodeRuneInString(raw[i:])
-			i += size - 1
-			if r == '\'' || r == '’' || r >= utf8.RuneSelf && unicode.Is(unicode.Cf, r) {
-				continue
-			}
-			if inWord(r, raw[i+1:], len(normal) > start) {
-				normal = utf8.AppendRune(normal, fold(r))
-				continue
-			}
-		}
-		if len(normal) > start {
-			w := word{hash: xxh3.Hash(normal[start:])}
-			w.senses = place | lexicon.senses(normal[start:], w.hash)
-			if place = 0; w.senses&(lead|polite) != 0 && (w.senses&opensClause != 0 || w.senses&polite != 0) {
+	lexicon := lexicon()
+	for place := opensSentence | opensClause; raw != ""; {
+		start := len(t.normal)
+		var after rune
+		if after, raw = t.readWord(raw); len(t.normal) > start {
+			text := t.normal[start:]
+			hash := xxh3.Hash(text)
+			senses := place | lexicon.senses(text, hash)
+			t.words, t.senses, t.normal = append(t.words, word{hash, senses}), t.senses|senses, append(t.normal, ' ')
+			if place = 0; senses&polite != 0 || senses&(lead|opensClause) == lead|opensClause {
 				place = opensClause
 			}
-			t.words, t.senses = append(t.words, w), t.senses|w.senses
-			normal = append(normal, ' ')
-			start = len(normal)
 		}
-		if r != ' ' {
-			place |= opens(r, raw[min(i+1, len(raw)):])
+		if after != ' ' {
+			place |= opens(after, raw)
+		}
+	}
+}
+
+// readWord appends the word that s starts with, if any, to the normal form. It
+// returns the character that ends the word, and what follows that.
+func (t *Text) readWord(s string) (after rune, rest string) {
+	normal, start := t.normal, len(t.normal)
+	for i := 0; i < len(s); {
+		if c := asciiWord[s[i]]; c != 0 {
+			normal, i = append(normal, c), i+1
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(s[i:])
+		switch i += size; {
+		case r != ' ' && inWord(r, s[i:], len(normal) > start):
+			normal = utf8.AppendRune(normal, fold(r))
+		case r != '\'' && (r < utf8.RuneSelf || r != '’' && !unicode.Is(unicode.Cf, r)):
+			t.normal = normal
+			return r, s[i:]
 		}
 	}
 	t.normal = normal
+	return ' ', ""
 }
 
 func isASCII(s string) bool {
@@ -112,7 +116,7 @@ func fold(r rune) rune {
 func opens(r rune, rest string) sense {
 	switch r {
 	case '.':
-		if rest != "" && rest[0] < utf8.RuneSelf && asciiWord[rest[0]] != 0 {
+		if rest != "" && asciiWord[rest[0]] != 0 {
 			return 0 // inside a host name or a number
 		}
 		return opensSentence | opensClause

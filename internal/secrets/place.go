@@ -156,8 +156,10 @@ func phrases(found []Match, text string) []Match {
 		lead, rule string
 		shortest   int
 	}{
-		{"earer ", "bearer-token", 8},
-		{"assword is ", "stated-password", 6},
+		// The search is fastest when the first byte is a rare one.
+		{"Bearer ", "bearer-token", 8},
+		{"bearer ", "bearer-token", 8},
+		{"word is ", "stated-password", 6},
 		{"ароль ", "stated-password", 6},
 	} {
 		for at := 0; ; {
@@ -166,6 +168,10 @@ func phrases(found []Match, text string) []Match {
 				break
 			}
 			from := at + n + len(p.lead)
+			if p.lead == "word is " && !hasSuffix(text[:at+n], "pass") {
+				at = from
+				continue
+			}
 			for from < len(text) && isPadding(text[from]) {
 				from++
 			}

@@ -22,6 +22,8 @@ type walker struct {
 	// required has a bit for each member that must be present.
 	required uint64
 	items    *walker
+	// settled has a bit for each kind of value that is sound with no closer look.
+	settled uint
 }
 
 // rule is a keyword that looks at one value alone.
@@ -50,6 +52,9 @@ func derive(s *jsonschema.Schema, source jsontree.Value, path string) *walker {
 		if !slices.Contains(annotations, keyword) && !w.learn(s, keyword, argument, path) {
 			return nil
 		}
+	}
+	if len(w.rules) == 0 && len(w.members) == 0 && w.items == nil && !w.integers {
+		w.settled = w.kinds
 	}
 	return w
 }
@@ -90,7 +95,8 @@ func (w *walker) learn(s *jsonschema.Schema, keyword string, argument jsontree.V
 		holds = oneOf([]jsontree.Value{argument})
 	case "minLength":
 		holds = func(v jsontree.Value) bool {
-			return v.Kind() != jsontree.String || utf8.RuneCountInString(v.Str()) >= s.MinLength
+			text := v.Str()
+			return v.Kind() != jsontree.String || len(text)/utf8.UTFMax >= s.MinLength || utf8.RuneCountInString(text) >= s.MinLength
 		}
 	case "minItems":
 		holds = func(v jsontree.Value) bool { return v.Kind() != jsontree.Array || v.Len() >= s.MinItems }
@@ -207,7 +213,7 @@ func (w *walker) walkMembers(v jsontree.Value, faults []*Fault) []*Fault {
 	for key, value := range v.Members() {
 		if i := w.index(key, hint); i >= 0 {
 			absent, hint = absent&^(1<<i), i+1
-			if schema := w.members[i].schema; schema != nil {
+			if schema := w.members[i].schema; schema != nil && schema.settled&(1<<value.Kind()) == 0 {
 				faults = schema.walk(value, faults)
 			}
 		}
