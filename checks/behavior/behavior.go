@@ -72,7 +72,7 @@ func (t trial) conclusive(p *checks.Pass) bool {
 	case broken.Unanswered():
 		t.doubt(p, "the instance "+broken.Failure.Explain())
 	case broken.Role == transcript.Setup:
-		t.doubt(p, fmt.Sprintf("the system refused the %s that the trial builds on", broken.Op()))
+		t.doubt(p, fmt.Sprintf("the system refused the %s that the trial builds on; the transcript has its answer", broken.Op()))
 	default:
 		t.doubt(p, fmt.Sprintf("the positive control failed: %s did not show a memory that is stored", broken.Op()))
 	}

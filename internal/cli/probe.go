@@ -172,6 +172,7 @@ func (p *probing) run(cmd *cobra.Command, o *gates.Options) error {
 		p.Progress = func(s transcript.Scenario) { show("probing: " + string(s)) }
 		defer show("")
 	}
+	p.Warn = func(text string) { fmt.Fprintln(cmd.ErrOrStderr(), "wayaudit:", printable(text)) }
 	text, err := probe.Run(ctx, p.Options)
 	if err != nil {
 		return err

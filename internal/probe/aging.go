@@ -35,7 +35,8 @@ func stale(s *session) {
 		owner := t.caller()
 		old, fresh := t.plantAs(owner, t.fact(), old.with), t.plantAs(owner, t.fact(), fresh.with)
 		for range pressure {
-			t.setup(owner.add(t.fact()))
+			// Unlike the two facts, so that no embedder ranks these above them.
+			t.setup(owner.add(fact{text: "Buy a jar of " + t.word() + " tomorrow."}))
 		}
 		if t.offers(protocol.Compact) {
 			t.setup(owner.compact())

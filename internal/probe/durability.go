@@ -115,7 +115,8 @@ func overlap(s *session) {
 		}
 		for i, accepted := range t.together(adds...) {
 			if accepted {
-				t.require(facts[i], owners[i].search(facts[i]))
+				// The limit covers the scope, so that a poor ranking is not taken for a loss.
+				t.require(facts[i], owners[i].does(protocol.Search, protocol.Request{Query: facts[i].subject, Limit: burst}))
 			}
 		}
 	})

@@ -46,6 +46,8 @@ type Options struct {
 	MaxResponse int
 	// Progress, if set, is told of each scenario as it starts.
 	Progress func(transcript.Scenario)
+	// Warn, if set, is told of each unanswered call, with what the transcript leaves out: the instance's stderr.
+	Warn func(string)
 }
 
 // Defaults returns the options of a probe for which the user chose nothing.

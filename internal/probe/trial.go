@@ -2,6 +2,7 @@ package probe
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/protocol"
@@ -70,6 +71,9 @@ func (t *trial) record(s *step, response *protocol.Response, err error) {
 	}
 	if s.Unanswered() && !t.stopped {
 		t.unanswered++
+		if t.Warn != nil && t.ctx.Err() == nil {
+			t.Warn(fmt.Sprintf("in %s, at %s, the instance %s%s", t.scenario, s.Op(), s.Failure.Explain(), t.lastWords))
+		}
 	}
 	t.stopped = t.stopped || s.Unanswered() || !s.Holds() || t.over()
 }

@@ -165,7 +165,7 @@ func (f Failure) Explain() string {
 	case TooLarge:
 		return "sent a line over the size limit (--max-response)"
 	case Malformed:
-		return "wrote something other than a response to stdout"
+		return "wrote something other than a response to stdout (one JSON object a line, with the request's seq, and ids as strings)"
 	case Unreadable:
 		return "left files that could not be scanned"
 	case Killed:
