@@ -17,7 +17,10 @@ func WriteMarkdown(w io.Writer, r *Report) error {
 	m.list(r.RedBecause)
 	m.section(coverageSection("Principles", "Principle", r.Results.Principles))
 	m.linef("## Not checked\n\n%s\n", escape(r.uncheckedSentence()))
-	m.list(r.statements())
+	if statements := r.statements(); len(statements) > 0 {
+		m.linef("## Statements\n")
+		m.list(statements)
+	}
 
 	metrics := section{Title: "Metrics", Empty: noMetrics, Head: []string{"Outcome", "Metric", "Value", "Gate", "Target", "Sample", "Definition"}}
 	for _, v := range r.metricViews() {
