@@ -137,14 +137,10 @@ func (r *run) flagged(kind string, paths []string) ([]evidence.Source, error) {
 // flaggedSource returns a path that the auditor named. Under --staged it is the
 // staged version, if the index has one.
 func (r *run) flaggedSource(kind, name string) (evidence.Source, error) {
-	rel, inside := r.inTree(name)
-	if !inside {
-		return r.diskSource(kind, name)
-	}
-	info, err := fs.Stat(r.tree.FS, rel)
-	special := err == nil && !info.IsDir() && !info.Mode().IsRegular()
-	if special || err == nil && (r.tree.Staged || kind == "config") {
-		return r.treeSource(kind, rel) // which refuses a FIFO that the audited party put there
+	if rel, inside := r.inTree(name); inside && (r.tree.Staged || kind == "config") {
+		if _, err := fs.Stat(r.tree.FS, rel); err == nil {
+			return r.treeSource(kind, rel)
+		}
 	}
 	return r.diskSource(kind, name)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/exceptions"
@@ -68,9 +69,16 @@ func (r *run) keepOutputsOff(kind, shown, path string) error {
 	return nil
 }
 
-// watch adds evidence on disk to the snapshot. A pipe has no state to record.
+// watch adds evidence on disk to the snapshot. A pipe that the shell holds open
+// has no state to record; any other might never be written to, so it is refused.
 func (r *run) watch(kind, path string) error {
-	if info, err := os.Stat(path); err == nil && (info.IsDir() || info.Mode().IsRegular()) {
+	switch info, err := os.Stat(path); {
+	case err != nil: // opening it will say why
+	case !info.IsDir() && !info.Mode().IsRegular():
+		if !strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/proc/self/fd/") {
+			return fmt.Errorf("read %s %s: not a regular file or a folder; to read a FIFO, redirect it to standard input and write -", kind, path)
+		}
+	default:
 		r.snapshot.Add(path, path)
 		if kind == "store" && !info.IsDir() {
 			for _, sqliteSuffix := range []string{"-wal", "-shm", "-journal"} {
