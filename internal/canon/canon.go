@@ -57,7 +57,7 @@ func parts() []part {
 		{name: "replay", run: checkReplay, stricter: checkReplaySet},
 		{name: "scoreboard", run: checkScoreboard, stricter: checkScoreboardFacts},
 		{name: "names", run: checkNames},
-		{name: "hygiene", run: checkHygiene, separate: true},
+		{name: "hygiene", run: checkHygiene, stricter: checkBaselineCounters, separate: true},
 		{name: "handlers", run: checkHandlers, separate: true},
 		{name: "counters", run: checkCounters, separate: true},
 		{name: "assembly", run: checkAssembly, separate: true},

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/baselines"
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/gates"
 	"github.com/wayaudit/wayaudit/internal/secrets"
@@ -19,6 +20,25 @@ import (
 func checkHygiene(a *audit, s *section) {
 	a.itemFile(s, "schemas/pipeline_hygiene.json", baseReference.with("P9 P10 0.5a 0.6a"), "0.5a", "0.6a")
 	a.runGates(s, "hygiene")
+}
+
+// checkBaselineCounters demands the six counters that the reference tracks, so
+// that one deleted from the baseline is found without git history too.
+func checkBaselineCounters(a *audit, s *section) {
+	const file = "schemas/baseline.json"
+	text, _ := readText(a.tree, file)
+	baseline, err := baselines.Parse(text)
+	if err != nil {
+		return // the gate has reported it
+	}
+	for _, name := range []string{
+		"schemas.check_scripts", "schemas.schema_json", "conformance.vectors_valid",
+		"conformance.vectors_invalid", "conformance.manifest_entries", "proposals.files",
+	} {
+		if _, tracked := baseline.Counter(name); !tracked && baseline.Dropped[name] == "" {
+			s.faultf("%s: the counter %s is gone; restore it, or give the reason under dropped", file, name)
+		}
+	}
 }
 
 func checkHandlers(a *audit, s *section) {
