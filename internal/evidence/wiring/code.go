@@ -88,7 +88,7 @@ func (p *program) follow(c call) {
 			visit(p.site(c), text)
 		}
 	}
-	switch lower := strings.ToLower(name); {
+	switch {
 	case p.lang == javaScript && oneOf(name, "require import") && qualifier == "":
 		each(args[0], func(f frame, text string) { f.importJS(p.home(), text) })
 	case p.lang == python && oneOf(name, "import_module __import__ run_module"):
@@ -116,8 +116,7 @@ func (p *program) follow(c call) {
 	case p.isProcessCall(c):
 		p.start(p.site(c), c, nil)
 	case p.functions[name] != nil:
-	case oneOf(name, "run run_always exec"), slices.ContainsFunc([]string{"run", "exec", "spawn", "shell", "command", "invoke", "launch"},
-		func(verb string) bool { return strings.Contains(lower, verb) }):
+	case namedAsRunner(name):
 		// By its name alone this is a helper that starts a process. Those of nox and Invoke are known to.
 		f := p.site(c)
 		if f.library = true; !oneOf(qualifier, "session s c ctx") {
@@ -125,6 +124,13 @@ func (p *program) follow(c call) {
 		}
 		p.start(f, c, nil)
 	}
+}
+
+// namedAsRunner recognises names such as run, run_script and execCommand.
+func namedAsRunner(name string) bool {
+	name = strings.TrimLeft(name, "_")
+	end := strings.IndexFunc(name+"_", func(r rune) bool { return r < 'a' || r > 'z' })
+	return oneOf(name[:end], "run exec execute spawn shell sh invoke launch")
 }
 
 // fileRead returns the path in open(path).read() or path.read_text(), also within compile().

@@ -218,7 +218,9 @@ func (f frame) sh(_ string, args []string, stdin string) {
 	switch {
 	case strings.Contains(letters, "n"): // only checks the syntax
 	case len(args) == 0 || strings.Contains(letters, "s"):
-		f.shell(stdin, args...)
+		if strings.TrimSpace(stdin) != hole { // a download is none of the repository's scripts
+			f.shell(stdin, args...)
+		}
 	case strings.Contains(letters, "c"):
 		f.shell(args[0], args[min(2, len(args)):]...)
 	default:

@@ -58,7 +58,7 @@ func (f frame) importJS(dir, module string) {
 		return
 	}
 	visit := func(f frame, file string) {
-		if languageOf(file) == javaScript || oneOf(path.Ext(file), ".jsx .tsx") {
+		if languageOf(file) == javaScript {
 			f.importFile(file, javaScript)
 		}
 	}

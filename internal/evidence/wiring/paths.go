@@ -236,10 +236,16 @@ func replaced(text, old, by string, n int) string {
 
 // oneOf reports whether word is among the words, which are separated by spaces.
 func oneOf(word, words string) bool {
-	for candidate := range strings.FieldsSeq(words) {
-		if candidate == word {
+	for from := 0; word != "" && !strings.ContainsAny(word, " \t\n"); {
+		i := strings.Index(words[from:], word)
+		if i < 0 {
+			break
+		}
+		start, end := from+i, from+i+len(word)
+		if (start == 0 || words[start-1] <= ' ') && (end == len(words) || words[end] <= ' ') {
 			return true
 		}
+		from = start + 1
 	}
 	return false
 }

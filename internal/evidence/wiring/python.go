@@ -159,7 +159,7 @@ func (t *tracer) pythonProjects() []string {
 	return t.projects
 }
 
-// importFile reads a module. Its environment is left out, so that it is read once for all who import it.
+// importFile reads a module.
 func (f frame) importFile(name string, lang language) {
 	f.library, f.env = true, nil
 	f.runFile(name, lang, nil)
@@ -218,7 +218,7 @@ func (f frame) collect(paths []string, lang language, isTest func(string) bool) 
 		files, named := f.under(name), languageOf(name) == lang
 		f.spend(len(files) / 64)
 		for _, file := range files {
-			if languageOf(file) != lang || !named && !isTest(file) {
+			if languageOf(file) != lang || f.imported(file) || !named && !isTest(file) {
 				continue
 			}
 			f.importFile(file, lang)

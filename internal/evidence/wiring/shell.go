@@ -98,7 +98,7 @@ func (s *shell) maybe(stmts []*syntax.Stmt, stdin string) string {
 func (s *shell) statement(stmt *syntax.Stmt, stdin string) string {
 	s.depth++
 	defer func() { s.depth-- }()
-	if s.depth > maxDepth || !s.spend(1) {
+	if s.statements++; s.depth > maxDepth || s.statements > maxStatements || !s.spend(1) {
 		return hole
 	}
 	s.Line = s.firstLine + int(stmt.Pos().Line()) - 1

@@ -22,7 +22,7 @@ type Source struct {
 	Caught []Caught
 }
 
-const otherSource = ".jsx .tsx .java .kt .scala .cs .rs .c .h .cc .cpp .hpp .swift .ex .exs .erl .dart .clj .hs .ml .r .sql .vue .svelte"
+const otherSource = ".java .kt .scala .cs .rs .c .h .cc .cpp .hpp .swift .ex .exs .erl .dart .clj .hs .ml .r .sql .vue .svelte"
 
 // Survey searches the source files for the names and, if asked, for caught exceptions.
 // A name in a comment does not count in the languages that have a reader.

@@ -13,6 +13,9 @@ import (
 const (
 	// maxSteps bounds the work of one trace.
 	maxSteps = 5_000_000
+	// maxStatements bounds the shell statements followed in one reading of a unit.
+	// Taking every branch of every function multiplies; past this, the file is searched for names.
+	maxStatements = 20_000
 	// maxParsed is the largest file that is parsed, in bytes. A larger one is searched for names.
 	maxParsed = 1 << 20
 	// maxDepth bounds nesting within one file.
@@ -45,7 +48,7 @@ type tracer struct {
 	pythonPath, projects []string
 	modules              map[string]string // Go module path to folder
 	unparsed             []string
-	steps                int
+	steps, statements    int
 	err                  error
 }
 
@@ -111,16 +114,21 @@ func (v variables) with(more variables) variables {
 }
 
 // enter queues the reading of a file, or of one unit in it. how holds whatever
-// else the reading depends on, so that a repeated call is read once.
+// else the reading depends on, so that a repeated call is read once. A library
+// is read once for all who import it.
 func (f frame) enter(file, unit string, how []string, read func(frame)) {
-	key := fmt.Sprint(file, "\n", unit, "\n", how, f.dir, f.env, f.library, f.doubt == nil)
+	key := file + "\n" + unit
+	if f.library = f.library && languageOf(file) != unknown; !f.library {
+		key += fmt.Sprint("\n", how, f.dir, f.env)
+	}
+	if f.doubt != nil && !f.seen[key] {
+		key += "?"
+	}
 	if f.seen[key] || !f.spend(10+len(key)/64) {
 		return
 	}
 	f.seen[key] = true
-	if f.visits[[2]string{file, unit}]++; f.visits[[2]string{file, unit}] > maxVisits {
-		return
-	}
+	visited := [2]string{file, unit}
 	callee := f
 	callee.caller, callee.Step, callee.depth = &f, Step{Path: file, Unit: unit}, 0
 	queue := &f.sure
@@ -131,11 +139,21 @@ func (f frame) enter(file, unit string, how []string, read func(frame)) {
 		if f.isScript(file) && f.reached[file] == nil {
 			f.reached[file] = &callee
 		}
-		if len(f.reached) < len(f.scripts) {
+		if f.visits[visited]++; len(f.reached) == len(f.scripts) || f.visits[visited] > maxVisits+1 {
+			return
+		}
+		if f.statements = 0; f.visits[visited] <= maxVisits {
 			read(callee)
+		}
+		if f.statements > maxStatements || f.visits[visited] > maxVisits {
+			f.visits[visited] = maxVisits + 1
+			callee.giveUp(f.text(file))
 		}
 	})
 }
+
+// imported reports whether a sure call has queued the file as a library.
+func (t *tracer) imported(file string) bool { return t.seen[file+"\n"] }
 
 // unsure returns the frame with its current call in doubt.
 func (f frame) unsure() frame {

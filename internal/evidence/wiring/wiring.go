@@ -151,7 +151,7 @@ func namedAsScript(name string) bool {
 		rest, named = strings.CutPrefix(base, "verify")
 	}
 	return named && rest != "" && (rest[0] == '_' || rest[0] == '-') && languageOf(base) != unknown &&
-		!strings.HasSuffix(base, "_test.go") && !strings.HasSuffix(base, ".d.ts")
+		!strings.HasSuffix(base, "_test.go") && !strings.HasSuffix(base, ".d.ts") && !oneOf(path.Ext(base), ".jsx .tsx")
 }
 
 // language is what a file is written in.
@@ -173,7 +173,7 @@ func languageOf(name string) language {
 		return shellScript
 	case ".py":
 		return python
-	case ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts":
+	case ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".jsx", ".tsx":
 		return javaScript
 	case ".go":
 		return golang
