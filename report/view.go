@@ -149,24 +149,19 @@ func (r *Report) gateViews() []gateView {
 		}
 		view.Detail = fmt.Sprintf("%d of %s", checked, plural(applicable, "check"))
 		if !gate.Checked() {
-			view.Detail = commonestReason(results, gate.Outcome)
+			view.Detail = firstReason(results, gate.Outcome)
 		}
 		views = append(views, view)
 	}
 	return views
 }
 
-func commonestReason(results []checks.Result, outcome checks.Outcome) string {
-	commonest, counts := leftOut, map[string]int{}
-	for _, result := range results {
-		if result.Outcome != outcome {
-			continue
-		}
-		if counts[result.Reason]++; counts[result.Reason] > counts[commonest] {
-			commonest = result.Reason
-		}
+// firstReason speaks for a gate, whose first checks are those that need its main evidence.
+func firstReason(results []checks.Result, outcome checks.Outcome) string {
+	if i := slices.IndexFunc(results, func(r checks.Result) bool { return r.Outcome == outcome }); i >= 0 {
+		return results[i].Reason
 	}
-	return commonest
+	return leftOut
 }
 
 // statements lists the lines that every format must show.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"crypto/ed25519"
 	"errors"
 	"fmt"
@@ -157,19 +158,22 @@ func readReport(path string) (*report.Report, error) {
 // maxReport bounds a report that is read back, in bytes.
 const maxReport = 1 << 30
 
-// readText reads a report or a key, which may have passed through a shell that writes UTF-16.
-func readText(kind, path string) ([]byte, error) {
-	file, err := os.Open(path)
+// readText reads a report or a key in any form that evidence may have, such as gzip or UTF-16.
+func readText(kind, path string) (data []byte, err error) {
+	ledger := evidence.NewLedger(context.Background())
+	defer ledger.Close()
+	source, err := ledger.Disk(kind, path, path)
 	if err != nil {
-		return nil, fmt.Errorf("read %s %q: %w", kind, path, errors.Unwrap(err))
+		return nil, err
 	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(evidence.Text(file), maxReport+1))
-	if len(data) > maxReport {
-		err = fmt.Errorf("larger than the limit of %d MiB", maxReport>>20)
+	if source.IsDir() {
+		return nil, fmt.Errorf("read %s %q: not a file", kind, path)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("read %s %s: %w", kind, path, err)
-	}
-	return data, nil
+	err = source.File(source.Name).ReadText(func(r io.Reader) (evidence.Content, error) {
+		if data, err = io.ReadAll(io.LimitReader(r, maxReport+1)); len(data) > maxReport {
+			err = fmt.Errorf("larger than the limit of %d MiB", maxReport>>20)
+		}
+		return evidence.Content{}, err
+	})
+	return data, err
 }
