@@ -55,7 +55,7 @@ func newBudget(c declaration.Counter, declared bool, defaults standard.Counter) 
 
 // signature returns the values of the equality key, or what an alert or escalation states in their place.
 func (b *Budget) signature(e *telemetry.Entry) string {
-	if len(e.Missing(b.key)) > 0 && e.Has.Has(telemetry.CounterSignature) {
+	if e.Has.Has(telemetry.CounterSignature) && len(e.Missing(b.key)) > 0 {
 		return e.Text(telemetry.CounterSignature)
 	}
 	text := telemetry.TextOf(e.Lookup(b.key[0]))

@@ -128,7 +128,7 @@ func (ev *Events) Add(e *telemetry.Entry, b *Budgets) {
 		list, signature = &ev.failures, hash(name)
 		ev.name(signature, name)
 	default:
-		if !e.IsWarning() {
+		if !e.IsWarning {
 			return
 		}
 		if count, _ := strconv.Atoi(e.Text(telemetry.Count)); count > 1 {

@@ -28,7 +28,7 @@ var incompleteEvent = checks.Stream[*telemetry.Entry, *Facts]{
 			}
 		case telemetry.Restart, telemetry.Halt, telemetry.DependencyFailure:
 		default:
-			if name = telemetry.Warning; !e.IsWarning() {
+			if name = telemetry.Warning; !e.IsWarning {
 				return
 			}
 		}

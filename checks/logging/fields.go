@@ -66,6 +66,8 @@ const (
 	ofLookups telemetry.Fields = 1<<telemetry.ReferenceDB | 1<<telemetry.Input
 	// ofAudits are the fields by which an entry shows itself to be one of an audit log.
 	ofAudits telemetry.Fields = 1<<telemetry.Input | 1<<telemetry.Policy | 1<<telemetry.Classification
+	// ofGenAI are the fields by which it shows itself to be a GenAI operation.
+	ofGenAI telemetry.Fields = 1<<telemetry.Operation | 1<<telemetry.Tool | 1<<telemetry.Usage
 	// ofTraces are the fields that one span gives for its whole trace.
 	ofTraces  telemetry.Fields = 1<<telemetry.Conversation | 1<<telemetry.Agent | 1<<telemetry.Persons
 	article12 telemetry.Fields = 1<<(telemetry.Signature+1) - 1<<telemetry.Period
@@ -89,11 +91,14 @@ type operation struct {
 }
 
 func (b *Batch) addOperation(e *telemetry.Entry) {
+	if e.Format == telemetry.JSONLines && e.Has&(ofAudits|ofGenAI|1<<telemetry.Period) == 0 {
+		return
+	}
 	op := operation{file: e.File, line: e.Line, has: e.Has, audit: isAuditEntry(e)}
 	name := e.Text(telemetry.Operation)
 	switch {
 	case e.Format == telemetry.OTLP && e.Kind != telemetry.Span && e.Has&ofAudits == 0:
-	case !op.audit && (e.IsWarning() || slices.Contains(telemetry.Events, e.Event)): // these have shapes of their own
+	case !op.audit && (e.IsWarning || slices.Contains(telemetry.Events, e.Event)): // these have shapes of their own
 	case op.audit, e.Format == telemetry.MemoryOps, e.Has&ofAudits != 0, name == "retrieval", name == "search_memory":
 		op.article12 = article12
 	case name != "":

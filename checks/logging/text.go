@@ -55,7 +55,7 @@ func spellValue(text []byte, key *telemetry.Key, v jsontree.Value) []byte {
 	}
 	value := v.Scalar()
 	switch {
-	case key.Bland && (len(value) < shortest && !hasSign(value) || isTime(value)):
+	case key.Bland && (len(value) < shortest && !hasSign(value) || isTime(value) || isIDKey(key.Name) && isHexID(value)):
 		return text
 	case !key.Bland || len(value) >= keyed && strings.IndexByte(value, ' ') < 0:
 		text = append(append(text, key.Name...), `":`...)
@@ -70,6 +70,13 @@ func hasSign(value string) bool {
 		}
 	}
 	return false
+}
+
+func isIDKey(name string) bool { return strings.HasSuffix(name, "id") || strings.HasSuffix(name, "Id") }
+
+// isHexID reports whether the value is hexadecimal or a UUID, and so no phone or card number.
+func isHexID(value string) bool {
+	return strings.Trim(value, "0123456789abcdef-") == "" && strings.ContainsAny(value, "abcdef")
 }
 
 // isTime reports whether the value has the form of an RFC 3339 time.

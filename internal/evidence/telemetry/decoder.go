@@ -68,7 +68,7 @@ func (d *decoder) start(kind Kind, doc jsontree.Value) *Entry {
 	d.offset = doc.Offset()
 	e := &d.entry
 	e.File, e.Line, e.Kind, e.Raw, e.Doc, e.Fault = d.file, d.line, kind, doc.Raw(), doc, nil
-	e.Attributes, e.Has, e.Event, e.TraceID, e.SpanID = e.Attributes[:0], 0, "", "", ""
+	e.Attributes, e.Has, e.Event, e.IsWarning, e.TraceID, e.SpanID = e.Attributes[:0], 0, "", false, "", ""
 	return e
 }
 
@@ -81,6 +81,7 @@ func (d *decoder) emit() {
 	if ours, ok := d.keys.mapping.Events[e.Event]; ok {
 		e.Event = ours
 	}
+	e.IsWarning = e.Event == Warning || e.hasWarningLevel()
 	d.visit(e)
 }
 

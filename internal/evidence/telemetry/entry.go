@@ -63,6 +63,8 @@ type Entry struct {
 	Has Fields
 	// Event is the name of the event, in our spelling if the mapping has one.
 	Event string
+	// IsWarning is set for the event of that name, and for any entry of that level.
+	IsWarning bool
 	// TraceID and SpanID place an entry of OTLP.
 	TraceID, SpanID string
 
@@ -146,9 +148,9 @@ func (e *Entry) Time() (time.Time, bool) {
 	return time.Unix(0, int64(number*float64(unit))).Round(time.Microsecond), true
 }
 
-// IsWarning reports whether the entry's level is a warning, by name or by the
+// hasWarningLevel reports whether the entry's level is a warning, by name or by the
 // numbers of OpenTelemetry (13 to 16) and of pino and bunyan (40).
-func (e *Entry) IsWarning() bool {
+func (e *Entry) hasWarningLevel() bool {
 	const warn = "warn"
 	switch level := strings.TrimPrefix(e.Text(Level), "SEVERITY_NUMBER_"); level {
 	case "13", "14", "15", "16":
@@ -156,7 +158,7 @@ func (e *Entry) IsWarning() bool {
 	case "40":
 		return true
 	default:
-		return e.Event == Warning || len(level) >= len(warn) && strings.EqualFold(level[:len(warn)], warn)
+		return len(level) >= len(warn) && strings.EqualFold(level[:len(warn)], warn)
 	}
 }
 
