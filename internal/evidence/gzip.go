@@ -11,7 +11,7 @@ import (
 // Past the first maxFree bytes, gzip data may expand maxExpansion times. Real
 // evidence stays far below that; the format itself allows about a thousand.
 const (
-	maxFree      = 128 << 20
+	maxFree      = 48 << 20
 	maxExpansion = 200
 )
 

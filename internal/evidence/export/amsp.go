@@ -34,7 +34,7 @@ func decodeAMSP(r *Record, v jsontree.Value) {
 	r.Scope = r.text(Scope, v.Get("scope"))
 	r.State = oneOf(v.Get("status").Str(), "active", "stale", "expired", "contested", "superseded", "deleted")
 	r.CreatedAt, r.UpdatedAt = r.stamp(CreatedAt, v.Get("created_at")), foreignTime(v.Get("updated_at"))
-	r.Confidence = r.number(Confidence, v.Get("confidence"))
+	r.Confidence = r.amount(Confidence, v.Get("confidence"))
 	r.Embedding.VectorID = v.Get("embedding_ref").Str()
 	r.setVisibleTo(v.Get("permissions", "read"))
 

@@ -42,6 +42,7 @@ var chroma = &Format{
 		r.Source.Ref = row.Get("uris").Str()
 		r.setVector(row.Get("embeddings"))
 		d.emit()
+		d.beside(r, metadata)
 	},
 }
 

@@ -145,6 +145,17 @@ func (d *decoder) stray(needs string) {
 	d.malformed("not an item of the "+d.origin.Format.Name+" format", "expected an object with "+needs)
 }
 
+// beside delivers the texts of a record's free-form part, other than its content.
+func (d *decoder) beside(r *Record, part jsontree.Value) {
+	for _, v := range part.Members() {
+		if isObject(v) {
+			d.beside(r, v)
+		} else if v.Kind() == jsontree.Array || isString(v) && v.Str() != r.Content {
+			d.aside(r.ID, v, false)
+		}
+	}
+}
+
 func (d *decoder) aside(name string, doc jsontree.Value, credentials bool) {
 	for _, v := range d.visitors {
 		if v.Aside != nil {

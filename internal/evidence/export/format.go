@@ -54,12 +54,10 @@ func (rd Reader) recognise(samples []jsontree.Value) (layout, error) {
 		if err := notAnExport(sample); err != nil {
 			return layout{}, err
 		}
-		formats := append([]*Format{Way}, foreign...)
-		// The user's word outranks a guess from shape, but not a file's own word.
-		if rd.mapped != nil && !declaresWay(sample) && !sample.Has("oamp_version") {
-			formats = slices.Insert(formats, 0, rd.mapped)
+		if sample.Get("type").Str() == "knowledge_store" && sample.Has("oamp_version", "entries") {
+			return layout{format: oamp, lists: oamp.lists}, nil
 		}
-		for _, format := range formats {
+		for _, format := range rd.candidates(sample) {
 			if format.recognises(sample) && !format.wraps(sample) {
 				return layout{format: format}, nil
 			}
@@ -69,6 +67,19 @@ func (rd Reader) recognise(samples []jsontree.Value) (layout, error) {
 		}
 	}
 	return rd.recogniseEmpty(samples)
+}
+
+// candidates orders the formats for a sample. A mapping that fits it well
+// outranks a guess from shape, though not a file's own word on its format.
+func (rd Reader) candidates(sample jsontree.Value) []*Format {
+	formats := append([]*Format{Way}, foreign...)
+	switch {
+	case rd.mapped == nil:
+		return formats
+	case !declaresWay(sample) && !sample.Has("oamp_version") && (rd.mapping.fits(sample) || rd.mapped.wraps(sample)):
+		return slices.Insert(formats, 0, rd.mapped)
+	}
+	return append(formats, rd.mapped)
 }
 
 // recogniseEmpty knows a listing with no items by the name of its list.

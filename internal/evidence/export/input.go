@@ -61,8 +61,12 @@ func (in *input) readText(text io.Reader, line int) error {
 	samples := splitter.Samples()
 	l, err := in.recognise(samples)
 	if errors.Is(err, errUnknown) {
+		rest := splitter.Rest()
+		if !bytes.Contains(head, []byte("\n")) && bytes.Contains(head, []byte("\r")) { // as Excel for Mac saves CSV
+			head, rest = bytes.ReplaceAll(head, []byte("\r"), []byte("\n")), returnsToNewlines{rest}
+		}
 		if table, ok := in.mapping.findTable(head); ok {
-			return in.readTable(table, splitter.Rest())
+			return in.readTable(table, rest)
 		}
 		err = in.explain(head, samples)
 	}

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,8 +12,8 @@ import (
 
 // mapping reads items by the paths that the config gives.
 type mapping struct {
-	content  string
-	bindings []binding
+	id, content string
+	bindings    []binding
 }
 
 // binding joins a path in the item to a field of the record.
@@ -30,7 +29,7 @@ func NewReader(m config.Mapping) Reader {
 	if m == (config.Mapping{}) {
 		return Reader{}
 	}
-	own := &mapping{m.Content, slices.DeleteFunc(bindings(m), func(b binding) bool { return b.path == "" })}
+	own := &mapping{m.ID, m.Content, slices.DeleteFunc(bindings(m), func(b binding) bool { return b.path == "" })}
 	format := &Format{Name: "mapped", recognises: own.recognises, decode: own.decode}
 	for _, b := range own.bindings {
 		format.Expresses |= b.field
@@ -91,6 +90,11 @@ func (m *mapping) recognises(item jsontree.Value) bool {
 	return new(decoder).lookUp(item, m.content).Exists()
 }
 
+// fits reports whether an item has the id as well as the content.
+func (m *mapping) fits(item jsontree.Value) bool {
+	return m.recognises(item) && (m.id == "" || new(decoder).lookUp(item, m.id).Exists())
+}
+
 func (m *mapping) decode(d *decoder, item jsontree.Value) {
 	r, known := d.start(item), false
 	for _, b := range m.bindings {
@@ -101,13 +105,13 @@ func (m *mapping) decode(d *decoder, item jsontree.Value) {
 		if !v.IsSet() || v.Raw() == `""` && b.field != Content {
 			continue
 		}
-		if r.Has |= b.field; b.fill == nil {
-			continue
+		if b.fill != nil {
+			if wanted := b.fill(d, r, v); wanted != "" {
+				d.malformed("unreadable value", strconv.Quote(b.path)+" is not "+wanted)
+				continue
+			}
 		}
-		if wanted := b.fill(d, r, v); wanted != "" {
-			d.malformed("unreadable value", strconv.Quote(b.path)+" is not "+wanted)
-			return
-		}
+		r.Has |= b.field
 	}
 	if !known {
 		d.stray("the keys that the mapping names")
@@ -146,12 +150,8 @@ func asText(set func(*Record, string)) filler {
 
 func asTime(set func(*Record, evidence.Time)) filler {
 	return func(_ *decoder, r *Record, v jsontree.Value) string {
-		t := foreignTime(v)
-		if t.Stated && !t.Valid && v.Str() != "infinity" {
-			return "a time in ISO 8601, such as 2027-01-31T09:00:00Z, or a count since 1970; a spreadsheet may have rewritten it"
-		}
-		if t.Valid {
-			set(r, t)
+		if v.Str() != "infinity" { // PostgreSQL's word for no end
+			set(r, foreignTime(v))
 		}
 		return ""
 	}
@@ -159,16 +159,11 @@ func asTime(set func(*Record, evidence.Time)) filler {
 
 func asNumber(set func(*Record, Number)) filler {
 	return func(_ *decoder, r *Record, v jsontree.Value) string {
-		text := strings.TrimSpace(v.Scalar())
-		// A comma is a decimal one, unless it could be dividing off thousands.
-		if whole, part, ok := strings.Cut(text, ","); ok && (whole == "0" || len(part) != 3) {
-			text = whole + "." + part
-		}
-		n, err := strconv.ParseFloat(text, 64)
-		if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
+		n := foreignNumber(v)
+		if !n.Set {
 			return "a plain number, such as 0.9"
 		}
-		set(r, Number{n, true})
+		set(r, n)
 		return ""
 	}
 }

@@ -20,10 +20,11 @@ var memoryOps = &Format{
 			d.stray("the keys id, tenant_id and content")
 			return
 		}
-		r := d.start(v)
-		decodeMemoryOps(r, v, d.embedded(v.Get("source")), d.embedded(v.Get("metadata")))
+		r, source := d.start(v), d.embedded(v.Get("source"))
+		decodeMemoryOps(r, v, source, d.embedded(v.Get("metadata")))
 		r.setVector(d.embedded(v.Get("embedding")))
 		d.emit()
+		d.beside(r, source)
 	},
 }
 
@@ -32,7 +33,7 @@ func decodeMemoryOps(r *Record, v, source, metadata jsontree.Value) {
 	r.owner(v.Get("user_id"), jsontree.Value{})
 	r.Type = strings.Replace(r.text(Type, v.Get("memory_type")), "episodic", "episode", 1)
 	r.Sensitivity = r.text(Sensitivity, v.Get("sensitivity"))
-	r.Confidence, r.Revision = r.number(Confidence, v.Get("confidence")), r.number(Revision, v.Get("revision"))
+	r.Confidence, r.Revision = r.amount(Confidence, v.Get("confidence")), r.amount(Revision, v.Get("revision"))
 	r.CreatedAt, r.UpdatedAt = r.stamp(CreatedAt, v.Get("created_at")), foreignTime(v.Get("updated_at"))
 	// The other statuses are outcomes of the write broker, not states of a memory.
 	r.State = oneOf(v.Get("status").Str(), "active", "archived", "deleted")

@@ -50,7 +50,7 @@ func decodeOAMPEntry(d *decoder, v jsontree.Value) {
 		"fact", "semantic", "preference", "preference", "pattern", "procedural", "correction", "procedural"))
 	r.Sensitivity = r.given(Sensitivity, translate(v.Get("governance", "sensitivity_class").Str(),
 		"public", "low", "internal", "medium", "confidential", "high", "restricted", "secret"))
-	r.Confidence = r.number(Confidence, v.Get("confidence"))
+	r.Confidence = r.amount(Confidence, v.Get("confidence"))
 	r.Source.Ref, r.CreatedAt = r.name(SourceRef, source.Get("session_id")), r.stamp(CreatedAt, source.Get("timestamp"))
 	r.UpdatedAt = foreignTime(v.Get("decay", "last_confirmed"))
 	// The store's own agent_id says who exported, not who wrote.
@@ -73,7 +73,7 @@ func decodeUserModel(d *decoder, model jsontree.Value, seek func(jsontree.Value)
 			r := d.start(item)
 			r.owner(model.Get("user_id"), jsontree.Value{})
 			r.ID, r.Type, r.Content = fmt.Sprintf("%s/%s[%d]", r.SubjectID, part.list, n), r.given(Type, part.kind), r.body(item)
-			r.Confidence = r.number(Confidence, item.Get("confidence"))
+			r.Confidence = r.amount(Confidence, item.Get("confidence"))
 			r.Source.Ref, r.CreatedAt = r.name(SourceRef, item.Get("session_id")), r.stamp(CreatedAt, item.Get("timestamp"))
 			d.emit()
 			n++

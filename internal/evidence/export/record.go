@@ -131,7 +131,7 @@ type Tombstone struct {
 // as an agent's messages. It is valid only during the call that delivers it.
 type Aside struct {
 	Origin
-	// Name says which part it is: "agents[0].secrets".
+	// Name says which part it is, "agents[0].secrets", or whose metadata.
 	Name string
 	Doc  jsontree.Value
 	// Credentials marks a part in which every value is a secret.

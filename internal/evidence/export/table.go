@@ -211,3 +211,12 @@ func appendQuoted(dst []byte, s string) []byte {
 	}
 	return append(append(dst, s[start:]...), '"')
 }
+
+// returnsToNewlines reads text whose lines end in a carriage return alone.
+type returnsToNewlines struct{ io.Reader }
+
+func (r returnsToNewlines) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	copy(p, bytes.ReplaceAll(p[:n], []byte("\r"), []byte("\n")))
+	return n, err
+}

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -83,6 +84,30 @@ func (r *Record) stamp(field Fields, v jsontree.Value) evidence.Time {
 	return t
 }
 
+// amount is number for a foreign system.
+func (r *Record) amount(field Fields, v jsontree.Value) Number {
+	n := foreignNumber(v)
+	r.Has.mark(field, n.Set)
+	return n
+}
+
+// foreignNumber also reads a number in a string, as a table's dump has it.
+func foreignNumber(v jsontree.Value) Number {
+	if !isString(v) {
+		return numberOf(v)
+	}
+	text := strings.TrimSpace(v.Str())
+	// A comma is a decimal one, unless it could be dividing off thousands.
+	if whole, part, ok := strings.Cut(text, ","); ok && (whole == "0" || len(part) != 3) {
+		text = whole + "." + part
+	}
+	n, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
+		return Number{}
+	}
+	return Number{n, true}
+}
+
 // foreignTime also reads a count since 1970, whose size tells its unit, and
 // takes an empty string for no time.
 func foreignTime(v jsontree.Value) evidence.Time {
@@ -91,6 +116,8 @@ func foreignTime(v jsontree.Value) evidence.Time {
 		return evidence.Time{Stated: v.Kind() > jsontree.String}
 	}
 	if !strings.Contains(text, "-") {
+		// Windows PowerShell's ConvertTo-Json wraps the count.
+		text = strings.TrimSuffix(strings.TrimPrefix(text, "/Date("), ")/")
 		// The bounds are 1973 and 5138: a smaller number is no time, and a larger one has a finer unit.
 		const least, most = 1e8, 1e11
 		if n, err := strconv.ParseFloat(text, 64); err == nil && n >= least && n < most*1e9 {
@@ -99,6 +126,9 @@ func foreignTime(v jsontree.Value) evidence.Time {
 			}
 			return evidence.Time{Time: time.UnixMicro(int64(n*1e6 + 0.5)).UTC(), Stated: true, Valid: true}
 		}
+	}
+	if len(text) >= len(time.DateOnly) && text[4] == '/' { // with the year first, the order is not in doubt
+		text = strings.Replace(text, "/", "-", 2)
 	}
 	// Neo4j appends the zone's name in brackets, and BigQuery a space and UTC.
 	text, _, _ = strings.Cut(text, "[")
