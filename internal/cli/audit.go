@@ -145,7 +145,11 @@ func addJudgingFlags(cmd *cobra.Command, o *gates.Options) {
 	flags.StringVar(&o.Config, "config", "", "config `FILE` (default DIR/wayaudit.yaml)")
 	flags.StringVar(&o.Baseline, "baseline", "", "the 0.6a baseline `FILE` (default: the config's, or one found in DIR)")
 	flags.StringVar(&o.Standard, "standard", "", "the standard as a JSON `FILE` (default: the built-in one)")
-	flags.Func("now", "the clock, as an RFC 3339 `TIME`", func(text string) (err error) {
+	addNowFlag(cmd, o)
+}
+
+func addNowFlag(cmd *cobra.Command, o *gates.Options) {
+	cmd.Flags().Func("now", "the clock, as an RFC 3339 `TIME`", func(text string) (err error) {
 		if o.Now, err = time.Parse(time.RFC3339, text); err != nil {
 			return fmt.Errorf("write a time such as %s", "2027-01-31T12:00:00Z")
 		}

@@ -1,5 +1,206 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
 
-func newInit() *cobra.Command { return &cobra.Command{Use: "init"} }
+	"github.com/spf13/cobra"
+
+	"github.com/wayaudit/wayaudit/gates"
+	"github.com/wayaudit/wayaudit/internal/atomicfile"
+	"github.com/wayaudit/wayaudit/internal/config"
+	"github.com/wayaudit/wayaudit/internal/draft"
+	"github.com/wayaudit/wayaudit/internal/tree"
+)
+
+func newInit() *cobra.Command {
+	var options gates.Options
+	cmd := &cobra.Command{
+		Use:   "init [DIR]",
+		Short: "Write a commented wayaudit.yaml and a first baseline",
+		Long: `Looks through DIR for exports, stores, logs, verification scripts and an I14 catalogue,
+and writes a commented wayaudit.yaml and a first baseline. A file that exists is kept as it is.
+
+With --config outside DIR the baseline goes beside the config, and nothing is written into DIR.`,
+		Example: `  wayaudit init
+  wayaudit init --export backups/memories.jsonl
+  wayaudit init their-repo --config audit/wayaudit.yaml`,
+		Args: oneDir,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options.Dir = cmp.Or(strings.Join(args, ""), ".")
+			return initialize(cmd.Context(), cmd.OutOrStdout(), options)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&options.Config, "config", "", "the config `FILE` to write (default DIR/wayaudit.yaml)")
+	flags.StringVar(&options.Baseline, "baseline", "", "the baseline `FILE` to write (default DIR/baselines/baseline.json)")
+	flags.StringArrayVar(&options.Export, "export", nil, "`PATH` of the memories, in place of those that are found")
+	flags.StringArrayVar(&options.Store, "store", nil, "`PATH` of the store's own files, in place of those that are found")
+	flags.StringArrayVar(&options.Log, "log", nil, "`PATH` of logs, in place of those that are found")
+	addNowFlag(cmd, &options)
+	return cmd
+}
+
+// initRun is one run of init.
+type initRun struct {
+	ctx     context.Context
+	options gates.Options
+	tree    *tree.Tree
+	// config is where the config belongs, and inside says that this is in the tree.
+	config string
+	inside bool
+	lines  []string
+}
+
+func initialize(ctx context.Context, w io.Writer, options gates.Options) error {
+	t, err := tree.Open(options.Dir)
+	if err != nil {
+		return fmt.Errorf("open %s: %w; name the folder of the repository", options.Dir, err)
+	}
+	defer t.Close()
+	r := &initRun{ctx: ctx, options: options, tree: t, config: cmp.Or(options.Config, filepath.Join(options.Dir, config.FileName))}
+	_, r.inside = t.Rel(r.config)
+	next := []string{"next: wayaudit audit", options.Dir}
+	if options.Config != "" {
+		next = append(next, "--config", options.Config)
+	}
+	named := false
+	if _, missing := os.Lstat(r.config); missing == nil {
+		r.lines = append(r.lines, "kept "+r.config+", which already exists")
+	} else if named, err = r.writeConfig(); err != nil {
+		return err
+	}
+	if options.Baseline != "" && !named {
+		next = append(next, "--baseline", options.Baseline)
+	}
+	if err = r.writeBaseline(); err == nil {
+		r.lines = append(r.lines, strings.Join(next, " "))
+	}
+	for _, line := range r.lines {
+		if _, err := fmt.Fprintln(w, printable(line)); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// writeConfig also reports whether the config names the baseline.
+func (r *initRun) writeConfig() (bool, error) {
+	found, err := draft.Find(r.ctx, r.tree)
+	if err != nil {
+		return false, err
+	}
+	c := draft.Config{Found: found, System: filepath.Base(r.tree.Dir), Now: cmp.Or(r.options.Now, time.Now().UTC())}
+	if r.inside {
+		c.Dir = tree.Resolve(filepath.Dir(r.config))
+	}
+	if err := cmp.Or(r.prefer(&c.Exports, r.options.Export), r.prefer(&c.Stores, r.options.Store), r.prefer(&c.Logs, r.options.Log)); err != nil {
+		return false, err
+	}
+	if c.Inexpressible, err = r.inexpressible(found); err != nil {
+		return false, err
+	}
+	if c.Baseline, err = r.baselinePath(); err != nil {
+		return false, err
+	}
+	if err := r.create(r.config, c.Text()); err != nil {
+		return false, err
+	}
+	r.lines = append(r.lines, fmt.Sprintf("  exports %d, stores %d, Engram stores %d, logs %d, I14 catalogues %d, verification scripts %d",
+		len(draft.Sure(c.Exports)), len(draft.Sure(c.Stores)), len(c.Engram), len(draft.Sure(c.Logs)), len(draft.Sure(c.Catalogues)), c.Scripts))
+	for _, script := range c.Unreached {
+		r.lines = append(r.lines, "  nothing surely runs "+script+"; see scripts.standalone there")
+	}
+	if len(c.Inexpressible) > 0 {
+		r.lines = append(r.lines, "  drafted an exception for the fields that the export's format cannot express; give it an owner")
+	}
+	return c.Baseline != "", nil
+}
+
+// prefer puts the paths that flags name in place of the items that were found.
+func (r *initRun) prefer(items *[]draft.Item, paths []string) error {
+	if len(paths) > 0 {
+		*items = nil
+	}
+	for _, name := range paths {
+		if _, err := os.Stat(name); err != nil {
+			return err
+		}
+		if _, inside := r.tree.Rel(name); r.inside && !inside {
+			return fmt.Errorf("%s is outside the tree, where a config in the tree may not reach; pass it to wayaudit audit, or put --config outside the tree too", name)
+		}
+		*items = append(*items, draft.Item{Path: tree.Resolve(name), Note: "given to init"})
+	}
+	return nil
+}
+
+// inexpressible asks the schema gate which fields the exports' formats lack.
+func (r *initRun) inexpressible(found *draft.Found) (fields []string, err error) {
+	exports := draft.Sure(found.Exports)
+	if len(exports)+len(found.Engram) == 0 {
+		return nil, nil
+	}
+	audit, err := gates.Run(r.ctx, gates.Options{Dir: r.options.Dir, Export: exports, Gates: []string{"schema"}, Now: r.options.Now})
+	if err != nil {
+		return nil, err
+	}
+	for _, result := range audit.Results {
+		for _, finding := range result.Findings {
+			if result.ID == "inexpressible-field" && !slices.Contains(fields, finding.Subject) {
+				fields = append(fields, finding.Subject)
+			}
+		}
+	}
+	return fields, nil
+}
+
+// baselinePath returns the baseline that the config must name, if there is one that it may.
+func (r *initRun) baselinePath() (string, error) {
+	if name := r.options.Baseline; name != "" {
+		if _, inside := r.tree.Rel(name); r.inside && !inside {
+			return "", nil
+		}
+		return tree.Resolve(name), nil
+	}
+	if r.inside {
+		return "", nil
+	}
+	own, err := gates.RecordBaseline(r.ctx, gates.Options{Dir: r.options.Dir, Now: r.options.Now}, gates.Recording{Reason: firstBaseline})
+	if err != nil || own.Old != nil {
+		return "", err
+	}
+	return filepath.Join(tree.Resolve(filepath.Dir(r.config)), "baseline.json"), nil
+}
+
+const firstBaseline = "first baseline, written by wayaudit init"
+
+func (r *initRun) writeBaseline() error {
+	options := gates.Options{Dir: r.options.Dir, Config: r.config, Baseline: r.options.Baseline, Now: r.options.Now}
+	recorded, err := gates.RecordBaseline(r.ctx, options, gates.Recording{Reason: firstBaseline})
+	if err != nil {
+		return err
+	}
+	if recorded.Old != nil {
+		r.lines = append(r.lines, "kept "+recorded.Path+", which already exists")
+		return nil
+	}
+	return r.create(recorded.Path, recorded.New)
+}
+
+func (r *initRun) create(name string, text []byte) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return fmt.Errorf("%w; to write outside the tree, pass --config and --baseline", err)
+	}
+	if err := atomicfile.Create(name, text); err != nil {
+		return fmt.Errorf("%w; to write outside the tree, pass --config and --baseline", err)
+	}
+	r.lines = append(r.lines, "wrote "+name)
+	return nil
+}

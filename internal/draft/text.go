@@ -1,0 +1,139 @@
+package draft
+
+import (
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/wayaudit/wayaudit/internal/config"
+)
+
+// Config is a wayaudit.yaml that is yet to be written.
+type Config struct {
+	*Found
+	// System is the name of the audited system.
+	System string
+	// Dir is the absolute folder from which paths are written. If it is empty they stay absolute.
+	Dir string
+	// Baseline is the absolute path of a baseline that an audit would not find by itself.
+	Baseline string
+	// Inexpressible lists the required fields for which the export's format has no place.
+	Inexpressible []string
+	Now           time.Time
+}
+
+// exceptionDays is how long the drafted exception lasts.
+const exceptionDays = 90
+
+// text collects lines.
+type text struct{ strings.Builder }
+
+func (t *text) linef(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
+
+// Text returns the file.
+func (c Config) Text() []byte {
+	var t text
+	t.linef(`# Settings for wayaudit. Paths start at this file's folder, and globs at the top of the audited tree.
+version: %d
+
+# Shown in the report.
+system:
+  name: %s
+  # embedding_model: NAME
+  # policy_version: VERSION
+
+# Require all the evidence of a profile: A (personal assistant), B (enterprise) or C (ephemeral).
+# profile: A`, config.Version, quote(c.System))
+	c.list(&t, "export", "The memories, as the system exports them.", "memories.jsonl", c.Exports)
+	for _, root := range c.Engram {
+		t.linef("# The Engram store %s is audited without being named.", quote(root))
+	}
+	c.list(&t, "store", "The store's own files, searched for deleted memories. Add before or deleted to say what was deleted.", "data/store", c.Stores)
+	c.list(&t, "log", "The audit log (§3.4).", "logs/audit.jsonl", c.Logs)
+	c.scripts(&t)
+	t.linef("\n# The catalogue of exception classes and their reactions (I14).")
+	if sure := Sure(c.Catalogues); len(sure) > 0 {
+		t.linef("handlers:\n  catalogue: %s", c.path(sure[0]))
+	} else {
+		t.linef("# handlers:\n#   catalogue: schemas/i_handlers.json")
+	}
+	if c.Baseline != "" {
+		t.linef("\n# The recorded counters (0.6a).\nbaseline:\n  file: %s", c.path(c.Baseline))
+	}
+	if len(c.Inexpressible) > 0 {
+		t.linef(`
+# The export's format has no place for some fields that §2.1 requires. This accepts
+# that, and nothing else, for %d days. It stays visible in every report.
+exceptions:
+  - check: inexpressible-field
+    reason: %s
+    owner: unassigned # say who will close the gap
+    expires: %s`, exceptionDays, quote("the export format cannot express "+strings.Join(c.Inexpressible, ", ")),
+			c.Now.AddDate(0, 0, exceptionDays).Format(time.DateOnly))
+	}
+	return []byte(t.String())
+}
+
+// list writes a key of paths. With no sure item, the key is a comment too.
+func (c Config) list(t *text, key, about, example string, items []Item) {
+	const doubtsShown = 10
+	t.linef("\n# %s", about)
+	switch {
+	case len(items) == 0:
+		t.linef("# %s: %s", key, example)
+	case len(Sure(items)) == 0:
+		t.linef("# %s:", key)
+	default:
+		t.linef("%s:", key)
+	}
+	doubts := 0
+	for _, item := range items {
+		if item.Doubt == "" {
+			t.linef("  - %s # %s", c.path(item.Path), item.Note)
+		} else if doubts++; doubts <= doubtsShown {
+			t.linef("#   - %s # %s; %s", c.path(item.Path), item.Note, item.Doubt)
+		}
+	}
+	if doubts > doubtsShown {
+		t.linef("#   # and %d more", doubts-doubtsShown)
+	}
+}
+
+func (c Config) scripts(t *text) {
+	t.linef(`
+# Verification scripts (0.5a): %d found by the names check_*, check-*, verify_* and verify-*.
+# Each must be run by a build, CI or hook file, or be declared standalone.
+scripts:
+  # include: ["tools/audit_*.py"]   # in place of those names
+  # entry_points: ["Makefile:audit"] # in place of all build, CI and hook files`, c.Scripts)
+	if len(c.Foreign) > 0 {
+		t.linef("  exclude: # test data and other people's code")
+		for _, glob := range c.Foreign {
+			t.linef("    - %s", quote(glob))
+		}
+	}
+	if len(c.Unreached) > 0 {
+		t.linef("  # Nothing surely runs these. Call them, delete them, or name the document that says when they are run.\n  # standalone:")
+		for _, script := range c.Unreached {
+			t.linef("  #   %s: DOCUMENT", quote(script))
+		}
+	}
+}
+
+func (c Config) path(abs string) string {
+	if rel, err := filepath.Rel(c.Dir, abs); c.Dir != "" && err == nil {
+		abs = rel
+	}
+	return quote(filepath.ToSlash(abs))
+}
+
+// quote writes a text so that YAML reads it back the same, and on one line.
+func quote(text string) string {
+	plain := strings.ContainsAny(text, "/.") && strings.Trim(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-") == ""
+	if plain && text[0] != '-' {
+		return text
+	}
+	return strconv.Quote(text)
+}
