@@ -76,21 +76,17 @@ func (r *run) declaredCounters() (counters.Declared, error) {
 // readDeclaration parses the file that the config names or, failing that, the
 // usual one of the audited tree. With neither it returns the zero value.
 func readDeclaration[T any](r *run, kind, named, usual string, parse func(path string, text []byte) (T, error)) (none T, err error) {
-	var source evidence.Source
-	switch {
-	case named != "":
-		source, err = r.configuredSource(kind, named)
-	case r.tree == nil:
-		return none, nil
-	default:
-		if source, err = r.treeSource(kind, usual); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+	sources, err := r.configured(kind, named)
+	if named == "" && r.tree != nil {
+		sources = make([]evidence.Source, 1)
+		if sources[0], err = r.treeSource(kind, usual); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 			return none, nil
 		}
 	}
-	if err != nil {
+	if err != nil || len(sources) == 0 {
 		return none, err
 	}
-	file := source.File(source.Name)
+	file := sources[0].File(sources[0].Name)
 	text, err := file.ReadDocument("json")
 	if err != nil {
 		return none, err

@@ -14,6 +14,9 @@ var loggingGate = Gate{
 	start:  startLogging,
 }
 
+// maxChainRuns bounds the memory spent on a log whose every link is wrong.
+const maxChainRuns = 50_000
+
 func startLogging(r *run) (func() error, error) {
 	keys, err := r.keyring()
 	if err != nil {
@@ -25,7 +28,7 @@ func startLogging(r *run) (func() error, error) {
 		Retention: logging.Retention{Path: r.configPath, Months: section.RetentionMonths, Regulated: section.Regulated, WORM: section.WORM},
 	}
 	if len(r.logs) > 0 {
-		facts.Chain = signing.Chain{Starts: section.Start, Heads: section.Head, PerFile: true}
+		facts.Chain = signing.Chain{Starts: section.Start, Heads: section.Head, PerFile: true, MaxRuns: maxChainRuns}
 	}
 	all := feed(r, logging.All)
 	r.observeLogs(func() (func(*telemetry.Entry), func()) {

@@ -120,7 +120,7 @@ func holdsSomething(v jsontree.Value) bool {
 	case "", "null", "none", "n/a", "masked", "hidden", "filtered", "omitted", "elided", "removed", "scrubbed":
 		return false
 	default:
-		return !strings.HasPrefix(text, "redacted")
+		return !strings.HasPrefix(text, "redacted") && !strings.Contains(v.Raw(), "***")
 	}
 }
 

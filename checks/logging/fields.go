@@ -68,6 +68,8 @@ const (
 	ofAudits telemetry.Fields = 1<<telemetry.Input | 1<<telemetry.Policy | 1<<telemetry.Classification
 	// ofGenAI are the fields by which it shows itself to be a GenAI operation.
 	ofGenAI telemetry.Fields = 1<<telemetry.Operation | 1<<telemetry.Tool | 1<<telemetry.Usage
+	// ofActions are the fields that, together, tell of something that an agent did.
+	ofActions telemetry.Fields = 1<<telemetry.Agent | 1<<telemetry.Outcome
 	// ofTraces are the fields that one span gives for its whole trace.
 	ofTraces  telemetry.Fields = 1<<telemetry.Conversation | 1<<telemetry.Agent | 1<<telemetry.Persons
 	article12 telemetry.Fields = 1<<(telemetry.Signature+1) - 1<<telemetry.Period
@@ -91,7 +93,7 @@ type operation struct {
 }
 
 func (b *Batch) addOperation(e *telemetry.Entry) {
-	if e.Format == telemetry.JSONLines && e.Has&(ofAudits|ofGenAI|1<<telemetry.Period) == 0 {
+	if e.Format == telemetry.JSONLines && e.Has&(ofAudits|ofGenAI|1<<telemetry.Period) == 0 && e.Has&ofActions != ofActions {
 		return
 	}
 	op := operation{file: e.File, line: e.Line, has: e.Has, audit: isAuditEntry(e)}
@@ -103,6 +105,8 @@ func (b *Batch) addOperation(e *telemetry.Entry) {
 		op.article12 = article12
 	case name != "":
 		op.article12 = article12 &^ ofLookups
+	case e.Format == telemetry.JSONLines && e.Has&ofActions == ofActions:
+		op.article12 = article12
 	}
 	switch name {
 	case "":

@@ -24,11 +24,15 @@ type Chain struct {
 	Starts, Heads []Digest
 	// PerFile lets each file begin a chain of its own.
 	PerFile bool
+	// MaxRuns, if set, is the number of unbroken runs past which the chain is given up.
+	MaxRuns int
 
 	// marks only tell one kind of break from another; whole digests decide whether there is one.
 	marks []uint64
 	runs  []run
 	seen  []Digest // those of Heads that were met
+	// abandoned is the entry at which MaxRuns was passed.
+	abandoned *Link
 }
 
 // run is a stretch of one file in which each entry links to the one above it.
@@ -46,7 +50,11 @@ func (c *Chain) Add(l Link) {
 		c.runs[n].last = l
 		return
 	}
-	c.runs = append(c.runs, run{l, l})
+	if c.MaxRuns == 0 || len(c.runs) < c.MaxRuns {
+		c.runs = append(c.runs, run{l, l})
+	} else if c.abandoned == nil {
+		c.abandoned = new(l)
+	}
 }
 
 // Len counts the entries.
@@ -67,6 +75,7 @@ const (
 	Reordered Damage = "reordering"
 	CutTail   Damage = "cut-off tail"
 	OpenStart Damage = "open start"
+	Shattered Damage = "too many breaks"
 )
 
 // Explain words the damage as a sentence about the entry at which it shows.
@@ -82,6 +91,8 @@ func (d Damage) Explain() string {
 		return "this entry does not stand after the one that it links to"
 	case CutTail:
 		return "no entry has the declared head's hash: the end was cut off or changed"
+	case Shattered:
+		return "the chain has so many breaks that it was not followed past this entry"
 	case OpenStart:
 		return "the first entry links to one that was not supplied; supply the earlier entries, or declare that hash as start"
 	default:
@@ -127,6 +138,9 @@ func (c *Chain) Breaks() []Break {
 		if taken[prev] = true; damage != "" {
 			breaks = append(breaks, Break{damage, at})
 		}
+	}
+	if c.abandoned != nil {
+		breaks = append(breaks, Break{Shattered, *c.abandoned})
 	}
 	for _, head := range c.Heads {
 		if !slices.Contains(c.seen, head) {

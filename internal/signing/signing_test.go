@@ -113,6 +113,7 @@ func TestBreaks(t *testing.T) {
 		{name: "cut after the declared start", entries: "bc", chain: signing.Chain{Starts: []signing.Digest{digest('a')}}, want: []string{"gap at 1"}},
 		{name: "grown past its head", entries: "0a ab", chain: signing.Chain{Heads: []signing.Digest{digest('a')}}},
 		{name: "cut before its head", entries: "0a ab", chain: signing.Chain{Heads: []signing.Digest{digest('c')}}, want: []string{"cut-off tail at 2"}},
+		{name: "past the limit", entries: "0a bc de fg", chain: signing.Chain{MaxRuns: 2}, want: []string{"gap or edit at 2", "too many breaks at 3"}},
 		{name: "emptied", chain: signing.Chain{Heads: []signing.Digest{digest('c')}}, want: []string{"cut-off tail at 0"}},
 	} {
 		file := "f"

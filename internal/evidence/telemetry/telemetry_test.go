@@ -2,6 +2,7 @@ package telemetry
 
 import (
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -57,6 +58,13 @@ func TestLayouts(t *testing.T) {
 		if err != nil || !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, %v; want %q", c.name, got, err, c.want)
 		}
+	}
+}
+
+func TestProtobufIsRefused(t *testing.T) {
+	err := read(t, Mapping{}, "\x0a\x2a\x0a\x1c\x0a\x1a\x0a\x0cservice.name\x12\x0a\x0a\x08memories", func(*Entry) {})
+	if !errors.Is(err, ErrBinary) {
+		t.Errorf("got %v", err)
 	}
 }
 
