@@ -11,7 +11,7 @@ import (
 
 const (
 	// budget is how many multiplications the comparison makes, unless all are asked for.
-	budget = 2 << 30
+	budget = 1 << 30
 	// samples is how many survivors show the store's usual similarity.
 	samples = 24
 	// batchSize keeps a batch of survivors in the processor's cache.

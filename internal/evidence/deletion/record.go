@@ -58,7 +58,7 @@ func recordOf(rec *export.Record, content bool) record {
 	if rec.Has.Has(export.VisibleTo) {
 		r.flags |= hasVisibleTo
 	}
-	if rec.State == "DELETED" || r.flags.has(hasVisibleTo) && len(rec.VisibleTo) == 0 {
+	if rec.State == "deleted" || r.flags.has(hasVisibleTo) && len(rec.VisibleTo) == 0 {
 		r.flags |= withdrawn
 	}
 	if content {

@@ -27,7 +27,7 @@ func (s *scan) database(f *file) job {
 			for _, index := range trigram {
 				before := len(seen.windows)
 				err := db.Rebuild(index, func(text string) {
-					w.text(seen, []byte(text), trigrams, len(w.unescapers), func(int, int) (int64, bool) { return -1, true })
+					w.text(seen, []byte(text), 0, trigrams, len(w.unescapers), func(int, int) (int64, bool) { return -1, true })
 				})
 				if len(seen.windows) > before {
 					indexes = append(indexes, Place{Space: sqlitefile.Live, Object: index + "_data"})

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"iter"
 	"math/bits"
+	"unicode"
 	"unicode/utf16"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/postgres"
@@ -62,8 +63,7 @@ func forms(text string) iter.Seq2[form, []byte] {
 		if !yield(newForm(plain, len(raw), narrow, step), raw) {
 			return
 		}
-		if lower := bytes.ToLower(raw); len(lower) >= MinText && hashWindow(lower) != hashWindow(raw) &&
-			!yield(newForm(lowerCased, len(lower), narrow, step), lower) {
+		if lower := lowerCase(raw); len(lower) >= MinText && !yield(newForm(lowerCased, len(lower), narrow, step), lower) {
 			return
 		}
 		units := utf16.Encode([]rune(text))
@@ -84,6 +84,18 @@ func forms(text string) iter.Seq2[form, []byte] {
 			}
 		}
 	}
+}
+
+// lowerCase returns text in lower case, or nil if the hashes, which ignore the case of ASCII, would be the same.
+func lowerCase(text []byte) []byte {
+	ascii := 0
+	for ascii+8 <= len(text) && le.Uint64(text[ascii:])&0x8080808080808080 == 0 {
+		ascii += 8
+	}
+	if !bytes.ContainsFunc(text[ascii:], func(r rune) bool { return r > unicode.MaxASCII && unicode.ToLower(r) != r }) {
+		return nil
+	}
+	return bytes.ToLower(text)
 }
 
 // monotonous reports whether a window has too few different bytes to mean anything, as padding and rules have.

@@ -39,7 +39,7 @@ type filter struct {
 
 // newFilter makes room for n hashes. Past 16 MiB it lets more false ones through instead of growing.
 func newFilter(n int) filter {
-	size := min(max(bits.Len(uint(n/4)), 10), 21)
+	size := min(max(bits.Len(uint(n/6)), 10), 21)
 	return filter{make([]uint64, 1<<size), uint(64 - size)}
 }
 
@@ -47,3 +47,11 @@ func pattern(h uint64) uint64 { return 1<<(h>>8&63) | 1<<(h>>16&63) | 1<<(h>>24&
 
 func (f *filter) add(h uint64)      { f.words[h>>(f.shift&63)] |= pattern(h) }
 func (f *filter) has(h uint64) bool { return ^f.words[h>>(f.shift&63)]&pattern(h) == 0 }
+
+// bit is has as a number.
+func (f *filter) bit(h uint64) (bit uint64) {
+	if f.has(h) {
+		bit = 1
+	}
+	return bit
+}

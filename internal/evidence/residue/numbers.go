@@ -7,8 +7,15 @@ import (
 
 // numberReader finds vectors in bytes, however the numbers are written. It serves one goroutine.
 type numberReader struct {
+	samples []sample
 	numbers []float32
 	offsets []int
+}
+
+// sample is a seed and its offset.
+type sample struct {
+	seed uint64
+	at   int
 }
 
 // find visits the pieces in data; a piece's at is an offset.
@@ -16,35 +23,37 @@ func (r *numberReader) find(x *vectorIndex, data []byte, visit func(p piece, enc
 	if len(x.variants) == 0 {
 		return
 	}
-	findFloat32(x, data, visit)
-	findFloat64(x, data, visit)
+	r.sample32(data, x.stride)
+	r.follow(x, data, 4, float32At, func(p piece) { visit(p, "float32") })
+	r.sample64(data, x.stride)
+	r.follow(x, data, 8, float64At, func(p piece) { visit(p, "float64") })
 	r.findDecimal(x, data, visit)
 }
 
-func findFloat32(x *vectorIndex, data []byte, visit func(piece, string)) {
+// sample32 and sample64 gather the seeds of data. A value can start at any byte.
+func (r *numberReader) sample32(data []byte, stride int) {
 	const size = 4
-	for p := 0; p+size*MinVector <= len(data); p += size * x.stride {
-		// A value can start at any byte.
-		for at, end := p, p+size; at < end && at+size*MinVector <= len(data); at++ {
+	for p := 0; p+size*MinVector <= len(data); p += size * stride {
+		for at := p; at < p+size && at+size*MinVector <= len(data); at++ {
 			four := data[at : at+size*MinVector]
-			if h, ok := seed(le.Uint64(four), le.Uint64(four[8:])); ok && x.seeds.has(h) {
-				p = max(p, extendBinary(x, h, data, at, size, visit)-size*x.stride)
+			if h, ok := seed(le.Uint64(four), le.Uint64(four[8:])); ok {
+				r.samples = append(r.samples, sample{h, at})
 			}
 		}
 	}
 }
 
-func findFloat64(x *vectorIndex, data []byte, visit func(piece, string)) {
+func (r *numberReader) sample64(data []byte, stride int) {
 	const size = 8
-	for p := 0; p+size*MinVector <= len(data); p += size * x.stride {
-		for at, end := p, p+size; at < end && at+size*MinVector <= len(data); at++ {
-			// Unless it is zero, a component lies between 2^-47 and 2^33.
-			if top := data[at+7] & 0x7f; top-0x3d > 4 && (top != 0 || x.stride > 1) {
+	for p := 0; p+size*MinVector <= len(data); p += size * stride {
+		for at := p; at < p+size && at+size*MinVector <= len(data); at++ {
+			// The exponent's first byte rules out most places before any number is converted.
+			if top := data[at+7] & 0x7f; top-0x3d > 4 && (top != 0 || stride > 1) {
 				continue
 			}
 			four := [MinVector]float32{float64At(data[at:]), float64At(data[at+8:]), float64At(data[at+16:]), float64At(data[at+24:])}
-			if h, ok := seedOf(four[:]); ok && x.seeds.has(h) {
-				p = max(p, extendBinary(x, h, data, at, size, visit)-size*x.stride)
+			if h, ok := seedOf(four[:]); ok {
+				r.samples = append(r.samples, sample{h, at})
 			}
 		}
 	}
@@ -53,18 +62,28 @@ func findFloat64(x *vectorIndex, data []byte, visit func(piece, string)) {
 func float32At(b []byte) float32 { return math.Float32frombits(le.Uint32(b)) }
 func float64At(b []byte) float32 { return float32(math.Float64frombits(le.Uint64(b))) }
 
-// extendBinary follows up a seed at an offset, and returns the offset at which its pieces end.
-func extendBinary(x *vectorIndex, h uint64, data []byte, at, size int, visit func(piece, string)) int {
-	phase, read, encoding := at%size, float32At, "float32"
-	if size == 8 {
-		read, encoding = float64At, "float64"
+// follow extends the samples that are known seeds.
+func (r *numberReader) follow(x *vectorIndex, data []byte, size int, read func([]byte) float32, visit func(piece)) {
+	// The filter is larger than the cache. In a loop of their own, its misses overlap.
+	known := r.samples[:0]
+	for _, s := range r.samples {
+		if x.seeds.has(s.seed) {
+			known = append(known, s)
+		}
 	}
-	value := func(i int) float32 { return read(data[phase+size*i:]) }
-	end := x.extend(h, at/size, (len(data)-phase)/size, value, func(p piece) {
-		p.at = phase + size*p.at
-		visit(p, encoding)
-	})
-	return size * end
+	r.samples = r.samples[:0]
+	end := 0
+	for _, s := range known {
+		if s.at < end {
+			continue
+		}
+		phase := s.at % size
+		value := func(i int) float32 { return read(data[phase+size*i:]) }
+		end = size * x.extend(s.seed, s.at/size, (len(data)-phase)/size, value, func(p piece) {
+			p.at = phase + size*p.at
+			visit(p)
+		})
+	}
 }
 
 // The bytes of a list of numbers.
@@ -80,7 +99,7 @@ var listBytes = [256]uint8{
 }
 
 func (r *numberReader) findDecimal(x *vectorIndex, data []byte, visit func(piece, string)) {
-	// The shortest list that matters has a digit and a comma for each number of a stride and a seed.
+	// The shortest list has a digit for each number of a seed, and the commas between.
 	const probe = 7
 	for p := 0; p+probe <= len(data); p += 4 * x.stride {
 		end := p

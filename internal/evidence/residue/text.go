@@ -15,9 +15,6 @@ const (
 )
 
 // textIndex finds the windows of some texts.
-//
-// It does not hash the file at every byte. It samples grams so far apart that
-// every window still holds one whole, and looks closer only where a gram is known.
 type textIndex struct {
 	texts []*text
 	// tooShort lists the items that have no window.
@@ -25,10 +22,15 @@ type textIndex struct {
 
 	windows map[uint64]int32 // by hash
 	owners  []int32          // by window
-	masked  bool
 
-	// Each filter holds both the grams and the windows of one width.
-	narrow, wide, short filter
+	// survivors waits to be masked, and masked says that the filters are out of date.
+	survivors     []string
+	survivorBytes int
+	masked        bool
+
+	utf8, utf16, pglz sieve
+	// short holds the first grams of the forms that are matched whole.
+	short filter
 	// widths has, for the hash of the start of a form that is matched whole, a bit for each width.
 	widths map[uint64]uint64
 }
@@ -47,7 +49,10 @@ type indexedForm struct {
 }
 
 func newTextIndex(items []Item) *textIndex {
-	x := &textIndex{windows: map[uint64]int32{}}
+	x := &textIndex{
+		windows: map[uint64]int32{},
+		utf8:    sieve{width: narrow}, utf16: sieve{width: wide, lanes: 0xE000E000E000E000}, pglz: sieve{width: wide},
+	}
 	byValue := map[string]*text{}
 	for i, item := range items {
 		switch t := byValue[item.Text]; {
@@ -74,6 +79,9 @@ func (x *textIndex) add(value string, item int) *text {
 		for _, start := range f.starts() {
 			indexed.windows = append(indexed.windows, x.window(data[start:start+f.width]))
 		}
+		if s := x.sieve(f); s != nil {
+			s.reserve(data, len(indexed.windows))
+		}
 		t.forms = append(t.forms, indexed)
 	}
 	x.texts = append(x.texts, t)
@@ -97,21 +105,24 @@ func (x *textIndex) window(data []byte) int32 {
 // counts reports whether finding the window would be evidence.
 func (x *textIndex) counts(window int32) bool { return window >= 0 && x.owners[window] != shared }
 
-func (x *textIndex) buildFilters() {
-	var narrowSize, wideSize, shortSize int
-	for _, t := range x.texts {
-		for _, f := range t.forms {
-			switch f.width {
-			case narrow:
-				narrowSize += f.size + len(f.windows)
-			case wide:
-				wideSize += f.size + len(f.windows)
-			default:
-				shortSize += 4 * shortStride
-			}
-		}
+// sieve returns the one that finds the windows of a form, or nil if the form is matched whole.
+func (x *textIndex) sieve(f form) *sieve {
+	switch {
+	case f.width == narrow:
+		return &x.utf8
+	case f.width != wide:
+		return nil
+	case f.encoding == pglz:
+		return &x.pglz
 	}
-	x.narrow, x.wide, x.short, x.widths = newFilter(narrowSize), newFilter(wideSize), newFilter(shortSize), map[uint64]uint64{}
+	return &x.utf16
+}
+
+func (x *textIndex) buildFilters() {
+	x.utf8.reset()
+	x.utf16.reset()
+	x.pglz.reset()
+	x.short, x.widths = newFilter(8*shortStride*len(x.texts)), map[uint64]uint64{}
 	for _, t := range x.texts {
 		n := 0
 		for f, data := range forms(t.value) {
@@ -122,18 +133,13 @@ func (x *textIndex) buildFilters() {
 }
 
 func (x *textIndex) addToFilters(f form, data []byte, windows []int32) {
-	into, nextGram := &x.narrow, 0
-	if f.width == wide {
-		into = &x.wide
-	}
+	s, nextGram := x.sieve(f), 0
 	for i, start := range f.starts() {
 		switch {
 		case !x.counts(windows[i]):
-		case f.width == narrow || f.width == wide:
-			into.add(hashWindow(data[start : start+f.width]))
-			for nextGram = max(nextGram, start); nextGram+gram <= start+f.width; nextGram++ {
-				into.add(hash16(data[nextGram:]))
-			}
+		case s != nil:
+			s.add(data[start:start+f.width], max(nextGram-start, 0))
+			nextGram = start + f.width - gram + 1
 		default:
 			for at := range shortStride {
 				x.short.add(hash8(data[at:]))
@@ -143,79 +149,34 @@ func (x *textIndex) addToFilters(f form, data []byte, windows []int32) {
 	}
 }
 
-// mask marks the windows that a survivor has.
-func (x *textIndex) mask(survivor string) {
-	x.masked = x.claim(survivor, func(int32) bool { return true }, shared) || x.masked
-}
+// shortStride leaves a whole gram of eight bytes in any MinText.
+const shortStride = 4
 
-// claim gives a new owner to the windows of value whose present one is wanted, and reports whether it met any.
-func (x *textIndex) claim(value string, wanted func(owner int32) bool, owner int32) (met bool) {
-	if len(x.texts) == 0 || len(value) < MinText {
-		return false
-	}
-	visit := func(window int32, _, _ int) {
-		if wanted(x.owners[window]) {
-			x.owners[window], met = owner, true
-		}
-	}
-	for f, data := range forms(value) {
-		// What has nothing in common in UTF-8 has nothing in any other form.
-		if !met && f.encoding != plain && f.encoding != lowerCased {
-			break
-		}
-		x.find(data, visit)
-	}
-	return met
-}
-
-// seal drops the masked windows from the filters, so that wording which all records share does not slow the scan.
-func (x *textIndex) seal() {
-	if x.masked {
-		x.masked = false
-		x.buildFilters()
-	}
-}
+// scope says which encodings some bytes may be in, beside UTF-8.
+type scope uint8
 
 const (
-	gram = 16
-	// shortStride leaves a whole gram of eight bytes in any MinText.
-	shortStride = 4
+	inUTF16 scope = 1 << iota
+	inPglz
 )
 
 // find visits the windows that data holds.
-func (x *textIndex) find(data []byte, visit func(window int32, at, width int)) {
-	if len(x.texts) == 0 {
-		return
+func (x *textIndex) find(data []byte, in scope, visit func(window int32, at, width int)) {
+	sift := func(s *sieve) {
+		s.find(data, func(h uint64, at int) {
+			if window, ok := x.windows[h]; ok {
+				visit(window, at, s.width)
+			}
+		})
 	}
-	x.findWidth(&x.narrow, narrow, data, visit)
-	x.findWidth(&x.wide, wide, data, visit)
+	if sift(&x.utf8); in&inUTF16 != 0 {
+		sift(&x.utf16)
+	}
+	if in&inPglz != 0 {
+		sift(&x.pglz)
+	}
 	if len(x.widths) > 0 {
 		x.findShort(data, visit)
-	}
-}
-
-func (x *textIndex) findWidth(f *filter, width int, data []byte, visit func(int32, int, int)) {
-	stride := width - gram
-	known := func(at int) bool { return at >= 0 && at+gram <= len(data) && f.has(hash16(data[at:])) }
-	for p := 0; p+gram <= len(data); p += stride {
-		if !f.has(hash16(data[p : p+gram])) {
-			continue
-		}
-		// A window around this gram also holds the one half a stride before, or after.
-		first, last := p-stride+1, p
-		if !known(p - stride/2) {
-			first = p - stride/2 + 1
-		}
-		if !known(p + stride/2) {
-			last = p - stride/2
-		}
-		for at := max(first, 0); at <= min(last, len(data)-width); at++ {
-			if h := hashWindow(data[at : at+width]); f.has(h) {
-				if window, ok := x.windows[h]; ok {
-					visit(window, at, width)
-				}
-			}
-		}
 	}
 }
 
@@ -238,7 +199,7 @@ func (x *textIndex) findShort(data []byte, visit func(int32, int, int)) {
 
 func (x *textIndex) holds(data []byte) (whole bool) {
 	var tried []int32
-	x.find(data, func(window int32, _, _ int) {
+	x.find(data, 0, func(window int32, _, _ int) {
 		if owner := x.owners[window]; !whole && !slices.Contains(tried, owner) {
 			tried = append(tried, owner)
 			within := func(t *text) bool { return bytes.Contains(data, []byte(t.value)) }

@@ -16,6 +16,8 @@ const (
 	minRun = 8
 	// maxChain bounds the work on vectors that have few different values.
 	maxChain = 64
+	// maxStride is how many components apart a file is sampled for long vectors.
+	maxStride = 64
 )
 
 // vectorIndex finds pieces of some vectors. A seed is four components in a
@@ -57,7 +59,7 @@ type piece struct {
 }
 
 func newVectorIndex(items []Item) *vectorIndex {
-	x := &vectorIndex{vectors: make([]*vector, len(items)), stride: 16}
+	x := &vectorIndex{vectors: make([]*vector, len(items)), stride: maxStride}
 	for i, item := range items {
 		if len(item.Vector) > 0 {
 			x.add(i, item.Vector)
@@ -66,7 +68,7 @@ func newVectorIndex(items []Item) *vectorIndex {
 	x.seeds, x.head, x.next = newFilter(len(x.values)), make([]int32, 1<<bits.Len(uint(len(x.values)))), make([]int32, len(x.values))
 	depth := make([]uint8, len(x.head))
 	for _, v := range x.variants {
-		var phases uint
+		var phases uint64
 		for p := v.start; p+MinVector <= v.end; p++ {
 			if h, ok := seedOf(x.values[p:]); ok && depth[x.bucket(h)] < maxChain {
 				b := x.bucket(h)
@@ -76,7 +78,7 @@ func newVectorIndex(items []Item) *vectorIndex {
 				phases |= 1 << (p % x.stride)
 			}
 		}
-		if bits.OnesCount(phases) < x.stride {
+		if bits.OnesCount64(phases) < x.stride {
 			x.vectors[v.item].blind = true
 		}
 	}
@@ -96,8 +98,8 @@ func (x *vectorIndex) add(item int, values []float32) {
 	if v.blind = v.nonzero < MinVector || math.IsInf(length, 0) || math.IsNaN(length); v.blind {
 		return
 	}
-	// Any quarter of a vector is sure to be sampled, and a sparse one at every component.
-	if x.stride = min(x.stride, max(len(values)/4-MinVector, 1)); v.nonzero < len(values)*3/4 {
+	// Any fifth of a vector is sure to be sampled, and a sparse one at every component.
+	if x.stride = min(x.stride, max(len(values)/5-MinVector, 1)); v.nonzero < len(values)*3/4 {
 		x.stride = 1
 	}
 	addVariant := func(scale float64) {
@@ -113,12 +115,20 @@ func (x *vectorIndex) add(item int, values []float32) {
 
 func (x *vectorIndex) bucket(h uint64) int { return int(h>>32) & (len(x.head) - 1) }
 
-// seed hashes four float32s, two to a word, unless all are zero. It rounds, so
-// that round numbers lie in the middle of a step and not on its edge.
+// seed hashes four float32s, two to a word, unless all are zero or one is no
+// likely component. It rounds, so that round numbers lie in the middle of a step.
 func seed(a, b uint64) (uint64, bool) {
 	const half, top = 0x00008000_00008000, 0xffff0000_ffff0000
 	key := (a+half)&top | (b+half)&top>>16
-	return mix(key, 0), key != 0
+	return mix(key, 0), likely(a)&likely(b) == 0x80_00000080 && key != 0
+}
+
+// likely sets bit 7 of each half of the result whose float32 is next to zero or
+// between 2^-47 and 2^33. Bytes that are read out of step rarely are.
+func likely(two uint64) uint64 {
+	const lanes = 0x01_00000001
+	top := two >> 24 & (0x7f * lanes)
+	return ((top+(0x80-0x28)*lanes)&^(top+(0x80-0x50)*lanes) | (0x80*lanes - top)) & (0x80 * lanes)
 }
 
 func seedOf(v []float32) (uint64, bool) {

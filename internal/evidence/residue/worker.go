@@ -38,7 +38,11 @@ type pieceSighting struct {
 
 // block searches the bytes that start at offset in a file.
 func (w *worker) block(seen *sightings, data []byte, offset int64, isPostgres bool) {
-	w.text(seen, data, "", 0, func(at, _ int) (int64, bool) { return offset + int64(at), true })
+	in := inUTF16
+	if isPostgres {
+		in |= inPglz
+	}
+	w.text(seen, data, in, "", 0, func(at, _ int) (int64, bool) { return offset + int64(at), true })
 	w.numbers.find(w.deleted.vectors, data, func(p piece, encoding string) {
 		seen.pieces = append(seen.pieces, pieceSighting{p, offset + int64(p.at), encoding})
 	})
@@ -47,7 +51,7 @@ func (w *worker) block(seen *sightings, data []byte, offset int64, isPostgres bo
 	}
 	if isPostgres {
 		w.toast.Values(data, func(start int, value []byte) {
-			w.text(seen, value, pglz, 0, func(int, int) (int64, bool) { return offset + int64(start), true })
+			w.text(seen, value, 0, pglz, 0, func(int, int) (int64, bool) { return offset + int64(start), true })
 			w.numbers.find(w.deleted.vectors, value, func(p piece, _ string) {
 				seen.pieces = append(seen.pieces, pieceSighting{p, offset + int64(start), pglz})
 			})
@@ -57,9 +61,9 @@ func (w *worker) block(seen *sightings, data []byte, offset int64, isPostgres bo
 
 // text searches data, and then what its escapes decode to. locate gives a
 // window's offset in the file, unless the window was seen before decoding too.
-func (w *worker) text(seen *sightings, data []byte, encoding string, depth int, locate func(at, width int) (int64, bool)) {
+func (w *worker) text(seen *sightings, data []byte, in scope, encoding string, depth int, locate func(at, width int) (int64, bool)) {
 	x := w.deleted.texts
-	x.find(data, func(window int32, at, width int) {
+	x.find(data, in, func(window int32, at, width int) {
 		owner := x.owners[window]
 		if owner == shared || owner == common && seen.common[window] {
 			return
@@ -77,7 +81,7 @@ func (w *worker) text(seen *sightings, data []byte, encoding string, depth int, 
 		seen.windows = append(seen.windows, windowSighting{window, offset, encoding})
 	})
 	if !w.textControl.Load() {
-		w.controls.texts.find(data, func(int32, int, int) { w.textControl.Store(true) })
+		w.controls.texts.find(data, in, func(int32, int, int) { w.textControl.Store(true) })
 	}
 	if depth == len(w.unescapers) {
 		return
@@ -88,5 +92,5 @@ func (w *worker) text(seen *sightings, data []byte, encoding string, depth int, 
 		offset, _ := locate(start, end-start)
 		return offset, end-start != width
 	}
-	u.regions(data, func(text []byte) { w.text(seen, text, cmp.Or(encoding, escaped), depth+1, locateEscaped) })
+	u.regions(data, func(text []byte) { w.text(seen, text, 0, cmp.Or(encoding, escaped), depth+1, locateEscaped) })
 }

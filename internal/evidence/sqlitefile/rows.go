@@ -64,16 +64,35 @@ func (db *DB) Rows(table string, columns []string, yield func(rowid int64, value
 	if !ok {
 		return fmt.Errorf("the database has no table %s with the columns %v", table, columns)
 	}
+	return db.records(root, positions, yield)
+}
+
+// Keys hands yield each value of a text column. Where that is the table's first
+// and its primary key, it reads only the key's index, which is far smaller.
+func (db *DB) Keys(table, column string, yield func(string)) error {
+	each := func(_ int64, v []Value) { yield(v[0].String()) }
+	root, _, indexed := db.find("sqlite_autoindex_"+table+"_1", nil)
+	declaresKey := func(o object) bool {
+		_, definitions, _ := strings.Cut(o.sql, "(")
+		return o.name == table && strings.HasPrefix(strings.TrimSpace(definitions), column+" TEXT PRIMARY KEY")
+	}
+	if indexed && slices.ContainsFunc(db.objects, declaresKey) {
+		return db.records(root, []int{0}, each)
+	}
+	return db.Rows(table, []string{column}, each)
+}
+
+func (db *DB) records(root uint32, positions []int, yield func(rowid int64, values []Value)) error {
 	var payload []byte
-	values, buf := make([]Value, len(columns)), make([]byte, db.usable)
+	values, buf := make([]Value, len(positions)), make([]byte, db.usable)
 	w := db.walker()
 	w.onCell = func(c cell) error {
-		if len(columns) == 0 || decodeRecord(c.local, positions, values) == nil {
+		if len(positions) == 0 || decodeRecord(c.local, positions, values) == nil {
 			yield(c.rowid, values)
 			return nil
 		}
 		if c.size > maxRow {
-			return fmt.Errorf("a row of %s is larger than the limit of %d MiB", table, maxRow>>20)
+			return fmt.Errorf("a row is larger than the limit of %d MiB", maxRow>>20)
 		}
 		payload = append(payload[:0], c.local...)
 		if err := w.spill(c, buf, func(_ uint32, used int) { payload = append(payload, buf[4:4+used]...) }); err != nil {

@@ -47,7 +47,7 @@ func (s *Stores) inspectChroma(f file, db *sqlitefile.DB) error {
 			// The index is no source of survivors: its delete marks reach the file only at a flush.
 			db.Rows(logTable, []string{"topic", "id", "vector"}, func(_ int64, v []sqlitefile.Value) {
 				if key := (logKey{v[0].String(), v[1].String()}); s.Live[key.id] && deleted[key] == nil {
-					vector = appendFloats(vector[:0], v[2].Bytes)
+					vector = decodeFloats(vector, v[2].Bytes)
 					yield(Survivor{Item: residue.Item{ID: key.id, Vector: vector}, Path: f.path})
 				}
 			}))
@@ -87,7 +87,7 @@ func (s *Stores) inspectLog(f file, db *sqlitefile.DB) (map[logKey]*residue.Item
 			item.Text = text
 		}
 		if len(v[2].Bytes) > 0 {
-			item.Vector = appendFloats(nil, v[2].Bytes)
+			item.Vector = decodeFloats(nil, v[2].Bytes)
 		}
 	})
 	for _, item := range items {

@@ -108,7 +108,7 @@ func (s *Stores) inspectVectors(f file, db *sqlitefile.DB) error {
 		return nil
 	}
 	var ids []string
-	if err := db.Rows(vectorTable, []string{"id"}, func(_ int64, v []sqlitefile.Value) { ids = append(ids, v[0].String()) }); err != nil {
+	if err := db.Keys(vectorTable, "id", func(id string) { ids = append(ids, id) }); err != nil {
 		return err
 	}
 	s.recognise(mem0System)
@@ -122,7 +122,7 @@ func (s *Stores) inspectVectors(f file, db *sqlitefile.DB) error {
 		var parser jsontree.Parser
 		var vector []float32
 		return db.Rows(vectorTable, []string{"id", "vector", "payload"}, func(_ int64, v []sqlitefile.Value) {
-			vector = appendFloats(vector[:0], v[1].Bytes)
+			vector = decodeFloats(vector, v[1].Bytes)
 			yield(Survivor{residue.Item{ID: v[0].String(), Text: member(&parser, v[2].Bytes, "data"), Vector: vector}, f.path, true})
 		})
 	})

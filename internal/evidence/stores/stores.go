@@ -182,10 +182,11 @@ func (f file) read(use func(io.Reader) error) error {
 	return use(r)
 }
 
-// appendFloats decodes little-endian float32s.
-func appendFloats(vector []float32, data []byte) []float32 {
-	for ; len(data) >= 4; data = data[4:] {
-		vector = append(vector, math.Float32frombits(binary.LittleEndian.Uint32(data)))
+// decodeFloats decodes little-endian float32s into the room of vector.
+func decodeFloats(vector []float32, data []byte) []float32 {
+	vector = slices.Grow(vector[:0], len(data)/4)[:len(data)/4]
+	for i := range vector {
+		vector[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*i : 4*i+4]))
 	}
 	return vector
 }

@@ -1,0 +1,97 @@
+package residue
+
+import "math/bits"
+
+// gram is the size of what a sieve samples, in bytes.
+const gram = 16
+
+// sieve finds the places at which a known window of one width may start.
+//
+// It does not hash a file at every byte. It samples grams so far apart that
+// every window still holds one whole, and looks closer only around a known one.
+type sieve struct {
+	width int
+	// lanes selects the bits that are clear in the high byte of most UTF-16. It is zero for other sieves.
+	lanes uint64
+	// grams has those that look like the sieve's encoding, and those that do not.
+	// The second filter is small, so that other data is sampled within the cache.
+	grams   [2]filter
+	windows filter
+	// sizes counts what the three filters are to hold.
+	sizes [3]int
+}
+
+// class returns 0 if the first eight bytes of b look like the sieve's encoding, and 1 otherwise.
+func (s *sieve) class(b []byte) (class int) {
+	const each = 0x0101010101010101
+	word := le.Uint64(b)
+	odd := (word - 0x20*each) &^ word & (0x80 * each) // a control character
+	if s.lanes != 0 {
+		odd = min(word&s.lanes, word&(s.lanes>>8))
+	}
+	if odd != 0 {
+		class = 1
+	}
+	return class
+}
+
+// reserve makes room for a form.
+func (s *sieve) reserve(data []byte, windows int) {
+	for at := 0; at+gram <= len(data); at++ {
+		s.sizes[s.class(data[at:])]++
+	}
+	s.sizes[2] += windows
+}
+
+// reset empties the sieve.
+func (s *sieve) reset() {
+	s.grams, s.windows = [2]filter{newFilter(s.sizes[0]), newFilter(s.sizes[1])}, newFilter(s.sizes[2])
+}
+
+// add adds a window, of whose grams the first few may be known already.
+func (s *sieve) add(window []byte, known int) {
+	s.windows.add(hashWindow(window))
+	for at := known; at+gram <= len(window); at++ {
+		s.grams[s.class(window[at:])].add(hash16(window[at:]))
+	}
+}
+
+// find visits the hash and the offset of each window of data that may be known.
+func (s *sieve) find(data []byte, visit func(h uint64, at int)) {
+	if s.sizes[2] == 0 {
+		return
+	}
+	stride := s.width - gram
+	for base := 0; base+gram <= len(data); base += 64 * stride {
+		// With no branch on a look-up, the cache misses of many overlap.
+		var known uint64
+		for i, p := 0, base; i < 64 && p+gram <= len(data); i, p = i+1, p+stride {
+			g := data[p : p+gram]
+			known |= s.grams[s.class(g)].bit(hash16(g)) << (i & 63)
+		}
+		for ; known != 0; known &= known - 1 {
+			s.around(data, base+stride*bits.TrailingZeros64(known), visit)
+		}
+	}
+}
+
+// around tries the windows that start within a stride before the gram at p, and so hold it.
+func (s *sieve) around(data []byte, p int, visit func(uint64, int)) {
+	known := func(at int) bool {
+		return at >= 0 && at+gram <= len(data) && s.grams[s.class(data[at:])].has(hash16(data[at:]))
+	}
+	// Such a window also holds the gram half a stride before, or after.
+	half := (s.width - gram) / 2
+	first, last := p-2*half+1, p
+	if !known(p - half) {
+		first = p - half + 1
+	}
+	if !known(p + half) {
+		last = p - half
+	}
+	for at := max(first, 0); at <= min(last, len(data)-s.width); at++ {
+		if h := hashWindow(data[at : at+s.width]); s.windows.has(h) {
+			visit(h, at)
+		}
+	}
+}
