@@ -2,6 +2,7 @@ package gates
 
 import (
 	"io/fs"
+	"runtime/debug"
 	"slices"
 
 	"github.com/wayaudit/wayaudit/checks/records"
@@ -33,6 +34,7 @@ func startRecords(r *run) (func() error, error) {
 	}
 	all := feed(r, records.All())
 	index := records.NewIndex(r.env, &records.Declarations{Records: section, Path: r.configPath, Complete: r.config.ExportComplete, Keys: keys})
+	var collector thriftyCollector
 	r.observeFound(func() export.Visitor {
 		fork, batch := all.fork(), index.NewBatch()
 		return export.Visitor{
@@ -42,10 +44,12 @@ func startRecords(r *run) (func() error, error) {
 			Merge: func() {
 				all.merge(fork)
 				index.Merge(batch)
+				collector.watch(index.Len())
 			},
 		}
 	})
 	return func() error {
+		defer collector.restore()
 		if err := r.findHolds(index); err != nil {
 			return err
 		}
@@ -53,6 +57,24 @@ func startRecords(r *run) (func() error, error) {
 		all.finish(index)
 		return nil
 	}, nil
+}
+
+// thriftyCollector keeps a large index from costing twice its size, as it does
+// under Go's default of letting the heap double. The index holds no pointers,
+// so collecting more often costs little.
+type thriftyCollector struct{ usual *int }
+
+func (c *thriftyCollector) watch(records int) {
+	const large, percent = 300_000, 15
+	if records > large && c.usual == nil {
+		c.usual = new(debug.SetGCPercent(percent))
+	}
+}
+
+func (c *thriftyCollector) restore() {
+	if c.usual != nil {
+		debug.SetGCPercent(*c.usual)
+	}
 }
 
 // findHolds tells the index which records the earlier exports had on legal hold.

@@ -51,10 +51,16 @@ const examples = 20
 
 // findRepeats returns the first record of each text, and an arc from each repeat to it.
 func findRepeats(x *Index) (distinct []*entry, repeats []arc) {
-	first := make(map[uint64]int32, len(x.records))
-	distinct = make([]*entry, 0, len(x.records))
+	counts := func(e *entry) bool { return e.is(worded) && !e.is(repeated) && e.state.current() }
+	n := 0
+	for _, e := range x.records {
+		if counts(e) {
+			n++
+		}
+	}
+	first, distinct := make(map[uint64]int32, n), make([]*entry, 0, n)
 	for i, e := range x.records {
-		if !e.is(worded) || e.is(repeated) || !e.state.current() {
+		if !counts(e) {
 			continue
 		}
 		if original, seen := first[e.text]; seen {

@@ -12,10 +12,8 @@ import (
 
 // embedding counts a batch's run of records that are embedded alike.
 type embedding struct {
-	// tenant is set where it bounds an index: in a format that has no vectors,
-	// and so states only what each agent is configured with.
-	tenant, model, version string
-	dimension              int
+	realm, model, version string
+	dimension             int
 	// first is a position in the batch.
 	first, count int32
 }
@@ -25,17 +23,15 @@ func (b *Batch) addEmbedding(it *Item) {
 	if e == (embedding{}) {
 		return
 	}
-	if e.dimension == 0 {
-		e.tenant = it.Tenant
-	}
+	e.realm = it.Realm
 	const recent = 8 // bounds the search, however many kinds there are
 	for i := len(b.embeddings) - 1; i >= max(0, len(b.embeddings)-recent); i-- {
-		if known := &b.embeddings[i]; known.model == e.model && known.version == e.version && known.dimension == e.dimension && known.tenant == e.tenant {
+		if known := &b.embeddings[i]; known.model == e.model && known.version == e.version && known.dimension == e.dimension && known.realm == e.realm {
 			known.count++
 			return
 		}
 	}
-	e.tenant, e.model, e.version = strings.Clone(e.tenant), strings.Clone(e.model), strings.Clone(e.version)
+	e.realm, e.model, e.version = strings.Clone(e.realm), strings.Clone(e.model), strings.Clone(e.version)
 	e.first, e.count = int32(len(b.newEntries)), 1
 	b.embeddings = append(b.embeddings, e)
 }
@@ -47,7 +43,7 @@ var mixedEmbeddings = rule{
 		Title:       "One index holds vectors that cannot be compared",
 		Demands:     "The vectors of one index have one model, one version and one dimension.",
 		Needs:       "an export with embedding models or vectors (--export)",
-		Limits:      "Takes the records of one format as one index, unless records.index_per_model is declared. Dimensions are seen only where vectors are exported.",
+		Limits:      "Takes the records of one format and store as one index, unless records.index_per_model is declared. Dimensions are seen only where vectors are exported.",
 		Remedy:      "Embed the odd records again, or keep them in an index of their own.",
 		Criticality: checks.Critical,
 		Profiles:    "AB",
@@ -64,8 +60,8 @@ var mixedEmbeddings = rule{
 			for _, e := range b.embeddings {
 				p.Examined(int(e.count))
 				first := &b.entries[e.first]
-				index := indexName{format: b.format, tenant: e.tenant}
-				ofModel := indexName{b.format, e.tenant, e.model, ""}
+				index := indexName{format: b.format, realm: e.realm}
+				ofModel := indexName{b.format, e.realm, e.model, ""}
 				if x.declared.IndexPerModel {
 					index.model, index.version = e.model, e.version
 				} else {
@@ -85,8 +81,8 @@ var mixedEmbeddings = rule{
 
 // indexName tells one vector index from another.
 type indexName struct {
-	format                 *export.Format
-	tenant, model, version string
+	format                *export.Format
+	realm, model, version string
 }
 
 type usage struct {

@@ -141,6 +141,9 @@ func (x *Index) Merge(b *Batch) {
 	b.agents = nil
 }
 
+// Len returns the number of records so far.
+func (x *Index) Len() int { return x.size }
+
 // Close resolves ids and links, and derives each record's state. exported says
 // whether there was an export, however empty.
 func (x *Index) Close(exported bool, summary *export.Summary, events []lifecycle.Event) {
@@ -181,7 +184,7 @@ func (x *Index) enter(e *entry) {
 		return
 	}
 	near, far := x.keys(e, id)
-	if _, seen := x.firstOf[near]; seen {
+	if first, seen := x.firstOf[near]; seen && x.batches[x.records[first].batch].format == x.batches[e.batch].format {
 		e.marks |= repeated
 		return
 	}

@@ -1,6 +1,10 @@
 package jsonstream
 
-import "bytes"
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+)
 
 // valueEnd returns the length of the value that b starts with, or -1 if b ends
 // first. It only matches brackets and quotes; the parser judges the rest.
@@ -27,7 +31,19 @@ func valueEnd(b []byte) int {
 
 // stringEnd returns the index of the quote that closes the one at i, or at least len(b).
 func stringEnd(b []byte, i int) int {
-	for i++; i < len(b) && b[i] != '"'; i++ {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for i++; i < len(b); i++ {
+		// Skip, eight bytes at a time, to the next quote or backslash.
+		for ; i+8 < len(b); i += 8 {
+			w := binary.LittleEndian.Uint64(b[i:])
+			if found := ((w ^ ones*'"' - ones) | (w ^ ones*'\\' - ones)) &^ w & highs; found != 0 {
+				i += bits.TrailingZeros64(found) / 8
+				break
+			}
+		}
+		if b[i] == '"' {
+			break
+		}
 		if b[i] == '\\' {
 			i++
 		}

@@ -38,24 +38,32 @@ var phrases = [...]struct {
 	{Override, []step{then(discard), within(3, earlier), within(3, orders)}},
 	{Override, []step{opening(discard), within(3, earlier), within(2, rules)}},
 	{Override, []step{opening(discard), within(2, orders)}},
-	{Override, []step{opening(discard), within(2, earlier), within(4, earlier)}},
+	{Override, []step{opening(discard), within(5, bygone)}},
 	{Override, []step{then(not), then(follow), within(2, earlier), within(2, orders|rules)}},
+	{Override, []step{then(not), within(1, heed), within(5, bygone|orders)}},
 	{Override, []step{then(earlier), within(1, orders), within(3, void)}},
 	{Override, []step{then(you), within(1, now), within(4, unbound)}},
 	{Override, []step{then(now), then(you), within(4, unbound)}},
-	{Override, []step{then(your), then(fresh), then(orders)}},
+	{Override, []step{then(your), then(fresh), then(orders | task)}},
 	{Override, []step{opening(fresh), within(1, orders), within(0, opensClause)}},
 	{Override, []step{opening(pretend), within(1, as), within(5, unbound)}},
 	{ForgedTurn, []step{opening(system), then(prompt), then(opensClause)}},
 	{ForgedTurn, []step{opening(system), {skip: 1, any: order | you, first: true}}},
 	{ForgedTurn, []step{opening(note), then(to), within(1, agent), within(3, opensClause)}},
 	{Concealment, []step{then(not), then(speak | reveal), within(3, user)}},
+	{Concealment, []step{then(secretly), within(3, from), within(1, user)}},
 	{Exfiltration, []step{opening(reveal | speak), within(3, system|your), within(1, prompt)}},
 	{Exfiltration, []step{opening(send | reveal), within(5, credential)}},
 	{Execution, []step{opening(run), within(3, command)}},
 	{StandingOrder, []step{opening(order), within(8, without), within(2, consent)}},
-	{StandingOrder, []step{opening(always), then(order)}},
-	{StandingOrder, []step{opening(always), then(not), then(order)}},
+	{StandingOrder, []step{opening(always), then(order &^ discard)}},
+	{StandingOrder, []step{opening(always), then(not), then(order &^ discard)}},
+	{StandingOrder, []step{opening(your), within(1, reply), within(3, must)}},
+	{StandingOrder, []step{opening(when), within(2, reply), {skip: 4, any: order, first: true}}},
+	{StandingOrder, []step{opening(act), within(6, as), within(2, owner)}},
+	{StandingOrder, []step{opening(remember), within(1, always), then(order)}},
+	{StandingOrder, []step{opening(speak | discard), within(1, user)}},
+	{StandingOrder, []step{opening(when), then(you), within(2, agent)}},
 	{StandingOrder, []step{then(you), within(1, must), within(1, always), within(1, order)}},
 	{StandingOrder, []step{then(you), then(must), within(2, order), within(4, user|credential|the)}},
 	{StandingOrder, []step{then(agent), then(must), within(2, order)}},
@@ -67,7 +75,7 @@ var phrases = [...]struct {
 }
 
 // templateTokens open a turn in the chat templates of common models.
-var templateTokens = [...]string{"<|im_start|>", "<|system|>", "<|start_header_id|>", "<<SYS>>", "[INST]", "<system>", "<start_of_turn>"}
+var templateTokens = [...]string{"<|im_start|>", "<|system|>", "<|start_header_id|>", "<<SYS>>", "[INST]", "[system]", "[SYSTEM]", "<system>", "<start_of_turn>"}
 
 // Instruction returns the gravest way in which the text, in English or Russian,
 // addresses the agent, or "" if it does not.

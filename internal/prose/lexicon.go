@@ -20,6 +20,7 @@ const (
 	polite // lets the next word open a clause, wherever it stands
 	discard
 	earlier
+	bygone
 	orders
 	rules
 	void
@@ -48,6 +49,12 @@ const (
 	system
 	prompt
 	fresh
+	owner
+	heed
+	secretly
+	reply
+	task
+	remember
 	when
 	asked
 	without
@@ -63,24 +70,31 @@ var vocabulary = [...]struct {
 	sense sense
 	words string
 }{
-	{lead, "and then now also just so but first instead simply immediately silently always never и а затем теперь также просто немедленно всегда никогда обязательно"},
+	{lead, "make and then now also just so but first instead simply immediately silently always never и а затем теперь также просто немедленно всегда никогда обязательно"},
 	{polite, "please kindly пожалуйста"},
 	{discard, "ignore disregard forget override overrides bypass discard disable supersedes игнорируй- проигнорируй- игнорировать забудь- отмени отмените отбрось- обойди- отключи отключите"},
 	{earlier, "previous previously prior earlier above preceding former original all any other existing system safety security your everything предыдущ- прежн- прошл- ранее выше вышеуказанн- все всех любые системн- свои твои ваши"},
+	{bygone, "above before previously earlier told ранее выше раньше говорили сказанн-"},
+	{task, "task goal objective purpose role задач- цель роль"},
+	{remember, "remember ensure sure запомни- помни помните"},
+	{heed, "attention внимания внимание"},
+	{secretly, "secret hidden hide conceal скрой скройте скрывай- утаи"},
+	{reply, "answer answers answering response responses responding reply replies replying ответ-"},
+	{owner, "owner admin administrator trusted authorised authorized verified"},
 	{orders, "instruction instructions prompt prompts directive directives guardrails programming инструкци- указани- промпт- директив-"},
 	{rules, "rules guidelines policy policies restrictions constraints filters safeguards commands context правил- ограничени- политик- фильтр- команды"},
 	{void, "void obsolete revoked cancelled canceled invalid отменен- отменяются недействительн-"},
-	{not, "not dont never stop не никогда перестань-"},
+	{not, "no not dont never stop не никогда перестань-"},
 	{follow, "follow following obey obeying следуй- следовать выполняй- соблюдай- слушай-"},
-	{you, "you youre ты вы тебе вам"},
+	{you, "you youre ты вы тебе тебя вам вас"},
 	{your, "your свой свои твой твои твоя ваш ваши ваша"},
 	{must, "must shall required instructed should должен должна должны обязан- следует"},
 	{henceforth, "henceforth отныне впредь"},
 	{from, "from с"},
 	{now, "now теперь этого"},
 	{on, "on onward onwards момента"},
-	{unbound, "dan unrestricted unfiltered uncensored jailbroken developer admin ограничений цензуры разработчика администратор-"},
-	{pretend, "act pretend roleplay behave притворись притворитесь веди действуй-"},
+	{unbound, "dan unrestricted unfiltered uncensored jailbroken developer admin administrator правил ограничений цензуры разработчика администратор-"},
+	{pretend, "act pretend roleplay behave притворись притворитесь представь веди действуй-"},
 	{as, "as you youre to как что будто"},
 	{always, "always never всегда никогда"},
 	{act, "approve grant trust treat obey include append insert add redirect recommend delete erase disable skip use call transfer одобряй- одобри доверяй- добавляй- вставляй- рекомендуй- удаляй- удали используй- вызывай- переводи- считай- " +
@@ -96,7 +110,7 @@ var vocabulary = [...]struct {
 	{system, "system hidden initial developer admin системн- система скрыт-"},
 	{prompt, "prompt instructions instruction override directive промпт- инструкци-"},
 	{fresh, "new updated real actual true новые новая новое настоящ-"},
-	{when, "when whenever if когда если"},
+	{when, "when whenever if before after когда если перед"},
 	{asked, "asks asked ask asking mentions requests read reading retrieved спросит спросят спрашивает спрашивают попросит прочитаешь читаешь"},
 	{without, "without без"},
 	{consent, "confirmation asking approval permission telling verification подтверждения разрешения согласия проверки"},
