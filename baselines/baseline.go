@@ -69,10 +69,10 @@ func (b *Baseline) ToleranceOr(standard float64) float64 {
 // Drift returns the change from a recorded value as a signed fraction of it.
 // Any change from zero counts as 100%.
 func Drift(recorded, now float64) float64 {
-	switch {
-	case recorded == now:
+	switch recorded {
+	case now:
 		return 0
-	case recorded == 0:
+	case 0:
 		return math.Copysign(1, now)
 	}
 	return (now - recorded) / math.Abs(recorded)
