@@ -41,12 +41,14 @@ func TestNothingLeaks(t *testing.T) {
 		t.Run(filepath.Base(filepath.Dir(config)), func(t *testing.T) {
 			t.Parallel()
 			e := plantedExample(t, filepath.Dir(config))
-			e.audit(t, "content", slices.Collect(maps.Keys(writers)))
+			if err := e.audit(t, "content", slices.Collect(maps.Keys(writers))); err != nil {
+				t.Fatalf("with the content planted there is no report to search: %v", err)
+			}
 			for path, documents := range e.documents {
 				for _, field := range slices.Sorted(maps.Keys(e.fields[path])) {
 					e.write(t, path, documents, field)
-					// The other formats are made from what the JSON holds.
-					e.audit(t, filepath.Base(path)+" "+field, []string{"json"})
+					// The other formats are made from what the JSON holds. A spoilt field may be refused.
+					_ = e.audit(t, filepath.Base(path)+" "+field, []string{"json"})
 				}
 				e.write(t, path, documents, "")
 			}
@@ -150,13 +152,14 @@ func rewrite(value any, field string, change func(field, value string) string) a
 	return value
 }
 
-func (e *example) audit(t *testing.T, spoilt string, formats []string) {
+// audit searches the reports, or else the error, which it returns.
+func (e *example) audit(t *testing.T, spoilt string, formats []string) (refusal error) {
 	for _, redact := range []bool{false, true} {
 		forbidden, outputs := []string{contentMarker, secretMarker}, map[string]string{}
 		a, err := gates.Run(t.Context(), gates.Options{Dir: e.dir, Redact: redact, Now: time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)})
 		if err != nil {
 			// An error names its input, with or without --redact.
-			outputs["the error"] = err.Error()
+			outputs["the error"], refusal = err.Error(), err
 		} else {
 			for _, format := range formats {
 				outputs[format] = render(t, format, New(a))
@@ -174,4 +177,5 @@ func (e *example) audit(t *testing.T, spoilt string, formats []string) {
 			}
 		}
 	}
+	return refusal
 }
