@@ -10,6 +10,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/engram"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/evidence/wiring"
 	"github.com/wayaudit/wayaudit/internal/tree"
 )
 
@@ -69,6 +70,7 @@ func (r *run) findStores() error {
 		return err
 	}
 	roots := append(engram.RootsAt(r.tree.FS), engram.RootsAmong(r.tree.FS, names)...)
+	roots = slices.DeleteFunc(roots, func(root string) bool { return wiring.Matches(r.config.Exclude, root) })
 	slices.Sort(roots)
 	for _, root := range slices.Compact(roots) {
 		source, err := r.treeSource("export", root)

@@ -40,7 +40,7 @@ func startHandlers(r *run) (func() error, error) {
 			return nil, err
 		}
 		// Suggestions need every Python file, which is too much for a hook.
-		if facts.Source, err = repo.Survey(facts.Symbols(), r.config.Handlers.Exclude, !r.options.Staged); err != nil {
+		if facts.Source, err = repo.Survey(facts.Symbols(), r.config.Exclude, !r.options.Staged); err != nil {
 			return nil, err
 		}
 	}

@@ -46,7 +46,7 @@ func (r *run) traceScripts() (scripts.Facts, error) {
 		return facts, err
 	}
 	facts.Standalone = append(facts.Standalone, upstream...)
-	scope := wiring.Scope{Include: section.Include, Exclude: section.Exclude, EntryPoints: section.EntryPoints}
+	scope := wiring.Scope{Include: section.Include, Exclude: slices.Concat(r.config.Exclude, section.Exclude), EntryPoints: section.EntryPoints}
 	for i := range facts.Standalone {
 		entry := &facts.Standalone[i]
 		if err := repo.Inspect(entry); err != nil {

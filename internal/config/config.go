@@ -30,6 +30,9 @@ type Config struct {
 	Strict   bool   `yaml:"strict"`
 	Standard string `yaml:"standard"`
 
+	// Exclude selects test data and other people's code: nothing in it is
+	// taken for the system's own script, entry point, source or store.
+	Exclude Globs `yaml:"exclude"`
 	// ExportComplete declares that the export is the whole store, not one page of it.
 	ExportComplete bool `yaml:"export_complete"`
 	// Keys maps a key id to an Ed25519 public key.

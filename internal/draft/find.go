@@ -28,7 +28,7 @@ type Found struct {
 	Exports, Stores, Logs, Catalogues []Item
 	// Engram lists the Engram stores, which an audit finds by itself.
 	Engram []string
-	// Foreign holds the folders of test data and of other people's code that have scripts in them.
+	// Foreign holds the folders of test data and of other people's code that have scripts or stores in them.
 	Foreign []string
 	// Scripts counts the verification scripts, and Unreached lists those that no entry point surely runs.
 	Scripts   int
@@ -79,7 +79,8 @@ func Find(ctx context.Context, t *tree.Tree) (*Found, error) {
 	defer f.ledger.Close()
 	f.Engram = append(engram.RootsAt(t.FS), engram.RootsAmong(t.FS, files)...)
 	slices.Sort(f.Engram)
-	f.Engram = slices.Compact(f.Engram)
+	f.setAside(slices.Concat(f.Engram, f.repo.Scripts(wiring.Scope{})))
+	f.Engram = slices.DeleteFunc(slices.Compact(f.Engram), func(root string) bool { return wiring.Matches(f.Foreign, root) })
 	err = fs.WalkDir(t.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || entry.IsDir() && f.skips(name):
@@ -195,17 +196,17 @@ func (f *finder) catalogue(name string) bool {
 	return true
 }
 
-func (f *finder) scripts() error {
-	var scope wiring.Scope
-	for _, script := range f.repo.Scripts(scope) {
-		folders := strings.Split(path.Dir(script), "/")
-		if i := slices.IndexFunc(folders, func(folder string) bool { return slices.Contains(foreignFolders, folder) }); i >= 0 {
-			f.Foreign = append(f.Foreign, "**/"+folders[i])
+// setAside notes the foreign folders that hold any of the names.
+func (f *finder) setAside(names []string) {
+	for _, folder := range foreignFolders {
+		if slices.ContainsFunc(names, func(name string) bool { return slices.Contains(strings.Split(name, "/"), folder) }) {
+			f.Foreign = append(f.Foreign, "**/"+folder)
 		}
 	}
-	slices.Sort(f.Foreign)
-	f.Foreign = slices.Compact(f.Foreign)
-	scope.Exclude = f.Foreign
+}
+
+func (f *finder) scripts() error {
+	scope := wiring.Scope{Exclude: f.Foreign}
 	upstream, err := f.repo.UpstreamStandalone()
 	if err != nil {
 		return err

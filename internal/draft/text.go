@@ -46,6 +46,12 @@ system:
 
 # Require all the evidence of a profile: A (personal assistant), B (enterprise) or C (ephemeral).
 # profile: A`, config.Version, quote(c.System))
+	if len(c.Foreign) > 0 {
+		t.linef("\n# Test data and other people's code: nothing here counts as the system's own script, source or store.\nexclude:")
+		for _, glob := range c.Foreign {
+			t.linef("  - %s", quote(glob))
+		}
+	}
 	c.list(&t, "export", "The memories, as the system exports them.", "memories.jsonl", c.Exports)
 	for _, root := range c.Engram {
 		t.linef("# The Engram store %s is audited without being named.", quote(root))
@@ -108,12 +114,6 @@ func (c Config) scripts(t *text) {
 scripts:
   # include: ["tools/audit_*.py"]   # in place of those names
   # entry_points: ["Makefile:audit"] # in place of all build, CI and hook files`, c.Scripts)
-	if len(c.Foreign) > 0 {
-		t.linef("  exclude: # test data and other people's code")
-		for _, glob := range c.Foreign {
-			t.linef("    - %s", quote(glob))
-		}
-	}
 	if len(c.Unreached) > 0 {
 		t.linef("  # Nothing surely runs these. Call them, delete them, or name the document that says when they are run.\n  # standalone:")
 		for _, script := range c.Unreached {

@@ -47,7 +47,7 @@ func (p *program) site(e expression) frame {
 
 // setUp applies the calls that change where later ones look for files.
 func (p *program) setUp(c call) {
-	name, qualifier := c.name()
+	name, qualifier := p.callee(c)
 	if args, _ := c.arguments(); len(args) > 0 {
 		switch last := args[len(args)-1]; {
 		case oneOf(name, "chdir Chdir"):
@@ -64,18 +64,19 @@ const processCalls = `run call check_call check_output Popen getoutput getstatus
 
 // isProcessCall reports whether the call surely starts a process.
 func (p *program) isProcessCall(c call) bool {
-	name, qualifier := c.name()
+	name, qualifier := p.callee(c)
 	switch {
 	case !oneOf(name, processCalls):
 		return false
 	case len(c.tokens) > 2:
-		return oneOf(qualifier, "subprocess sp os child_process childProcess cp exec shell Bun") || strings.Contains(name, "subprocess")
+		return oneOf(qualifier, "subprocess sp os child_process childProcess cp exec shell Bun") ||
+			strings.Contains(name, "subprocess") || strings.HasSuffix(name, "Sync") || oneOf(name, "execFile spawn") && p.lang == javaScript
 	}
 	return p.functions[name] == nil && (name != "exec" || p.lang != python)
 }
 
 func (p *program) follow(c call) {
-	name, qualifier := c.name()
+	name, qualifier := p.callee(c)
 	args, keywords := c.arguments()
 	if list, given := keywords["args"]; given && len(args) == 0 {
 		args = []expression{list}

@@ -131,6 +131,7 @@ func (f frame) launch(name string, args []string, stdin string) {
 		!slices.Contains(args, "run") && !slices.Contains(args, "exec") {
 		return
 	}
+	passed := false // a word that may have been the program
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
 		key, value, assigns := strings.Cut(arg, "=")
@@ -149,7 +150,7 @@ func (f frame) launch(name string, args []string, stdin string) {
 		case arg == "-m" || arg == "--module":
 			f.python("", append([]string{"-m"}, args[i+1:]...), stdin)
 			return
-		case strings.HasPrefix(arg, "-") || arg == "run" || arg == "exec" || arg == hole && i+1 < len(args):
+		case strings.HasPrefix(arg, "-") || arg == "run" || arg == "exec" || arg == hole && (passed || i+1 < len(args)):
 		case f.namesScript(arg):
 			f.execute(arg, unknown, args[i+1:])
 			return
@@ -158,6 +159,7 @@ func (f frame) launch(name string, args []string, stdin string) {
 			return
 		default:
 			f.consoleScript(arg)
+			passed = passed || strings.Trim(arg, "0123456789.smh") != "" // not a duration
 		}
 	}
 }
@@ -218,7 +220,7 @@ func (f frame) sh(_ string, args []string, stdin string) {
 	switch {
 	case strings.Contains(letters, "n"): // only checks the syntax
 	case len(args) == 0 || strings.Contains(letters, "s"):
-		if strings.TrimSpace(stdin) != hole { // a download is none of the repository's scripts
+		if !f.piped(stdin, shellScript) && strings.TrimSpace(stdin) != hole { // a download is none of the repository's scripts
 			f.shell(stdin, args...)
 		}
 	case strings.Contains(letters, "c"):
@@ -226,6 +228,15 @@ func (f frame) sh(_ string, args []string, stdin string) {
 	default:
 		f.execute(args[0], shellScript, args[1:])
 	}
+}
+
+// piped follows the script whose text an interpreter is fed, if there is one.
+func (f frame) piped(stdin string, lang language) bool {
+	i := slices.IndexFunc(f.scripts, func(script string) bool { return stdin != "" && f.texts[script] == stdin })
+	if i >= 0 {
+		f.runFile(f.scripts[i], lang, nil)
+	}
+	return i >= 0
 }
 
 // interpreter follows the interpreter of a language that has no reader.

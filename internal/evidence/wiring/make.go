@@ -318,7 +318,7 @@ func (m *makefile) recipes(f frame, rules []*rule, key string, settings []string
 		for _, line := range r.recipe {
 			local.Path, local.Line = r.file, line.number
 			for command := range strings.SplitSeq(local.expand(line.text), "\n") {
-				if command = strings.TrimLeft(command, "@-+ \t"); m.oneShell {
+				if command = withoutPrefix(command); m.oneShell {
 					script = append(script, command)
 				} else {
 					local.shell(command)
@@ -327,4 +327,13 @@ func (m *makefile) recipes(f frame, rules []*rule, key string, settings []string
 		}
 		local.at(r.line + 1).shell(strings.Join(script, "\n"))
 	}
+}
+
+// withoutPrefix drops the @, - and + before a command, and an unset variable in their place, as in $(Q)python.
+func withoutPrefix(command string) string {
+	command = strings.TrimLeft(command, "@-+ \t")
+	if rest, found := strings.CutPrefix(command, hole); found && strings.IndexAny(rest+" ", "/ ") > 0 {
+		return rest
+	}
+	return command
 }

@@ -55,7 +55,10 @@ func (s *shell) run(argv []string, stdin string) string {
 	case "mapfile", "readarray":
 		s.vars[argument(operands, 0)] = []string{strings.Join(strings.Fields(stdin), separator)}
 	case "eval":
-		return s.eval(strings.Join(args, " "), s.Line)
+		// What an unknown program prints for eval sets up the environment.
+		if code := strings.Join(args, " "); code != hole || !strings.Contains(s.Call, "$(") {
+			return s.eval(code, s.Line)
+		}
 	case "trap":
 		s.subshell().eval(argument(operands, 0), s.Line)
 	case "source", ".":

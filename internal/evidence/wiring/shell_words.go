@@ -105,6 +105,10 @@ func (s *shell) part(part syntax.WordPart, quoted bool) []string {
 		return s.parameter(part)
 	case *syntax.CmdSubst:
 		return []string{strings.TrimRight(s.subshell().list(part.Stmts, ""), "\n")}
+	case *syntax.ExtGlob:
+		if part.Op == syntax.GlobExcept { // to plain sh, a negated subshell
+			return []string{"!"}
+		}
 	case *syntax.ProcSubst:
 		s.subshell().list(part.Stmts, "")
 	}

@@ -175,7 +175,7 @@ func (f frame) calling(text string) frame {
 	if len(text) > longest {
 		text = strings.ToValidUTF8(text[:longest], "") + "…"
 	}
-	f.Call = strings.Join(strings.Fields(strings.ReplaceAll(text, hole, "…")), " ")
+	f.Call = strings.Join(strings.Fields(strings.NewReplacer(hole, "…", root, ".").Replace(text)), " ")
 	return f
 }
 

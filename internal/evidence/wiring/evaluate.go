@@ -1,0 +1,237 @@
+package wiring
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// evaluate returns the values of an expression. What it does not understand is a hole.
+func (p *program) evaluate(e expression) values {
+	p.depth++
+	defer func() { p.depth-- }()
+	tokens := e.tokens
+	for len(tokens) > 1 && tokens[0].kind != stringToken && oneOf(tokens[0].text, "await new * ...") {
+		tokens = tokens[1:]
+	}
+	if len(tokens) == 0 || p.depth > maxDepth || !p.spend(1+len(tokens)/16) {
+		return textValues(hole)
+	}
+	part := func(tokens []token) values { return p.evaluate(expression{tokens, e.scope}) }
+	if i, j := indexOf(tokens, "if"), indexOf(tokens, "else"); i > 0 && j > i {
+		return part(tokens[:i]).or(part(tokens[j+1:]))
+	}
+	if i, j := indexOf(tokens, "?"), indexOf(tokens, ":"); i > 0 && j > i {
+		return part(tokens[i+1 : j]).or(part(tokens[j+1:]))
+	}
+	if i := indexOf(tokens, "or", "||", "??"); i > 0 {
+		return part(tokens[:i]).or(part(tokens[i+1:])).known()
+	}
+	if indexOf(tokens, ",") > 0 {
+		return p.collection(token{text: "[", inner: tokens, from: -1}, e.scope)
+	}
+	for i := len(tokens) - 1; i > 0; i-- {
+		switch t := tokens[i]; {
+		case t.is("as"):
+			return part(tokens[:i])
+		case t.is("+"):
+			return part(tokens[:i]).plus(part(tokens[i+1:]))
+		case t.is("/"):
+			return part(tokens[:i]).joined(part(tokens[i+1:]))
+		case t.is("%"):
+			operand := part(tokens[i+1:])
+			if len(operand) == 1 && operand[0].isList {
+				return format(part(tokens[:i]), operand[0].items, nil)
+			}
+			return format(part(tokens[:i]), []values{operand}, nil)
+		}
+	}
+	return p.chain(expression{tokens, e.scope})
+}
+
+// chain evaluates an operand with the attributes, calls and subscripts after it, from the right.
+func (p *program) chain(e expression) values {
+	n := len(e.tokens)
+	last, before := e.tokens[n-1], func(k int) values { return p.evaluate(expression{e.tokens[:n-k], e.scope}) }
+	switch {
+	case last.kind == stringToken && at(e.tokens, n-2).kind == stringToken:
+		return before(1).plus(p.operand(last, e.scope))
+	case n == 1:
+		return p.operand(last, e.scope)
+	case last.is("("):
+		return p.result(e)
+	case last.is("{") && e.tokens[0].is("["): // a slice literal of Go
+		last.text = "["
+		return p.collection(last, e.scope)
+	case last.is("..."):
+		return before(1)
+	case last.is("[") && at(e.tokens, n-2).is("parents"):
+		up, err := strconv.Atoi(at(last.inner, 0).text)
+		if err == nil && up < maxDepth {
+			return before(min(3, n)).change(func(name string) string { return name + strings.Repeat("/..", up+1) })
+		}
+	case last.is("[") && at(e.tokens, n-2).is("environ"):
+		return p.environment(p.evaluate(expression{last.inner, e.scope}), nil)
+	case last.is("[") && indexOf(last.inner, ":") >= 0:
+		return sliced(before(1), last.inner)
+	case last.is("["):
+		var picked values
+		whole := before(1)
+		for _, key := range p.evaluate(expression{last.inner, e.scope}).texts() {
+			picked = picked.or(whole.pick(key))
+		}
+		return picked
+	case at(e.tokens, n-2).is("."):
+		return p.attribute(at(e.tokens, n-3).text, last.text, func() values { return before(2) })
+	}
+	return textValues(hole)
+}
+
+func (p *program) operand(t token, s *scope) values {
+	switch {
+	case t.kind == stringToken && t.inner != nil:
+		texts := []string{""}
+		for _, part := range t.inner {
+			texts = product(texts, p.operand(part, s).texts())
+		}
+		return textValues(texts...)
+	case t.kind == stringToken, t.kind == nameToken && t.text[0] <= '9' && t.text[0] >= '0':
+		return textValues(t.text)
+	case t.is("__file__"), t.is("__filename"):
+		return textValues(rooted(p.Path))
+	case t.is("__dirname"):
+		return textValues(p.home())
+	case t.is("__path__"):
+		return listValue(textValues(p.home()))
+	case t.is("None"), t.is("null"):
+		return nil
+	case t.kind == nameToken:
+		return p.variable(t.text, p.declaring(t.text, s))
+	case t.is("(") && indexOf(t.inner, ",", "for") < 0:
+		return p.evaluate(expression{t.inner, s})
+	case t.is("("), t.is("["), t.is("{"):
+		return p.collection(t, s)
+	}
+	return textValues(hole)
+}
+
+func (p *program) collection(t token, s *scope) values {
+	if inner := p.loops[t.from]; inner != nil && indexOf(t.inner, "for") > 0 {
+		return listValue(p.evaluate(expression{t.inner[:indexOf(t.inner, "for")], inner}))
+	}
+	list := value{isList: true}
+	for _, item := range split(t.inner, ",", ";") {
+		switch {
+		case t.is("{") && at(item, 1).is(":"):
+			list.keys, item = append(list.keys, item[0].text), item[2:]
+		case t.is("{") && (p.lang == javaScript || list.keys != nil):
+			list.keys = append(list.keys, item[0].text)
+		}
+		v := p.evaluate(expression{item, s})
+		if (at(item, 0).is("*") || at(item, 0).is("...")) && len(v) == 1 && v[0].isList && list.keys == nil && len(v[0].items) <= maxChoices {
+			list.items = append(list.items, v[0].items...)
+		} else {
+			list.items = append(list.items, v)
+		}
+	}
+	return values{list}
+}
+
+func (p *program) variable(name string, s *scope) values {
+	if v, known := s.values[name]; known {
+		return v
+	}
+	if s.bindings[name] == nil {
+		return textValues(hole)
+	}
+	if s.values == nil {
+		s.values = map[string]values{}
+	}
+	s.values[name] = textValues(hole) // for a name that is defined by itself
+	var v values
+	for _, b := range s.bindings[name] {
+		switch b.kind {
+		case extended:
+			v = v.plus(p.evaluate(b.expression))
+		case appended:
+			v = v.plus(listValue(p.evaluate(b.expression)))
+		case parameter, restParameter:
+			if !slices.ContainsFunc(s.bindings[name], func(b binding) bool { return b.kind == iterated }) {
+				v = v.or(p.passed(s.routine, b))
+			}
+		default:
+			v = v.or(p.bound(name, b))
+		}
+		s.values[name] = v
+	}
+	return v
+}
+
+func (p *program) bound(name string, b binding) values {
+	v := p.evaluate(b.expression)
+	if b.kind == iterated {
+		v = v.elements()
+	}
+	switch {
+	case b.key != "":
+		v = v.pick(b.key)
+	case b.part > 0 && (p.lang != golang || b.kind == iterated):
+		v = v.pick(strconv.Itoa(b.part - 1))
+	}
+	return narrowed(v, name, b.guard)
+}
+
+// passed returns what the calls of a function give to one of its parameters.
+func (p *program) passed(r *routine, b binding) (v values) {
+	live, called := p.live(), false
+	p.spend(len(p.calls) / 64)
+	for _, c := range p.calls {
+		name, qualifier := c.name()
+		if name == "parametrize" {
+			v = v.or(p.parametrized(c, b.key))
+		}
+		if name != r.name || qualifier != "" && r.scope.parent == p.top || p.isProcessCall(c) || live != nil && !live[c.scope.owner] {
+			continue
+		}
+		args, keywords := c.arguments()
+		arg, given := keywords[b.key]
+		switch called = true; {
+		case b.kind == restParameter:
+			v = v.or(listValue(p.evaluateAll(args[min(b.part, len(args)):])...))
+		case given:
+			v = v.or(p.evaluate(arg))
+		case b.part < len(args):
+			v = v.or(p.evaluate(args[b.part]))
+		default:
+			v = v.or(p.evaluate(b.expression))
+		}
+	}
+	if !called && v == nil {
+		return p.evaluate(b.expression)
+	}
+	return v
+}
+
+// parametrized returns what a call of pytest.mark.parametrize gives to a parameter of that name.
+func (p *program) parametrized(c call, param string) values {
+	args, _ := c.arguments()
+	if len(args) < 2 {
+		return nil
+	}
+	names := strings.FieldsFunc(p.evaluate(args[0]).words(0)[0], func(r rune) bool { return strings.ContainsRune(", "+separator, r) })
+	switch i := slices.Index(names, param); {
+	case i < 0:
+		return nil
+	case len(names) > 1:
+		return p.evaluate(args[1]).elements().pick(strconv.Itoa(i))
+	}
+	return p.evaluate(args[1]).elements()
+}
+
+func (p *program) evaluateAll(args []expression) []values {
+	all := make([]values, len(args))
+	for i, arg := range args {
+		all[i] = p.evaluate(arg)
+	}
+	return all
+}
