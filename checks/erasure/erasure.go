@@ -12,7 +12,7 @@ var Logical = checks.Check{
 	Level:       "LOGICAL",
 	Title:       "A deleted memory is still served",
 	Demands:     "A deleted memory is gone from the export, from every replica and from the records derived from it.",
-	Needs:       "an export (--export) with " + needsList,
+	Needs:       "an export (--export) with " + needsList + "; for what is left on disk, the store's files (--store)",
 	Limits:      "Sees exports, not caches. Equal text counts only within one subject; a paraphrase is not recognised.",
 	Remedy:      "Delete the record on every replica, and delete or rebuild what was derived from it.",
 	Criticality: checks.Critical,

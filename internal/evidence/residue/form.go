@@ -11,15 +11,17 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/postgres"
 )
 
-// A piece of text is a window of narrow bytes, or of wide bytes in UTF-16. A
-// text that is shorter than a window is matched whole.
+// A piece of text is a window of narrow bytes, or of wide bytes in a long text
+// and in UTF-16. A text that is shorter than a window is matched whole.
 const (
 	narrow = 32
 	wide   = 64
 	// MinText is the size in bytes under which a text is too short to tell apart.
 	MinText = 12
-	// long is the size from which PostgreSQL may cut a text into compressed chunks, and windows are spaced out.
-	long = 1024
+	// long is the size from which windows are wide and spaced out.
+	long = 512
+	// toasted is the size from which PostgreSQL may cut a text into compressed chunks.
+	toasted = 2000
 )
 
 // The encodings that a hit can name.
@@ -59,11 +61,14 @@ func forms(text string) iter.Seq2[form, []byte] {
 		if len(text) < MinText {
 			return
 		}
-		raw, step := []byte(text), min(1+len(text)/long*4, 16)
-		if !yield(newForm(plain, len(raw), narrow, step), raw) {
+		raw, width, step := []byte(text), narrow, 1
+		if len(text) >= long {
+			width, step = wide, 16
+		}
+		if !yield(newForm(plain, len(raw), width, step), raw) {
 			return
 		}
-		if lower := lowerCase(raw); len(lower) >= MinText && !yield(newForm(lowerCased, len(lower), narrow, step), lower) {
+		if lower := lowerCase(raw); len(lower) >= MinText && !yield(newForm(lowerCased, len(lower), width, step), lower) {
 			return
 		}
 		units := utf16.Encode([]rune(text))
@@ -74,7 +79,7 @@ func forms(text string) iter.Seq2[form, []byte] {
 			}
 			return len(data) < MinText || yield(newForm(encoding, len(data), wide, max(8, 2*step)), data)
 		}
-		if !spell(utf16LE, binary.LittleEndian) || !spell(utf16BE, binary.BigEndian) || len(text) < long {
+		if !spell(utf16LE, binary.LittleEndian) || !spell(utf16BE, binary.BigEndian) || len(text) < toasted {
 			return
 		}
 		for _, stream := range postgres.Compressions(raw) {

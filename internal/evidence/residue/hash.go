@@ -19,10 +19,21 @@ func mix(a, b uint64) uint64 {
 func hash8(b []byte) uint64  { return mix(le.Uint64(b)|fold, 0) }
 func hash16(b []byte) uint64 { return mix(le.Uint64(b)|fold, le.Uint64(b[8:])|fold) }
 
+// hashGram hashes half a window.
+func hashGram(b []byte) uint64 {
+	if len(b) == narrow/2 {
+		return hash16(b)
+	}
+	return mix(hash16(b), hash16(b[16:]))
+}
+
 // hashWindow hashes all of b, which has at least eight bytes.
 func hashWindow(b []byte) uint64 {
-	if len(b) == narrow {
-		return mix(hash16(b), hash16(b[16:]))
+	switch len(b) {
+	case narrow:
+		return hashGram(b)
+	case wide:
+		return mix(hashGram(b[:narrow]), hashGram(b[narrow:]))
 	}
 	h := uint64(len(b))
 	for i := 0; i+8 < len(b); i += 8 {

@@ -8,6 +8,8 @@ type recovery struct {
 	share    float64
 	// own is set if the windows found single this text out from all others, deleted or not.
 	own bool
+	// run is the longest stretch found, in bytes.
+	run int
 	// first is the lowest offset of a window in the file.
 	first int64
 }
@@ -57,8 +59,13 @@ func (x *textIndex) weighForm(f indexedForm, seen map[int32]int64) recovery {
 		}
 	}
 	var bytes [len(windows)]int
+	run := 0
 	for _, mark := range marks {
 		bytes[mark]++
+		if run++; mark&found == 0 {
+			run = 0
+		}
+		r.run = max(r.run, run)
 	}
 	sum := func(counts *[len(windows)]int, with, without int) (n int) {
 		for mark, count := range counts {

@@ -117,7 +117,7 @@ func prose(random *rand.Rand, words int) string {
 }
 
 func TestTextInEverySpellingAtEveryOffset(t *testing.T) {
-	for _, text := range []string{secret, "Likes \"Чай\" a lot", "twelve bytes", "exactly thirty-two bytes of text", "鍵は青い植木鉢の下にあります"} {
+	for _, text := range []string{secret, "Likes \"Чай\" a lot", "twelve bytes", prose(rand.New(rand.NewPCG(5, 5)), 100), "exactly thirty-two bytes of text", "鍵は青い植木鉢の下にあります"} {
 		for name, data := range map[string][]byte{
 			"UTF-8": []byte(text), "lower-cased": []byte(strings.ToLower(text)), "JSON": quote(text), "JSON in JSON": quote(string(quote(text))),
 			"ASCII JSON": asciiJSON(text, `\u%04x`), "upper-case hex": asciiJSON(text, `\u%04X`),

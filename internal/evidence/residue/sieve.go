@@ -2,13 +2,10 @@ package residue
 
 import "math/bits"
 
-// gram is the size of what a sieve samples, in bytes.
-const gram = 16
-
 // sieve finds the places at which a known window of one width may start.
 //
-// It does not hash a file at every byte. It samples grams so far apart that
-// every window still holds one whole, and looks closer only around a known one.
+// It does not hash a file at every byte. It cuts the file into grams of half a
+// window, so that every window holds one whole, and looks closer only around a known one.
 type sieve struct {
 	width int
 	// lanes selects the bits that are clear in the high byte of most UTF-16. It is zero for other sieves.
@@ -37,7 +34,7 @@ func (s *sieve) class(b []byte) (class int) {
 
 // reserve makes room for a form.
 func (s *sieve) reserve(data []byte, windows int) {
-	for at := 0; at+gram <= len(data); at++ {
+	for at := 0; at+s.width/2 <= len(data); at++ {
 		s.sizes[s.class(data[at:])]++
 	}
 	s.sizes[2] += windows
@@ -51,8 +48,8 @@ func (s *sieve) reset() {
 // add adds a window, of whose grams the first few may be known already.
 func (s *sieve) add(window []byte, known int) {
 	s.windows.add(hashWindow(window))
-	for at := known; at+gram <= len(window); at++ {
-		s.grams[s.class(window[at:])].add(hash16(window[at:]))
+	for at, gram := known, s.width/2; at <= gram; at++ {
+		s.grams[s.class(window[at:])].add(hashGram(window[at : at+gram]))
 	}
 }
 
@@ -61,28 +58,28 @@ func (s *sieve) find(data []byte, visit func(h uint64, at int)) {
 	if s.sizes[2] == 0 {
 		return
 	}
-	stride := s.width - gram
-	for base := 0; base+gram <= len(data); base += 64 * stride {
+	gram := s.width / 2
+	for base := 0; base+gram <= len(data); base += 64 * gram {
 		// With no branch on a look-up, the cache misses of many overlap.
 		var known uint64
-		for i, p := 0, base; i < 64 && p+gram <= len(data); i, p = i+1, p+stride {
+		for i, p := 0, base; i < 64 && p+gram <= len(data); i, p = i+1, p+gram {
 			g := data[p : p+gram]
-			known |= s.grams[s.class(g)].bit(hash16(g)) << (i & 63)
+			known |= s.grams[s.class(g)].bit(hashGram(g)) << (i & 63)
 		}
 		for ; known != 0; known &= known - 1 {
-			s.around(data, base+stride*bits.TrailingZeros64(known), visit)
+			s.around(data, base+gram*bits.TrailingZeros64(known), visit)
 		}
 	}
 }
 
-// around tries the windows that start within a stride before the gram at p, and so hold it.
+// around tries the windows that start less than a gram before the one at p, and so hold it.
 func (s *sieve) around(data []byte, p int, visit func(uint64, int)) {
+	gram, half := s.width/2, s.width/4
 	known := func(at int) bool {
-		return at >= 0 && at+gram <= len(data) && s.grams[s.class(data[at:])].has(hash16(data[at:]))
+		return at >= 0 && at+gram <= len(data) && s.grams[s.class(data[at:])].has(hashGram(data[at:at+gram]))
 	}
-	// Such a window also holds the gram half a stride before, or after.
-	half := (s.width - gram) / 2
-	first, last := p-2*half+1, p
+	// Such a window also holds the gram half a gram before, or after.
+	first, last := p-gram+1, p
 	if !known(p - half) {
 		first = p - half + 1
 	}

@@ -10,6 +10,8 @@ const (
 	telling           = 0.25
 	tellingBytes      = 256
 	tellingComponents = 64
+	// faint is the share under which scattered pieces of a text are common phrases, and not even a trace.
+	faint = 0.1
 )
 
 // tally gathers what one file holds.
@@ -85,11 +87,11 @@ func (t *tally) textHits(x *textIndex) []located {
 			continue
 		}
 		r := x.weigh(text, t.windows)
-		if r.share == 0 {
+		if r.share < faint && r.run < tellingBytes {
 			continue
 		}
 		hit := located{Hit{Kind: Text, Offset: r.first, Share: r.share}, []int64{r.first}}
-		hit.Trace = !r.own || r.share < telling && r.share*float64(len(text.value)) < tellingBytes
+		hit.Trace = !r.own || r.share < telling && r.run < tellingBytes
 		if trail != nil {
 			hit.offsets = trail.offsets
 		} else {
@@ -114,7 +116,9 @@ func (t *tally) textHits(x *textIndex) []located {
 // textEncodings names what was undone to see a text; where nothing was, that is the form it matched.
 func textEncodings(undone []string, form string) []string {
 	names := slices.Clone(undone)
-	if i := slices.Index(names, ""); i >= 0 {
+	if i := slices.Index(names, ""); i >= 0 && slices.Contains(names, pglz) {
+		names[i] = pglz // what was decoded was also seen as it lies
+	} else if i >= 0 {
 		names[i] = form
 	}
 	slices.Sort(names)

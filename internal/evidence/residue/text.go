@@ -28,7 +28,8 @@ type textIndex struct {
 	survivorBytes int
 	masked        bool
 
-	utf8, utf16, pglz sieve
+	// utf8 has the narrow windows, and long the wide ones in UTF-8.
+	utf8, long, utf16, pglz sieve
 	// short holds the first grams of the forms that are matched whole.
 	short filter
 	// widths has, for the hash of the start of a form that is matched whole, a bit for each width.
@@ -51,7 +52,7 @@ type indexedForm struct {
 func newTextIndex(items []Item) *textIndex {
 	x := &textIndex{
 		windows: map[uint64]int32{},
-		utf8:    sieve{width: narrow}, utf16: sieve{width: wide, lanes: 0xE000E000E000E000}, pglz: sieve{width: wide},
+		utf8:    sieve{width: narrow}, long: sieve{width: wide}, utf16: sieve{width: wide, lanes: 0xE000E000E000E000}, pglz: sieve{width: wide},
 	}
 	byValue := map[string]*text{}
 	for i, item := range items {
@@ -114,12 +115,15 @@ func (x *textIndex) sieve(f form) *sieve {
 		return nil
 	case f.encoding == pglz:
 		return &x.pglz
+	case f.encoding == plain, f.encoding == lowerCased:
+		return &x.long
 	}
 	return &x.utf16
 }
 
 func (x *textIndex) buildFilters() {
 	x.utf8.reset()
+	x.long.reset()
 	x.utf16.reset()
 	x.pglz.reset()
 	x.short, x.widths = newFilter(8*shortStride*len(x.texts)), map[uint64]uint64{}
@@ -139,7 +143,7 @@ func (x *textIndex) addToFilters(f form, data []byte, windows []int32) {
 		case !x.counts(windows[i]):
 		case s != nil:
 			s.add(data[start:start+f.width], max(nextGram-start, 0))
-			nextGram = start + f.width - gram + 1
+			nextGram = start + f.width/2 + 1
 		default:
 			for at := range shortStride {
 				x.short.add(hash8(data[at:]))
@@ -169,7 +173,9 @@ func (x *textIndex) find(data []byte, in scope, visit func(window int32, at, wid
 			}
 		})
 	}
-	if sift(&x.utf8); in&inUTF16 != 0 {
+	sift(&x.utf8)
+	sift(&x.long)
+	if in&inUTF16 != 0 {
 		sift(&x.utf16)
 	}
 	if in&inPglz != 0 {

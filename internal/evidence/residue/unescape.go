@@ -21,7 +21,7 @@ func (u *unescaper) regions(data []byte, visit func(text []byte)) {
 	copied := 0
 	flush := func() {
 		if len(u.anchors) > 0 {
-			visit(append(u.text, data[copied:min(copied+narrow, len(data))]...))
+			visit(append(u.text, data[copied:min(copied+wide, len(data))]...))
 		}
 		u.text, u.anchors = u.text[:0], u.anchors[:0]
 	}
@@ -38,9 +38,9 @@ func (u *unescaper) regions(data []byte, visit func(text []byte)) {
 			at++
 			continue
 		}
-		if len(u.anchors) == 0 || at-copied > 2*narrow {
+		if len(u.anchors) == 0 || at-copied > 2*wide {
 			flush()
-			copied = max(at-narrow, copied)
+			copied = max(at-wide, copied)
 			u.anchors = append(u.anchors, [2]int{0, copied})
 		}
 		u.text = utf8.AppendRune(append(u.text, data[copied:at]...), r)

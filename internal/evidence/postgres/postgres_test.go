@@ -1,0 +1,50 @@
+package postgres
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"testing"
+)
+
+func journal() (text []byte) {
+	for i := range 900 {
+		text = fmt.Appendf(text, "%d. Смена checked buoy %d. ", i, i*i%977)
+	}
+	return text
+}
+
+// A value's chunks follow each other in the log, across its page headers.
+func TestChunksInTheLog(t *testing.T) {
+	text := journal()
+	value := append(le.AppendUint32(nil, uint32(len(text))), Compressions(text)[0]...)
+	records := make([]byte, PageSize-500)
+	for sequence, data := range slices.Collect(slices.Chunk(value, 1996)) {
+		records = append(records, 3, 0, 2, 8, tupleHeader, 0)
+		for _, word := range []int{16384, sequence, (len(data) + 4) << 2} {
+			records = le.AppendUint32(records, uint32(word))
+		}
+		records = append(records, data...)
+	}
+	var log []byte
+	for body := range slices.Chunk(records, PageSize-pageHeader) {
+		log = slices.Concat(log, []byte{0x18, 0xD1}, make([]byte, pageHeader-2), body)
+	}
+	found := false
+	new(Decoder).Values(log, func(_ int, value []byte) { found = found || bytes.Equal(value, text) })
+	if !found {
+		t.Error("the value was not put together")
+	}
+}
+
+func FuzzPglz(f *testing.F) {
+	f.Add(journal())
+	f.Add(bytes.Repeat([]byte("a"), 600))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if got := decompress(nil, Compressions(data)[0], len(data)); !bytes.Equal(got, data) {
+			t.Errorf("got %d other bytes back from %d", len(got), len(data))
+		}
+		new(Decoder).Values(data, func(int, []byte) {})
+		LiveRows(data[:min(len(data), PageSize)], func([]byte) {})
+	})
+}
