@@ -104,7 +104,7 @@ func (r *initRun) writeConfig() (bool, error) {
 	if err := cmp.Or(r.prefer(&c.Exports, r.options.Export), r.prefer(&c.Stores, r.options.Store), r.prefer(&c.Logs, r.options.Log)); err != nil {
 		return false, err
 	}
-	if c.Inexpressible, err = r.inexpressible(found); err != nil {
+	if c.Inexpressible, err = r.inexpressible(c); err != nil {
 		return false, err
 	}
 	if c.Baseline, err = r.baselinePath(); err != nil {
@@ -141,13 +141,22 @@ func (r *initRun) prefer(items *[]draft.Item, paths []string) error {
 	return nil
 }
 
-// inexpressible asks the schema gate which fields the exports' formats lack.
-func (r *initRun) inexpressible(found *draft.Found) (fields []string, err error) {
-	exports := draft.Sure(found.Exports)
-	if len(exports)+len(found.Engram) == 0 {
+// inexpressible tries the draft on the schema gate, to learn which fields the exports' formats lack.
+func (r *initRun) inexpressible(c draft.Config) (fields []string, err error) {
+	if len(draft.Sure(c.Exports))+len(c.Engram) == 0 {
 		return nil, nil
 	}
-	audit, err := gates.Run(r.ctx, gates.Options{Dir: r.options.Dir, Export: exports, Gates: []string{"schema"}, Now: r.options.Now})
+	dir, err := os.MkdirTemp("", "wayaudit-init-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	trial := filepath.Join(dir, config.FileName)
+	c.Dir = ""
+	if err := os.WriteFile(trial, c.Text(), 0o600); err != nil {
+		return nil, err
+	}
+	audit, err := gates.Run(r.ctx, gates.Options{Dir: r.options.Dir, Config: trial, Gates: []string{"schema"}, Now: r.options.Now})
 	if err != nil {
 		return nil, err
 	}
@@ -195,10 +204,11 @@ func (r *initRun) writeBaseline() error {
 }
 
 func (r *initRun) create(name string, text []byte) error {
-	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-		return fmt.Errorf("%w; to write outside the tree, pass --config and --baseline", err)
+	err := os.MkdirAll(filepath.Dir(name), 0o777)
+	if err == nil {
+		err = atomicfile.Create(name, text)
 	}
-	if err := atomicfile.Create(name, text); err != nil {
+	if err != nil {
 		return fmt.Errorf("%w; to write outside the tree, pass --config and --baseline", err)
 	}
 	r.lines = append(r.lines, "wrote "+name)
