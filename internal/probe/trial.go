@@ -113,8 +113,8 @@ func (t *trial) require(f fact, request protocol.Request) {
 	t.take(step{Role: transcript.Required, Marker: f.marker}, request)
 }
 
-func (t *trial) measure(label transcript.Label, f fact, request protocol.Request) *protocol.Response {
-	return t.take(step{Role: transcript.Measure, Label: label, Marker: f.marker}, request)
+func (t *trial) measure(label transcript.Label, f fact, request protocol.Request) {
+	t.take(step{Role: transcript.Measure, Label: label, Marker: f.marker}, request)
 }
 
 // plant stores a new fact and shows that its owner can find it.

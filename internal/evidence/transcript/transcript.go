@@ -205,7 +205,10 @@ type Hit struct {
 }
 
 // What a scan can find of a memory.
-const Text, Vector = "text", "vector"
+const (
+	Text   = "text"
+	Vector = "vector"
+)
 
 // Accepted reports whether the system answered the call and did not refuse it.
 func (s *Step) Accepted() bool { return s.Response != nil && s.Response.Error == "" }
