@@ -96,7 +96,7 @@ func TestListingsMayHaveCommentsAndTrailingCommas(t *testing.T) {
 }
 
 func TestOtherFoldersAreNotStores(t *testing.T) {
-	fsys := fstest.MapFS{"rules/a.md": {}, "traces/run.jsonl": {}, ".engram/engram.config.json": {}, "sub/.agents/.engram/rules/a.md": {}}
+	fsys := fstest.MapFS{"rules/a.md": {}, "traces/tr_1.jsonl": {}, "other/memory.index.json": {}, ".engram/engram.config.json": {}, "sub/.agents/.engram/rules/a.md": {}}
 	if roots := RootsAt(fsys); len(roots) > 0 {
 		t.Errorf("found %q at the top", roots)
 	}

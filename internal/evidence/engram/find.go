@@ -1,6 +1,8 @@
 package engram
 
 import (
+	"bytes"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -43,16 +45,29 @@ func isRoot(fsys fs.FS, dir string) bool {
 		_, err := fs.Stat(fsys, path.Join(dir, name))
 		return err == nil
 	}
-	if has(hashesFile) || has(indexFile) {
+	if has(hashesFile) {
 		return true
 	}
-	if (path.Base(dir) == olderRoot || has("engram.config.json")) && (slices.ContainsFunc(memoryFolders, has) || has("inbox")) {
+	// Other programs use these names too, so each needs a second sign.
+	if (path.Base(dir) == olderRoot || has(indexFile) || has("engram.config.json")) && (slices.ContainsFunc(memoryFolders, has) || has("inbox")) {
 		return true
 	}
 	traces, _ := fs.ReadDir(fsys, path.Join(dir, "traces"))
-	return slices.ContainsFunc(traces, func(e fs.DirEntry) bool {
-		return strings.HasPrefix(e.Name(), "tr_") && strings.HasSuffix(e.Name(), ".jsonl")
+	i := slices.IndexFunc(traces, func(e fs.DirEntry) bool {
+		return strings.HasPrefix(e.Name(), "tr_") && strings.HasSuffix(e.Name(), ".jsonl") && e.Type().IsRegular()
 	})
+	return i >= 0 && claimsAuthority(fsys, path.Join(dir, "traces", traces[i].Name()))
+}
+
+// claimsAuthority reports whether a file starts as a trace of Engram does.
+func claimsAuthority(fsys fs.FS, name string) bool {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 4096))
+	return bytes.Contains(start, []byte(`"authority"`))
 }
 
 // Project returns the folder that a root belongs to: the project of a workspace
