@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitecopy"
 )
@@ -30,6 +31,10 @@ type DB struct {
 	firstTrunk              uint32
 	// objects lists the tables and indexes, the schema's own table first.
 	objects []object
+
+	// ahead holds the pages from first on, and last is the page that was read last.
+	ahead       []byte
+	first, last uint32
 }
 
 // object is a row of sqlite_schema.
@@ -67,9 +72,25 @@ func (db *DB) read(n uint32, buf []byte) error {
 	if n == 0 || int(n) > db.pages {
 		return errDamaged
 	}
-	if _, err := db.r.ReadAt(buf, int64(n-1)*int64(db.pageSize)); err != nil {
+	// A table that was filled in order lies in order, and one large read costs less than many small ones.
+	const near, readAhead = 4, 64 << 10
+	onward := n > db.last && n-db.last <= near
+	db.last = n
+	into := buf
+	switch {
+	case n >= db.first && int(n-db.first) < len(db.ahead)/db.pageSize:
+		copy(buf, db.ahead[int(n-db.first)*db.pageSize:])
+		return nil
+	case onward:
+		size := min(readAhead/db.pageSize, db.pages-int(n)+1) * db.pageSize
+		db.first, db.ahead = n, slices.Grow(db.ahead[:0], size)[:size]
+		into = db.ahead
+	}
+	if _, err := db.r.ReadAt(into, int64(n-1)*int64(db.pageSize)); err != nil {
+		db.ahead = db.ahead[:0]
 		return fmt.Errorf("read page %d: %w", n, err)
 	}
+	copy(buf, into)
 	return nil
 }
 
