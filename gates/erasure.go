@@ -1,7 +1,6 @@
 package gates
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -28,9 +27,6 @@ func startErasure(r *run) (func() error, error) {
 	replicas, err := r.configured("replica", section.Replicas...)
 	if err != nil {
 		return nil, err
-	}
-	if len(r.exports)+len(r.stores) == 0 && len(r.deleted) > 0 {
-		return nil, errors.New("--deleted needs somewhere to look for the items; add --export or --store")
 	}
 	gatherer, err := deletion.NewGatherer(deletion.Evidence{
 		Reader: r.reader, Deleted: r.deleted, Before: r.before, Replicas: replicas, Store: r.stores,

@@ -51,7 +51,7 @@ type Gatherer struct {
 // NewGatherer reads the lists of deleted items.
 func NewGatherer(e Evidence) (*Gatherer, error) {
 	g := &Gatherer{Evidence: e, byID: map[string][]int{}, parents: map[string][]string{}, copies: map[string]bool{}}
-	g.facts.HasList, g.facts.HasExport = len(e.Deleted)+len(e.Before) > 0, e.HasExport
+	g.facts.HasList, g.facts.HasExport = len(e.Deleted) > 0 || len(e.Before) > 0 && e.HasExport, e.HasExport
 	files, err := evidence.Files(e.Deleted)
 	for _, file := range files {
 		if err == nil {

@@ -3,7 +3,6 @@ package deletion
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,9 +19,6 @@ type present struct {
 
 // infer adds what the earlier export has and the later one lacks, and completes the listed items from it.
 func (g *Gatherer) infer(ctx context.Context, summary *export.Summary) error {
-	if !g.HasExport && len(g.Deleted) == 0 {
-		return errors.New("--before needs the later export to compare it with; add --export, or list the deleted items with --deleted")
-	}
 	now := present{map[uint64]int32{}, map[string]bool{}}
 	err := g.exported.replay(func(r *record) {
 		if now.listings[r.listing()] = true; !r.flags.has(withdrawn) {
