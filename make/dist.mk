@@ -11,7 +11,7 @@ dist:
 		mkdir -p dist/$$name; \
 		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch $(GO) build -trimpath -o dist/$$name/ \
 			-ldflags '-s -w -X github.com/wayaudit/wayaudit/internal/version.release=$(VERSION)' ./cmd/wayaudit; \
-		cp -R LICENSE NOTICE *.md docs dist/$$name; \
+		cp -R LICENSE NOTICE $(wildcard *.md) docs dist/$$name; \
 		if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
 		rm -r dist/$$name; \
 	done
