@@ -65,7 +65,7 @@ func startRecords(r *run) (func() error, error) {
 type thriftyCollector struct{ usual *int }
 
 func (c *thriftyCollector) watch(records int) {
-	const large, percent = 300_000, 15
+	const large, percent = 300_000, 10
 	if records > large && c.usual == nil {
 		c.usual = new(debug.SetGCPercent(percent))
 	}

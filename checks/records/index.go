@@ -5,8 +5,6 @@ import (
 	"maps"
 	"time"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 	"github.com/wayaudit/wayaudit/internal/evidence/lifecycle"
@@ -32,8 +30,9 @@ type Index struct {
 	summary  *export.Summary
 	// records lists every record in input order; a link names one by its position.
 	records []*entry
-	// firstOf finds the first record with a key that [entry.keys] makes.
-	firstOf map[uint64]int32
+	// first finds the first record with an id, and firstNear the first in one
+	// partition of a foreign format, where alone its ids are unique.
+	first, firstNear idTable
 	// tombstoned holds the ids that a tombstone or an event says were deleted.
 	tombstoned map[string]checks.Place
 	// events is sorted by record, then by time.
@@ -148,7 +147,7 @@ func (x *Index) Len() int { return x.size }
 // whether there was an export, however empty.
 func (x *Index) Close(exported bool, summary *export.Summary, events []lifecycle.Event) {
 	x.exported, x.summary = exported, summary
-	x.records, x.firstOf = make([]*entry, 0, x.size), make(map[uint64]int32, x.size)
+	x.records, x.first, x.firstNear = make([]*entry, 0, x.size), newIDTable(x.size), newIDTable(x.size)
 	for _, b := range x.batches {
 		for i := range b.entries {
 			x.enter(&b.entries[i])
@@ -164,56 +163,6 @@ func (x *Index) Close(exported bool, summary *export.Summary, events []lifecycle
 	}
 	x.order(events)
 	x.deriveStates()
-}
-
-// keys returns the keys of an id as a record would use it: where ids are
-// unique, and across its format. Way ids are unique throughout.
-func (x *Index) keys(e *entry, id string) (near, far uint64) {
-	format := x.batches[e.batch].format
-	if far = xxh3.HashString(id); format == export.Way {
-		return far, far
-	}
-	return mix(far, e.partition), far
-}
-
-func (x *Index) enter(e *entry) {
-	position := int32(len(x.records))
-	x.records = append(x.records, e)
-	id := x.id(e)
-	if id == "" {
-		return
-	}
-	near, far := x.keys(e, id)
-	if first, seen := x.firstOf[near]; seen && x.batches[x.records[first].batch].format == x.batches[e.batch].format {
-		e.marks |= repeated
-		return
-	}
-	x.firstOf[near] = position
-	if far != near {
-		if _, seen := x.firstOf[far]; !seen {
-			x.firstOf[far] = position
-		}
-	}
-}
-
-// find returns the position of the record that e means by an id, or -1.
-func (x *Index) find(e *entry, id string) int32 {
-	near, far := x.keys(e, id)
-	if position, found := x.firstOf[near]; found {
-		return position
-	}
-	if position, found := x.firstOf[far]; found {
-		return position
-	}
-	return -1
-}
-
-// byID returns the first record with an id, or nil.
-func (x *Index) byID(id string) *entry {
-	if position, found := x.firstOf[xxh3.HashString(id)]; found {
-		return x.records[position]
-	}
-	return nil
 }
 
 func (x *Index) id(e *entry) string { return x.batches[e.batch].name(e.id) }

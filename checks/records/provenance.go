@@ -181,7 +181,7 @@ var badSignature = rule{
 			return
 		}
 		for _, e := range x.records {
-			if !e.is(signed) && x.batches[e.batch].format == export.Way {
+			if !e.is(signed) && !x.isForeign(e) {
 				p.Examined(1)
 				p.Flagf(x.place(e).As(string(signing.Unsigned)), "other records are signed and this one is not, so a change to it would not show")
 			}

@@ -111,13 +111,14 @@ func (p *Parser) at(i int) byte {
 
 func (p *Parser) value(i int, key string, depth int) int {
 	self := len(p.nodes)
+	if p.at(i) == '"' {
+		end, escaped := p.string(i)
+		p.nodes = append(p.nodes, node{key, int32(i), int32(end), int32(self + 1), String, escaped})
+		return end
+	}
 	p.nodes = append(p.nodes, node{key: key, start: int32(i)})
 	var kind Kind
-	var escaped bool
 	switch p.at(i) {
-	case '"':
-		kind = String
-		i, escaped = p.string(i)
 	case '{':
 		kind, i = Object, p.object(i, depth+1)
 	case '[':
@@ -132,7 +133,7 @@ func (p *Parser) value(i int, key string, depth int) int {
 		kind, i = Number, p.number(i)
 	}
 	n := &p.nodes[self]
-	n.kind, n.escaped, n.end, n.next = kind, escaped, int32(i), int32(len(p.nodes))
+	n.kind, n.end, n.next = kind, int32(i), int32(len(p.nodes))
 	return i
 }
 
