@@ -58,11 +58,11 @@ func (b *Budget) signature(e *telemetry.Entry) string {
 	if e.Has.Has(telemetry.CounterSignature) && len(e.Missing(b.key)) > 0 {
 		return e.Text(telemetry.CounterSignature)
 	}
-	text := telemetry.TextOf(e.Lookup(b.key[0]))
-	for _, name := range b.key[1:] {
-		text += "\n" + telemetry.TextOf(e.Lookup(name))
+	values := make([]string, len(b.key))
+	for i, name := range b.key {
+		values[i] = telemetry.TextOf(e.Lookup(name))
 	}
-	return text
+	return strings.Join(values, "\n")
 }
 
 // warning is signature for a warning, whose text some loggers put where others name the event.

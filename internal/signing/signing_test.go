@@ -116,12 +116,12 @@ func TestBreaks(t *testing.T) {
 		{name: "past the limit", entries: "0a bc de fg", chain: signing.Chain{MaxRuns: 2}, want: []string{"gap or edit at 2", "too many breaks at 3"}},
 		{name: "emptied", chain: signing.Chain{Heads: []signing.Digest{digest('c')}}, want: []string{"cut-off tail at 0"}},
 	} {
-		file := "f"
+		file := 0
 		for i, entry := range strings.Fields(c.entries) {
 			if entry == "|" {
-				file += "f"
+				file++
 			} else {
-				c.chain.Add(signing.Link{Prev: digest(entry[0]), Self: digest(entry[1]), Path: file, Line: i + 1})
+				c.chain.Add(signing.Link{Prev: digest(entry[0]), Self: digest(entry[1]), Path: fmt.Sprint(file), Line: i + 1})
 			}
 		}
 		var got []string
