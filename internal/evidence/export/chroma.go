@@ -110,11 +110,14 @@ func (c *columns) join(line int) error {
 			if n >= c.spools[i].count {
 				continue
 			}
-			at, text, err := c.spools[i].next(append(append(append(row, '"'), chromaColumns[i]...), `":`...))
+			row = append(append(append(row, '"'), chromaColumns[i]...), `":`...)
+			var at int
+			var err error
+			at, row, err = c.spools[i].next(row)
 			if err != nil {
 				return err
 			}
-			if row = append(text, ','); i == documents || item.Line == 0 {
+			if row = append(row, ','); i == documents || item.Line == 0 {
 				item.Line = at
 			}
 		}
