@@ -52,9 +52,9 @@ func (a *audit) measure(p *checks.Pass) {
 }
 
 // lacks says what to supply, unless a probe has answered the check.
-func lacks(p *checks.Pass, format string, args ...any) {
+func lacks(p *checks.Pass, reason string) {
 	if p.Result().Outcome == checks.NotChecked {
-		p.Lacks(format, args...)
+		p.Lacks("%s", reason)
 	}
 }
 
