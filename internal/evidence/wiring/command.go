@@ -207,10 +207,10 @@ func given(set map[string][]string, names string) (values []string) {
 }
 
 func (f frame) sh(_ string, args []string, stdin string) {
-	var letters string
+	var letters []rune
 	for len(args) > 0 && len(args[0]) > 1 && strings.ContainsAny(args[0][:1], "-+") {
 		if !strings.HasPrefix(args[0], "--") {
-			letters += args[0]
+			letters = append(letters, []rune(args[0])...)
 		}
 		if strings.HasSuffix(args[0], "o") && len(args) > 1 {
 			args = args[1:]
@@ -218,12 +218,12 @@ func (f frame) sh(_ string, args []string, stdin string) {
 		args = args[1:]
 	}
 	switch {
-	case strings.Contains(letters, "n"): // only checks the syntax
-	case len(args) == 0 || strings.Contains(letters, "s"):
+	case slices.Contains(letters, 'n'): // only checks the syntax
+	case len(args) == 0 || slices.Contains(letters, 's'):
 		if !f.piped(stdin, shellScript) && strings.TrimSpace(stdin) != hole { // a download is none of the repository's scripts
 			f.shell(stdin, args...)
 		}
-	case strings.Contains(letters, "c"):
+	case slices.Contains(letters, 'c'):
 		f.shell(args[0], args[min(2, len(args)):]...)
 	default:
 		f.execute(args[0], shellScript, args[1:])

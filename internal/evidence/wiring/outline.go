@@ -107,11 +107,9 @@ func (p *program) simple(tokens []token, s *scope) {
 		p.function(targets[0].text, params, body, s, s == p.top && !tokens[0].is("export"))
 		return
 	}
-	b, home := binding{expression: expression{value, s}}, s
+	b, home := binding{expression: expression{value, s}}, p.top
 	if s.routine != nil {
 		home = s.routine.scope
-	} else {
-		home = p.top
 	}
 	if tokens[i].is("+=") {
 		b.kind = extended

@@ -122,14 +122,14 @@ func (s *shell) statement(stmt *syntax.Stmt, stdin string) string {
 	case *syntax.Subshell:
 		return s.subshell().list(cmd.Stmts, stdin)
 	case *syntax.IfClause:
-		var out string
+		var out strings.Builder
 		for ; cmd != nil; cmd = cmd.Else {
 			s.list(cmd.Cond, stdin)
 			if len(cmd.Cond) != 1 || literal(cmd.Cond[0]) != "false" {
-				out += s.maybe(cmd.Then, stdin)
+				out.WriteString(s.maybe(cmd.Then, stdin))
 			}
 		}
-		return out
+		return out.String()
 	case *syntax.CaseClause:
 		for _, item := range cmd.Items {
 			s.maybe(item.Stmts, stdin)
