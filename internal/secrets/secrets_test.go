@@ -141,11 +141,11 @@ func TestPersonal(t *testing.T) {
 		"1767323045000 ms, " + uuid:           "",
 		"git@github.com:a/b lodash@4.17.21":   "",
 	} {
-		var got string
+		var rules []string
 		for _, m := range Personal(text) {
-			got += m.Rule
+			rules = append(rules, m.Rule)
 		}
-		if got != rule {
+		if got := strings.Join(rules, " "); got != rule {
 			t.Errorf("%q: got %q, want %q", text, got, rule)
 		}
 	}
