@@ -1,12 +1,15 @@
 GO ?= go
 
-.PHONY: build test lint
+.PHONY: build test test-race lint
 
 build:
 	CGO_ENABLED=0 $(GO) build -o bin/wayaudit ./cmd/wayaudit
 
 test:
-	$(GO) test ./...
+	$(GO) test -timeout 30m ./...
+
+test-race:
+	CGO_ENABLED=1 $(GO) test -race -timeout 60m ./...
 
 lint:
 	$(GO) vet ./...

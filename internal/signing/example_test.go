@@ -12,7 +12,7 @@ import (
 
 // TestWorkedExample runs the manual's recipe, which shares no code with ours.
 func TestWorkedExample(t *testing.T) {
-	page, err := os.ReadFile(filepath.Join(testkit.Root(), "docs", "receipts.md"))
+	page, err := os.ReadFile(filepath.Join(testkit.Root(), "SPEC.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
