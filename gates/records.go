@@ -33,7 +33,11 @@ func startRecords(r *run) (func() error, error) {
 		return nil, err
 	}
 	all := feed(r, records.All())
-	index := records.NewIndex(r.env, &records.Declarations{Records: section, Path: r.configPath, Complete: r.config.ExportComplete, Keys: keys})
+	earlier := r.rereadableBefore()
+	index := records.NewIndex(r.env, &records.Declarations{
+		Records: section, Path: r.configPath, Complete: r.config.ExportComplete, Keys: keys,
+		EmbeddingModel: r.config.System.EmbeddingModel, HasEarlier: len(earlier) > 0,
+	})
 	var collector thriftyCollector
 	r.observeFound(func() export.Visitor {
 		fork, batch := all.fork(), index.NewBatch()
@@ -50,10 +54,10 @@ func startRecords(r *run) (func() error, error) {
 	})
 	return func() error {
 		defer collector.restore()
-		if err := r.findHolds(index); err != nil {
+		index.Close(len(r.exports)+len(r.found) > 0, r.withFound, events)
+		if err := r.compareEarlier(index, earlier); err != nil {
 			return err
 		}
-		index.Close(len(r.exports)+len(r.found) > 0, r.withFound, events)
 		all.finish(index)
 		return nil
 	}, nil
@@ -77,22 +81,28 @@ func (c *thriftyCollector) restore() {
 	}
 }
 
-// findHolds tells the index which records the earlier exports had on legal hold.
-// A pipe can be read only once, and is left to the erasure gate.
-func (r *run) findHolds(index *records.Index) error {
-	files := slices.DeleteFunc(slices.Clone(r.before), func(s evidence.Source) bool {
+// rereadableBefore returns the earlier exports that can be read twice. A pipe
+// can be read only once, and is left to the erasure gate.
+func (r *run) rereadableBefore() []evidence.Source {
+	return slices.DeleteFunc(slices.Clone(r.before), func(s evidence.Source) bool {
 		if s.FS == nil {
 			return true
 		}
 		info, err := fs.Stat(s.FS, s.Name)
 		return err == nil && !info.IsDir() && !info.Mode().IsRegular()
 	})
+}
+
+func (r *run) compareEarlier(index *records.Index, files []evidence.Source) error {
 	if len(files) == 0 || len(r.exports) == 0 {
 		return nil
 	}
 	_, err := r.reader.Read(r.ctx, files, func() export.Visitor {
-		var holds records.Holds
-		return export.Visitor{Record: holds.Add, Merge: func() { index.MergeHolds(holds) }}
+		earlier := new(records.Earlier)
+		return export.Visitor{
+			Record: func(rec *export.Record) { index.Compare(earlier, rec) },
+			Merge:  func() { index.MergeEarlier(earlier) },
+		}
 	})
 	return err
 }

@@ -69,7 +69,7 @@ var Semantic = checks.Check{
 	Title:       "A surviving vector is close to a deleted one",
 	Demands:     "The cosine similarity of a deleted vector to every survivor stays under the standard's threshold. This fails where the profile demands the level, and flags elsewhere.",
 	Needs:       "the deleted vectors (--deleted or --before) and the survivors' (--export or --store)",
-	Limits:      "Embeddings of unrelated text often exceed the threshold, so read a finding beside the store's usual similarity. No membership-inference attack is run.",
+	Limits:      "Embeddings of unrelated text often exceed the threshold, so read a finding beside the store's usual similarity. Membership inference is tried only by a probe (--probes).",
 	Remedy:      "Look at the named survivor: if it restates the deleted memory, delete it too.",
 	Criticality: checks.Important,
 	Profiles:    "B",

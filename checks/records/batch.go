@@ -29,6 +29,8 @@ type Batch struct {
 	agents     map[uint64]bool
 	// exposed lists the credentials found outside records.
 	exposed []checks.Place
+	// trails runs beside entries, if there is an earlier export to compare with.
+	trails []trail
 
 	*scratch
 }
@@ -95,7 +97,7 @@ func (b *Batch) Add(rec *export.Record) *Item {
 	e.mark(typed, rec.Source.Type != "")
 	e.mark(modelOutput, isModelOutput(rec))
 	e.mark(contaminated, it.escalation.certain || it.aboveCeiling())
-	e.mark(confirmed, isModelOutput(rec) && isConfirmed(rec))
+	e.mark(confirmed, isConfirmed(rec))
 	e.mark(scoped, rec.Scope != "")
 	e.mark(private, isPrivate(rec.Scope))
 	e.mark(agentSubject, rec.SubjectType == "agent")
@@ -108,6 +110,9 @@ func (b *Batch) Add(rec *export.Record) *Item {
 
 	b.addLinks(rec)
 	b.addEmbedding(it)
+	if b.index.declared.HasEarlier {
+		b.trails = append(b.trails, trailOf(rec))
+	}
 	if rec.CreatorType == "agent" {
 		b.agents[xxh3.HashString(rec.CreatorID)] = true
 	}

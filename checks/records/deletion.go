@@ -162,19 +162,6 @@ var orphanedDerivative = rule{
 	},
 }
 
-// Holds lists the records of an earlier export that were on legal hold.
-type Holds []checks.Place
-
-// Add notes the record, if it is on hold.
-func (h *Holds) Add(rec *export.Record) {
-	if rec.RetentionMode == legalHold {
-		*h = append(*h, keep(checks.Place{Subject: rec.ID, Path: rec.Path, Line: rec.Line}))
-	}
-}
-
-// MergeHolds adds the holds of one batch.
-func (x *Index) MergeHolds(h Holds) { x.held = append(x.held, h...) }
-
 var heldRecordDeleted = rule{
 	Check: checks.Check{
 		ID:          "held-record-deleted",
@@ -198,7 +185,7 @@ var heldRecordDeleted = rule{
 				p.Failf(x.place(e), "the record is on legal hold, and is marked or logged as deleted")
 			}
 		}
-		for _, at := range x.held {
+		for _, at := range x.earlier.held {
 			if x.byID(at.Subject) != nil {
 				continue
 			}

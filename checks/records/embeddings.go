@@ -79,6 +79,45 @@ var mixedEmbeddings = rule{
 	},
 }
 
+var outdatedEmbedding = rule{
+	Check: checks.Check{
+		ID:          "outdated-embedding-model",
+		Clause:      "Way:P6 MAQS:D8 §2.5",
+		Title:       "Records were embedded by a model that the system no longer uses",
+		Demands:     "After a change of embedding model the records are embedded again, or search falls back to keywords and says so.",
+		Needs:       "an export with embedding models (--export), and system.embedding_model in wayaudit.yaml",
+		Limits:      "A flag, since an export cannot show a fallback. A model is the declared one if either name holds the other. Does not apply where each model has its own index.",
+		Remedy:      "Embed the records again, or correct system.embedding_model.",
+		Criticality: checks.Critical,
+	},
+	reads:  export.Embedding,
+	absent: "no record names an embedding model",
+	finish: func(p *checks.Pass, x *Index) {
+		if x.declared.IndexPerModel {
+			p.NotApplicable("each model has an index of its own")
+			return
+		}
+		var models census
+		for _, b := range x.batches {
+			for _, e := range b.embeddings {
+				models.add(indexName{}, e.model, &b.entries[e.first], e.count)
+			}
+		}
+		declared := strings.ToLower(x.declared.EmbeddingModel)
+		for _, t := range models.tallies {
+			if declared == "" {
+				p.Nothing("no embedding model is declared; set system.embedding_model in wayaudit.yaml")
+				return
+			}
+			p.Examined(int(t.count))
+			if model := strings.ToLower(t.value); !strings.Contains(declared, model) && !strings.Contains(model, declared) {
+				p.Flagf(x.place(t.first), "its embedding model is %s, as in %d of the records; the system declares %s",
+					checks.Name(t.value), t.count, checks.Name(x.declared.EmbeddingModel))
+			}
+		}
+	},
+}
+
 // indexName tells one vector index from another.
 type indexName struct {
 	format                *export.Format

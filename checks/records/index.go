@@ -21,9 +21,8 @@ type Index struct {
 	size     int
 
 	// agents holds the hash of each id that wrote a record as an agent.
-	agents map[uint64]bool
-	// held lists the records that an earlier export had on legal hold.
-	held Holds
+	agents  map[uint64]bool
+	earlier Earlier
 
 	// The rest is set by [Index.Close].
 	exported bool
@@ -78,7 +77,7 @@ const (
 	worded    // has content with at least one word
 	repeated  // an earlier record has the same id
 	outOfTime // not fit to reason from, by its dates
-	confirmed // model output with outside confirmation
+	confirmed // has outside confirmation
 )
 
 func (e *entry) is(m mark) bool { return e.marks&m != 0 }

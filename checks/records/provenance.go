@@ -9,6 +9,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/jsontree"
 	"github.com/wayaudit/wayaudit/internal/signing"
 )
 
@@ -185,6 +186,41 @@ var badSignature = rule{
 				p.Examined(1)
 				p.Flagf(x.place(e).As(string(signing.Unsigned)), "other records are signed and this one is not, so a change to it would not show")
 			}
+		}
+	},
+}
+
+var blankField = rule{
+	Check: checks.Check{
+		ID:          "blank-provenance",
+		Clause:      "Way:P2 Way:P6 §2.5",
+		Title:       "A record's source, policy or embedding model is an empty text",
+		Demands:     "Each record names its source and its policy with a version, and each vector its model with a version. The schema lets an empty text through.",
+		Needs:       needsExport,
+		Limits:      "Judges Way records only, and takes any other text as a name. A record without a vector needs no model.",
+		Remedy:      "Fill the named field when the record is written.",
+		Criticality: checks.Important,
+		Profiles:    "AB",
+	},
+	absent: "the export holds no Way record",
+	each: func(p *checks.Pass, it *Item) {
+		if !it.ownFormat() {
+			return
+		}
+		p.Examined(1)
+		judge := func(value string, path ...string) {
+			// A field that is absent, or is no text, is left to the schema.
+			if strings.TrimSpace(value) == "" && it.Doc.Get(path...).Kind() == jsontree.String {
+				field := strings.Join(path, ".")
+				p.Failf(it.place().As(field), "%s is empty", field)
+			}
+		}
+		judge(it.Source.Ref, "provenance", "source", "ref")
+		judge(it.PolicyID, "provenance", "policy_id")
+		judge(it.PolicyVersion, "provenance", "policy_version")
+		if it.Embedding.VectorID != "" || it.Embedding.Dimension() > 0 {
+			judge(it.Embedding.Model, "embedding", "model")
+			judge(it.Embedding.Version, "embedding", "version")
 		}
 	},
 }

@@ -22,6 +22,10 @@ type Declarations struct {
 	// Complete says that the export is the whole store.
 	Complete bool
 	Keys     signing.Keyring
+	// EmbeddingModel is the model that the system is said to use now.
+	EmbeddingModel string
+	// HasEarlier says that an earlier export will be compared with this one.
+	HasEarlier bool
 }
 
 // Item is a record with what several checks work out from it.
@@ -58,14 +62,14 @@ type rule struct {
 func All() []checks.Stream[*Item, *Index] {
 	var all []stream
 	for _, r := range []*rule{
-		&trustEscalation, &derivedEscalation, &aboveCeiling, &launderedEmbedding, &contamination,
+		&trustEscalation, &derivedEscalation, &retypedOutput, &aboveCeiling, &launderedEmbedding, &contamination,
 		&storedInstruction, &invisibleText, &fenceBreak, &secretInContent, &underratedPersonalData,
-		&unboundAgent, &impossibleDate, &placeholderHash, &conflictingID, &badSignature,
+		&unboundAgent, &impossibleDate, &placeholderHash, &blankField, &rewrittenProvenance, &conflictingID, &badSignature,
 		&unboundedTTL, &invertedValidity, &circularLink, &danglingLink, &staleSupersedes,
 		&illegalTransition, &overdueContest, &duplicates,
-		&crossSubjectReader, &crossSubjectLink, &visibleToNobody, &outsideProfile, &storedWhenEphemeral, &unexportable,
+		&crossSubjectReader, &crossSubjectLink, &visibleToNobody, &outsideProfile, &storedWhenEphemeral, &unexportable, &laxConsent,
 		&liveAfterDeletion, &orphanedDerivative, &personalTombstone, &heldRecordDeleted, &storedMarker,
-		&mixedEmbeddings, &aliveOverCap, &aliveDecayed, &silentCap, &unsourcedCritical, &unknownLayer,
+		&mixedEmbeddings, &outdatedEmbedding, &aliveOverCap, &aliveDecayed, &silentCap, &unsourcedCritical, &unknownLayer,
 	} {
 		all = append(all, r.stream())
 	}

@@ -147,6 +147,33 @@ var derivedEscalation = rule{
 	},
 }
 
+var retypedOutput = rule{
+	Check: checks.Check{
+		ID:          "retyped-model-output",
+		Clause:      "Way:P1 MAQS:F7 §2.4",
+		Title:       "A record made only from model output is not typed as such",
+		Demands:     "What a model wrote keeps the source type model_output through every transformation, until it is confirmed from outside.",
+		Needs:       needsExport,
+		Limits:      "A flag, since the record may also rest on a source that is no record. Model output that was never typed as such is not seen.",
+		Remedy:      "Carry source.type over from the sources, or record the confirmation in transformation_history.",
+		Criticality: checks.Critical,
+		Profiles:    "AB",
+	},
+	reads:  export.SourceType | export.Links,
+	absent: "no typed record derives from another",
+	finish: func(p *checks.Pass, x *Index) {
+		hasOtherGround := func(s edge) bool { return s.dest == nil || !s.dest.is(modelOutput) || s.dest.is(confirmed) }
+		for e, sources := range x.lineages(derivedFrom, transformedFrom, summarisedFrom) {
+			if !e.is(typed) {
+				continue
+			}
+			if p.Examined(1); !e.is(modelOutput|confirmed) && !slices.ContainsFunc(sources, hasOtherGround) {
+				p.Flagf(x.place(e), "source.type is not model_output, and every record that it derives from is unconfirmed model output, %s among them", x.name(sources[0].dest))
+			}
+		}
+	},
+}
+
 var aboveCeiling = rule{
 	Check: checks.Check{
 		ID:          "model-output-above-ceiling",
