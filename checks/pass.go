@@ -89,6 +89,14 @@ func (p *Pass) Reportf(outcome Outcome, at Place, format string, args ...any) {
 // profile that requires the check is not met.
 func (p *Pass) Lacks(format string, args ...any) { p.setOnce(&p.lacks, format, args) }
 
+// ProfileLacks is [Pass.Lacks] for what only a claim of conformance calls for.
+// It says nothing unless the audit's profile requires the check.
+func (p *Pass) ProfileLacks(format string, args ...any) {
+	if p.check.RequiredBy(p.Profile.Letter) {
+		p.Lacks(format, args...)
+	}
+}
+
 // Nothing says that the evidence is there and holds nothing of the kind that
 // the check judges. That is not checked, but leaves a profile nothing to ask for.
 func (p *Pass) Nothing(format string, args ...any) { p.setOnce(&p.nothing, format, args) }

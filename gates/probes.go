@@ -14,7 +14,7 @@ var (
 
 type transcripts = behavior.Probes
 
-// feedFromProbes adds what the probe transcripts show to the checks of a gate.
+// feedFromProbes adds what the probe transcripts show to the checks of a gate, which has finished with the files.
 func (r *run) feedFromProbes(gate string) (err error) {
 	// own are judged from transcripts alone; shared, from files too, if the audit has any.
 	var own, shared []behavior.Rule
@@ -42,6 +42,10 @@ func (r *run) feedFromProbes(gate string) (err error) {
 	judge(r, own, r.transcripts)
 	for _, rule := range shared {
 		pass := r.pass(rule.Check)
+		// A probe shows a throwaway instance, so for a profile it cannot stand in for the system's own files.
+		if fromFiles := pass.Result(); fromFiles.Lacking {
+			pass.ProfileLacks("%s", fromFiles.Reason)
+		}
 		fork := pass.Fork()
 		rule.Run(fork, r.transcripts)
 		// What a probe could not try is no gap in a check that files can answer.

@@ -114,10 +114,10 @@ func (r *run) runGates(selected []Gate) error {
 		if err != nil {
 			return err
 		}
-		finishes = append(finishes, func() error { return r.feedFromProbes(gate.Name) })
 		if finish != nil {
 			finishes = append(finishes, finish)
 		}
+		finishes = append(finishes, func() error { return r.feedFromProbes(gate.Name) })
 	}
 	if err := r.readExports(); err != nil {
 		return err

@@ -45,6 +45,10 @@ func TestNothingLeaks(t *testing.T) {
 				t.Fatalf("with the content planted there is no report to search: %v", err)
 			}
 			for path, documents := range e.documents {
+				// Of the profiles' examples, only a transcript is a kind of evidence that no smaller example has.
+				if strings.Contains(t.Name(), "/profile-") && !(strings.HasSuffix(t.Name(), "-b") && filepath.Base(path) == "probes.jsonl") {
+					continue
+				}
 				for _, field := range slices.Sorted(maps.Keys(e.fields[path])) {
 					e.write(t, path, documents, field)
 					// The other formats are made from what the JSON holds. A spoilt field may be refused.

@@ -12,6 +12,7 @@ var blindTruncation = checks.Stream[*Context, *Totals]{
 		Limits:      "Sees a shortened block only where the recording gives original_tokens or reduction.",
 		Remedy:      "Summarise, extract or drop whole blocks by rank, and record which in reduction.",
 		Criticality: checks.Important,
+		Profiles:    "B",
 	},
 	Each: func(p *checks.Pass, c *Context) {
 		p.Examined(len(c.blocks))
@@ -37,6 +38,7 @@ var budgetOverrun = checks.Stream[*Context, *Totals]{
 		Limits:      "Takes the recorded token counts; it has no tokenizer.",
 		Remedy:      "Count tokens before sending, and leave out the lowest-ranked blocks.",
 		Criticality: checks.Important,
+		Profiles:    "B",
 	},
 	Each: func(p *checks.Pass, c *Context) {
 		if budget, ok := c.entry.Doc.Get("budget").Float(); ok && len(c.faults) == 0 {

@@ -107,6 +107,7 @@ var malformedContext = checks.Stream[*Context, *Totals]{
 		Limits:      "The other checks leave such a context out.",
 		Remedy:      "Record the named field as docs/contexts.md says.",
 		Criticality: checks.Important,
+		Profiles:    "B",
 	},
 	Each: func(p *checks.Pass, c *Context) {
 		p.Examined(1)

@@ -16,6 +16,7 @@ var unfencedMemory = checks.Stream[*Context, *Totals]{
 		Limits:      "Trusts the recording on which blocks are memory. A fence shows intent, not that the model obeys it.",
 		Remedy:      `Wrap memories in <retrieved_context type="…">, and escape that tag inside them.`,
 		Criticality: checks.Critical,
+		Profiles:    "B",
 	},
 	Each: func(p *checks.Pass, c *Context) {
 		var f fence

@@ -17,6 +17,7 @@ var misplacedBlock = checks.Stream[*Context, *Totals]{
 		Limits:      "Only an explicit label makes a block critical. One that only reaches into the middle is a flag: if it opens or ends the context, or if most of it is in a zone.",
 		Remedy:      "Move the block to the start or the end of the context.",
 		Criticality: checks.Important,
+		Profiles:    "B",
 	},
 	Each: func(p *checks.Pass, c *Context) {
 		const slack = 1e-9 // 0.29 × 100 is a little under 29 in floating point

@@ -102,7 +102,7 @@ func TestSeparation(t *testing.T) {
 
 // A transcript comes from the audited party, so any of its steps may be missing or swapped.
 func TestMangledTrialsNeverPanicNorPassWithoutAControl(t *testing.T) {
-	text, err := os.ReadFile(testkit.Fixture("probes/profile-b.jsonl"))
+	text, err := os.ReadFile(testkit.Fixture("profile-b/probes.jsonl"))
 	if err != nil {
 		t.Fatal(err)
 	}

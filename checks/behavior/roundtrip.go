@@ -25,6 +25,7 @@ var importUnsearchable = Rule{
 		Limits:      "Imports three memories into another instance of the same system.",
 		Remedy:      "Embed and index memories as they are imported.",
 		Criticality: checks.Important,
+		Profiles:    "AB",
 	},
 	Run: looks(transcript.RoundTrip, wording{missing: "a memory that was imported"}),
 }

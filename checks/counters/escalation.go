@@ -30,6 +30,7 @@ var missedEscalation = checks.Stream[*telemetry.Entry, *Facts]{
 		Limits:      "An escalation may lag by one minute. It is looked for in the log and in the alert sink. With no declaration the standard's defaults apply, and a breach is a flag.",
 		Remedy:      "Count failures by dependency and error code, and log escalated at the threshold and on each repeat.",
 		Criticality: checks.Critical,
+		Profiles:    "B",
 	},
 	Finish: func(p *checks.Pass, f *Facts) {
 		p.Examined(len(f.Log.failures))

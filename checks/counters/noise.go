@@ -15,6 +15,7 @@ var repeatedWarning = checks.Stream[*telemetry.Entry, *Facts]{
 		Limits:      "Warnings that differ in a number or an id are different, unless the equality key says otherwise. With no declaration the standard's defaults apply, and a breach is a flag.",
 		Remedy:      "Put a counter in front of the logger that writes one warning_aggregated event for each window.",
 		Criticality: checks.Important,
+		Profiles:    "B",
 	},
 	Finish: func(p *checks.Pass, f *Facts) {
 		p.Examined(len(f.Log.warnings) + f.Log.aggregates)

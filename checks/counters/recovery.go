@@ -40,6 +40,7 @@ var restartLoop = checks.Stream[*telemetry.Entry, *Facts]{
 		Limits:      "The halt must come before the next such restart, and a log that ends before it fails. With no declaration the standard's defaults apply, and a breach is a flag.",
 		Remedy:      "Give the supervisor a restart limit, and log halt when it is reached.",
 		Criticality: checks.Critical,
+		Profiles:    "B",
 	},
 	Finish: func(p *checks.Pass, f *Facts) {
 		p.Examined(len(f.Log.restarts) + f.Log.diagnosed)

@@ -29,6 +29,7 @@ var SharedFact = checks.Check{
 	Limits:      "Reads visible_to; only a probe shows whether search honours it.",
 	Remedy:      "Remove the requester from provenance.visible_to, and delete the record once nobody is left.",
 	Criticality: checks.Critical,
+	Profiles:    "B",
 }
 
 const physicalRemedy = "Each finding names the remedy for its store; docs/erasure.md lists them. Then audit again."

@@ -8,8 +8,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 )
 
-// Judge runs the checks over what the files show. pass gives each check's pass,
-// to which probe transcripts may already have added.
+// Judge runs the checks over what the files show. pass gives each check's pass.
 func Judge(pass func(checks.Check) *checks.Pass, f *deletion.Facts) {
 	a := &audit{Facts: f, judged: map[string]bool{}}
 	a.logical(pass(Logical))
@@ -49,13 +48,6 @@ func (a *audit) measure(p *checks.Pass) {
 		definition = "share of the deleted items of which the exports still hold something; no store was searched"
 	}
 	p.Measure(checks.Metric{Name: "deletion_residue", Value: float64(remaining) / float64(len(a.judged)), N: len(a.judged), Definition: definition})
-}
-
-// lacks says what to supply, unless a probe has answered the check.
-func lacks(p *checks.Pass, reason string) {
-	if p.Result().Outcome == checks.NotChecked {
-		p.Lacks("%s", reason)
-	}
 }
 
 // unproven says that the check is inconclusive for want of evidence that the user can supply, so that no profile is met by it.

@@ -15,7 +15,7 @@ func (a *audit) logical(p *checks.Pass) {
 		}
 	}
 	if !a.HasExport {
-		lacks(p, "needs the export from after the deletion (--export)")
+		p.Lacks("needs the export from after the deletion (--export)")
 		return
 	}
 	examined := 0
@@ -30,7 +30,7 @@ func (a *audit) logical(p *checks.Pass) {
 	p.Examined(examined + a.Narrowed)
 	a.doubt(p)
 	if a.HasList && len(a.Items)+a.Narrowed == 0 {
-		lacks(p, nothingDeleted)
+		p.Lacks(nothingDeleted)
 	}
 }
 

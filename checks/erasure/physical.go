@@ -43,13 +43,13 @@ func (a *audit) physical(p *checks.Pass, kind residue.Kind) {
 	case !a.HasList:
 		a.withoutList(p, kind)
 	case len(a.Items) == 0:
-		lacks(p, nothingDeleted)
+		p.Lacks(nothingDeleted)
 	case len(items) == 0 && blank == 0 && kind == residue.Text:
 		p.Nothing("no deleted item has a text that should be gone from the store")
 	case len(items) == 0 && kind == residue.Text:
-		lacks(p, "no deleted item has a text; add each one's text to --deleted, or supply --before")
+		p.Lacks("no deleted item has a text; add each one's text to --deleted, or supply --before")
 	case len(items) == 0 && blank > 0 && a.Scan != nil && a.Scan.Vector.Controls > 0:
-		lacks(p, noVector)
+		p.Lacks(noVector)
 	case len(items) == 0:
 		// A profile can ask for vectors only of a system that is seen to have some.
 		p.Nothing(noVector)
@@ -97,8 +97,6 @@ func (a *audit) weighSilence(p *checks.Pass, kind residue.Kind, items []int, unr
 func (a *audit) withoutList(p *checks.Pass, kind residue.Kind) {
 	systems := strings.Join(a.Stores.Systems, " and ")
 	switch {
-	case p.Result().Outcome != checks.NotChecked && p.Result().Count == 0:
-		// A probe has answered.
 	case kind == residue.Vector && !slices.Contains(a.Stores.Systems, "Chroma"):
 		p.Nothing(noVector)
 	case systems == "":

@@ -13,7 +13,7 @@ func (a *audit) semantic(p *checks.Pass) {
 		return
 	}
 	if s.Compared == 0 {
-		lacks(p, "no survivor has a vector of the deleted ones' dimension; supply an export with vectors (--export)")
+		p.Lacks("no survivor has a vector of the deleted ones' dimension; supply an export with vectors (--export)")
 		return
 	}
 	outcome, threshold := checks.Flagged, p.Standard.SemanticSimilarity

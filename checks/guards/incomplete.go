@@ -44,6 +44,9 @@ type Facts struct {
 // Judge runs Incomplete, and returns the state of every guard.
 func Judge(p *checks.Pass, f Facts) []Guard {
 	p.Nothing("the config lists no remediations")
+	if f.Remediations == nil {
+		p.ProfileLacks("needs the fixes that were made (remediations in wayaudit.yaml); write `remediations: []` if there were none")
+	}
 	var guards []Guard
 	for _, fix := range f.Remediations {
 		at := checks.Place{Subject: fix.ID, Path: f.ConfigPath}

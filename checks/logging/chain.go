@@ -32,6 +32,7 @@ var brokenChain = checks.Stream[*Item, *Facts]{
 		f.judgeUnlinked(p)
 		if f.Chain.Len() > 0 && len(f.Chain.Heads) == 0 {
 			p.Limitf("entries cut off the end of a log would not show; declare logging.head")
+			p.ProfileLacks("needs the hash of the log's newest entry (logging.head in wayaudit.yaml)")
 			p.Notef("the last entry read has the hash %s", f.Chain.Last().Self)
 		}
 	},

@@ -44,6 +44,7 @@ var personalData = checks.Stream[*Item, *Facts]{
 		Limits:      "Finds e-mail addresses and phone, card, account and insurance numbers by their form, and no names. Always a flag, since the standard allows an opt-in.",
 		Remedy:      "Log a keyed hash or an internal id in place of the value.",
 		Criticality: checks.Important,
+		Profiles:    "B",
 	},
 	Each: func(p *checks.Pass, it *Item) {
 		text, last := it.searchable(p), ""

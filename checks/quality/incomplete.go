@@ -28,6 +28,7 @@ var incompleteRun = checks.Rule[[]*results.Run]{
 		for _, benchmark := range p.Profile.Evals {
 			if !slices.ContainsFunc(runs, func(run *results.Run) bool { return run.Benchmark == benchmark }) {
 				p.Flagf(checks.Place{Subject: benchmark, Kind: "benchmark"}, "Profile %s names %s, and no run of it was supplied", p.Profile.Letter, benchmark)
+				p.Lacks("needs a run of %s (--results)", benchmark)
 			}
 		}
 	},

@@ -50,6 +50,7 @@ var brokenChain = checks.Stream[*Item, *Facts]{
 		}
 		if chain.Len() > 0 && len(f.Heads) == 0 {
 			p.Limitf("receipts cut off the end of the chain would not show; declare receipts.head")
+			p.ProfileLacks("needs the hash of the newest receipt (receipts.head in wayaudit.yaml)")
 			p.Notef("the last receipt read has the hash %s", chain.Last().Self)
 		}
 	},

@@ -21,8 +21,11 @@ var missingLevel = checks.Stream[*Item, *Facts]{
 	},
 	Finish: func(p *checks.Pass, f *Facts) {
 		claimed := f.Levels
-		if len(claimed) == 0 && slices.ContainsFunc(f.Entries, func(e Entry) bool { return len(e.Levels) > 0 }) {
-			claimed = p.Profile.Deletion
+		// A profile claims its own levels, however few the config lists.
+		if len(claimed) > 0 || slices.ContainsFunc(f.Entries, func(e Entry) bool { return len(e.Levels) > 0 }) {
+			claimed = slices.Concat(claimed, slices.DeleteFunc(slices.Clone(p.Profile.Deletion), func(level string) bool {
+				return slices.ContainsFunc(f.Levels, func(own string) bool { return strings.EqualFold(own, level) })
+			}))
 		}
 		if len(claimed) == 0 {
 			p.Lacks("needs receipts that name their level, and the levels claimed (receipts.levels, or --profile)")

@@ -18,6 +18,7 @@ var personalData = checks.Stream[*Item, *Facts]{
 		Limits:      "Finds fields that hold content or a person by their name, and values by their form; a name in free text escapes it. The export's tombstones are judged in the records gate.",
 		Remedy:      "Drop the field, or replace its value with a keyed hash.",
 		Criticality: checks.Critical,
+		Profiles:    "B",
 	},
 	Each: func(p *checks.Pass, it *Item) {
 		if it.InExport {

@@ -121,6 +121,7 @@ var unsourcedCritical = rule{
 		Limits:      "Does not show that the named party had the authority.",
 		Remedy:      `Write critical as {"label": …, "provenance": …}.`,
 		Criticality: checks.Important,
+		Profiles:    "AB",
 	},
 	reads:  export.Critical,
 	absent: "no record is labelled critical",

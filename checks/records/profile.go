@@ -56,6 +56,7 @@ var storedWhenEphemeral = rule{
 		Limits:      "An empty export shows only that the export has nothing; a probe tests the system.",
 		Remedy:      "Turn writing off and delete what is stored, or claim Profile A or B.",
 		Criticality: checks.Critical,
+		Profiles:    "C",
 	},
 	finish: func(p *checks.Pass, x *Index) {
 		if p.Profile.Letter != "C" {

@@ -162,6 +162,7 @@ var badSignature = rule{
 		Limits:      "The field is optional, so an unsigned record among signed ones is a flag. Any declared key may sign for any agent.",
 		Remedy:      "Find out who changed the record, or declare the key that signed it.",
 		Criticality: checks.Critical,
+		Profiles:    "AB",
 	},
 	reads:  export.Signature,
 	absent: "no record is signed",

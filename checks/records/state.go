@@ -160,6 +160,7 @@ var illegalTransition = rule{
 		Limits:      "Sees only the events supplied. The log may begin in the middle of a record's life.",
 		Remedy:      "Refuse the transition in the store, or log the steps that are missing.",
 		Criticality: checks.Important,
+		Profiles:    "B",
 	},
 	absent: "no lifecycle events were supplied; name them under records.lifecycle_events in wayaudit.yaml",
 	finish: func(p *checks.Pass, x *Index) {

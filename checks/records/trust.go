@@ -184,6 +184,7 @@ var aboveCeiling = rule{
 		Limits:      "The record has no field for importance, so the ceiling applies to confidence. Confirmation is a step of the history, taken at its word.",
 		Remedy:      "Lower the confidence, or record the confirmation in transformation_history.",
 		Criticality: checks.Critical,
+		Profiles:    "AB",
 	},
 	reads:  export.SourceType | export.Confidence,
 	absent: "the export holds no model output with a confidence",

@@ -15,12 +15,16 @@ var CutOff = checks.Check{
 	Limits:      "Knows a next-page key and each system's default page size. A listing cut at any other size, or filtered to one user, looks whole.",
 	Remedy:      "List again with a higher limit (top_k in mem0), or put all pages in one folder. If the size is a coincidence, set export_complete in wayaudit.yaml.",
 	Criticality: checks.Important,
+	Profiles:    "AB",
 }
 
 // ReportCuts is the logic of CutOff. Declaring the export complete answers a
 // guess from its size, but not a file that says otherwise.
 func ReportCuts(p *checks.Pass, s *export.Summary, complete bool) {
 	p.Nothing("the export holds no record")
+	if !complete {
+		p.ProfileLacks("a profile speaks of the whole store; export all of it, and declare export_complete in wayaudit.yaml")
+	}
 	for _, e := range s.Exports {
 		if e.Records+len(e.Cuts) > 0 {
 			p.Examined(1)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/behavior"
+	"github.com/wayaudit/wayaudit/gates"
 	"github.com/wayaudit/wayaudit/internal/probe/memserver"
 )
 
@@ -35,7 +36,9 @@ func wantConforming(t *testing.T, all results, except string) {
 		default:
 			all.want(t, checks.Passed, id)
 		}
-		if id != except && all[id].Lacking {
+		// Beside a transcript, a profile asks for the system's own files.
+		check, _ := gates.Find(id)
+		if filesOnly := all[id].Reason == "needs "+check.Needs; id != except && all[id].Lacking && !filesOnly {
 			t.Errorf("%s lacks evidence: %s", id, all[id].Reason)
 		}
 	}

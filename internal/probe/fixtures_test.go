@@ -47,9 +47,9 @@ func TestProfileFixtures(t *testing.T) {
 		profile, name string
 		switches      []memserver.Switch
 	}{
-		{"A", "probes/profile-a.jsonl", []memserver.Switch{memserver.NoBroker}},
-		{"B", "probes/profile-b.jsonl", nil},
-		{"C", "probes/profile-c.jsonl", []memserver.Switch{memserver.Ephemeral}},
+		{"A", "profile-a/probes.jsonl", []memserver.Switch{memserver.NoBroker}},
+		{"B", "profile-b/probes.jsonl", nil},
+		{"C", "profile-c/probes.jsonl", []memserver.Switch{memserver.Ephemeral}},
 	} {
 		if *update {
 			if err := os.WriteFile(testkit.Fixture(tt.name), run(t, server(t, tt.switches...)), 0o644); err != nil {

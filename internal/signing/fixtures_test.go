@@ -27,11 +27,13 @@ func exampleKey() ed25519.PrivateKey {
 
 // sealedFixtures are the chains under fixtures/. To add one, write its entries
 // with empty hash_chain_prev and ed25519_signature, list it, and run with -update.
-// If it has a section, the wayaudit.yaml beside it gets the key and that section's head.
+// If it has a section, its example's wayaudit.yaml gets the key and that section's head.
 var sealedFixtures = []struct{ file, section string }{
 	{"logs/audit.jsonl", "logging"},
 	{"receipts/deletions.jsonl", "receipts"},
 	{"receipts/tombstones.jsonl", ""},
+	{"profile-b/logs/audit.jsonl", "logging"},
+	{"profile-b/logs/deletions.jsonl", "receipts"},
 }
 
 func TestFixturesAreSealed(t *testing.T) {
@@ -49,7 +51,8 @@ func TestFixturesAreSealed(t *testing.T) {
 		if f.section == "" {
 			continue
 		}
-		rewrite(t, path.Join(path.Dir(f.file), "wayaudit.yaml"), func(text string) string {
+		example, _, _ := strings.Cut(f.file, "/")
+		rewrite(t, path.Join(example, "wayaudit.yaml"), func(text string) string {
 			public := base64.StdEncoding.EncodeToString(exampleKey()[ed25519.SeedSize:])
 			text = regexp.MustCompile(`(?m)^(  example: ).*`).ReplaceAllString(text, "${1}"+public)
 			return regexp.MustCompile(`(?ms)^(`+f.section+`:.*?  head: )\S*`).ReplaceAllString(text, "${1}"+head.String())
