@@ -91,7 +91,7 @@ func (s *Splitter) Split(lists []string, yield func(Item) error) error {
 
 // fill reads more, and reports whether any came.
 func (s *Splitter) fill() bool {
-	const least = 32 << 10
+	const least, step = 32 << 10, 128 << 10
 	if s.err != nil {
 		return false
 	}
@@ -99,10 +99,11 @@ func (s *Splitter) fill() bool {
 		s.store = make([]byte, max(least, min(4*size, MaxItem+least)))
 	}
 	kept := copy(s.store, s.rest)
-	n := kept
-	for n < len(s.store) && s.err == nil {
+	// Reading little at a time keeps the bytes in the processor's cache until they are cut.
+	n, end := kept, min(len(s.store), max(4*kept, kept+step))
+	for n < end && s.err == nil {
 		var got int
-		got, s.err = s.r.Read(s.store[n:])
+		got, s.err = s.r.Read(s.store[n:end])
 		n += got
 	}
 	s.rest = s.store[:n]

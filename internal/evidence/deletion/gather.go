@@ -78,7 +78,7 @@ func (g *Gatherer) Observe() export.Visitor { return g.observe(0) }
 func (g *Gatherer) observe(mark flags) export.Visitor {
 	// With nothing else to go by, only a tombstone can say that a record is deleted, and it does so by id.
 	content := g.facts.HasList || len(g.Store) > 0
-	var records []byte
+	records := make([]byte, 0, 192<<10) // about what a batch comes to
 	var tombstones []Item
 	return export.Visitor{
 		Record: func(rec *export.Record) {
