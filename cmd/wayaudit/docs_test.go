@@ -1,0 +1,103 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/wayaudit/wayaudit/internal/testkit"
+)
+
+// userProject makes the files that the manual's commands speak of. It stands
+// in for pytest and python, which are the user's own programs there.
+const userProject = `set -e
+mkdir -p project/their-repo project/audit Documents .mem0 bin
+printf '#!/bin/sh\ncase $1 in --junitxml=*) cp "$FIXTURES/guards/junit.xml" "${1#*=}";; esac\n' >bin/pytest
+printf '#!/bin/sh\n' >bin/python
+chmod +x bin/*
+cp -R "$FIXTURES/engram/global" Documents/engram
+cp "$FIXTURES/conforming/memories.jsonl" .
+cd project
+ln -s "$FIXTURES" fixtures
+ln -s "$FIXTURES/../adapters" adapters
+cp ../memories.jsonl .
+cp memories.jsonl last-week.jsonl
+cp memories.jsonl before.json
+grep -v '"id":"mem_006"' memories.jsonl >after.json
+echo '{"deleted": [{"id": "mem_006", "text": "Likes train routes with at most one change."}]}' >deleted.json
+mkdir data; cp after.json data/rows.jsonl
+echo '{"results": [{"id": "a", "memory": "Prefers tea.", "user_id": "u", "created_at": "2026-01-01T00:00:00Z"}]}' >get_all.json
+echo '{"resourceSpans": []}' >traces.json
+echo 'started' >service.log
+echo '# Their project' >their-repo/README.md
+`
+
+// ranElsewhere names the commands that need more than a shell, and the make target that runs their like.
+var ranElsewhere = map[string]string{
+	"make ": "CI", "node_modules/.bin/mcp-server-memory": "test-live", "adapters/mem0": "test-live", "go install": "test-dist",
+}
+
+var shellBlock = regexp.MustCompile("(?ms)^```sh\n(.*?)^```|^    (wayaudit [^\n]*)")
+
+// TestCommandsInTheManual runs each page's commands in order. One whose comment
+// says GATE RED must exit with 1, and any other with 0.
+func TestCommandsInTheManual(t *testing.T) {
+	pages, _ := filepath.Glob(filepath.Join(testkit.Root(), "docs", "*.md"))
+	for _, page := range append(pages, filepath.Join(testkit.Root(), "README.md")) {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var commands []string
+		for _, block := range shellBlock.FindAllStringSubmatch(string(text), -1) {
+			commands = append(commands, strings.Split(strings.ReplaceAll(block[1]+block[2], "\\\n", " "), "\n")...)
+		}
+		if len(commands) > 0 {
+			t.Run(filepath.Base(page), func(t *testing.T) {
+				t.Parallel()
+				runPage(t, commands)
+			})
+		}
+	}
+}
+
+func runPage(t *testing.T, commands []string) {
+	home := t.TempDir()
+	shell := func(dir, script string, want int) {
+		t.Helper()
+		cmd := exec.Command("sh", "-c", script)
+		cmd.Dir = dir
+		cmd.Env = append(os.Environ(), "HOME="+home, "FIXTURES="+testkit.Fixture(""), "PATH="+home+"/bin:"+os.Getenv("PATH"))
+		if output, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != want {
+			t.Fatalf("%s\nexit code %d, want %d\n%s", script, cmd.ProcessState.ExitCode(), want, output)
+		}
+	}
+	shell(home, userProject, 0)
+	project := filepath.Join(home, "project")
+	if !strings.Contains(strings.Join(commands, "\n"), "wayaudit init") {
+		shell(project, "wayaudit baseline record --reason first", 0)
+	}
+commands:
+	for _, command := range commands {
+		for text := range ranElsewhere {
+			if strings.Contains(command, text) {
+				continue commands
+			}
+		}
+		for _, program := range []string{"openssl", "python3", "jq", "git"} {
+			if strings.Contains(command, program+" ") && exec.Command("sh", "-c", "command -v "+program).Run() != nil {
+				t.Skip("needs " + program)
+			}
+		}
+		want := 0
+		if strings.Contains(command, "GATE RED") {
+			want = 1
+		}
+		shell(project, strings.Replace(command, "go run ./cmd/wayaudit", "wayaudit", 1), want)
+	}
+}
