@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
 
 	"github.com/wayaudit/wayaudit/internal/secrets"
 	"github.com/wayaudit/wayaudit/report"
@@ -19,14 +18,7 @@ func (r *Result) verdict() string {
 }
 
 // printable keeps what the tree says from leaking a secret or driving the terminal.
-func printable(line string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsGraphic(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, secrets.Mask(line))
-}
+func printable(line string) string { return report.Plain(secrets.Mask(line)) }
 
 // WriteText writes a line for each part with its reasons below, and the verdict last.
 func (r *Result) WriteText(w io.Writer) error {

@@ -7,15 +7,14 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"strconv"
 	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/wayaudit/wayaudit/internal/confine"
 	"github.com/wayaudit/wayaudit/internal/secrets"
+	"github.com/wayaudit/wayaudit/report"
 	"github.com/wayaudit/wayaudit/internal/version"
 )
 
@@ -53,27 +52,13 @@ func Main() int {
 
 // printable makes text that holds names from the audited system safe to show:
 // no secret, and no character that a terminal or a CI log would obey.
-func printable(text string) string {
-	var b strings.Builder
-	for _, c := range secrets.Mask(text) {
-		if unicode.IsPrint(c) {
-			b.WriteRune(c)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(c), "'"))
-		}
-	}
-	return strings.ReplaceAll(b.String(), "##[", `##\[`)
-}
+func printable(text string) string { return report.Plain(secrets.Mask(text)) }
 
 // printableLines is printable for a message that may span lines, such as one that drafts a config.
 func printableLines(text string) string {
 	lines := strings.Split(strings.TrimSpace(secrets.Mask(text)), "\n")
 	for i, line := range lines {
-		line = strings.ReplaceAll(line, "\t", "  ")
-		if strings.HasPrefix(strings.TrimSpace(line), "::") {
-			line = `\` + line // or GitHub would take it for a workflow command
-		}
-		lines[i] = printable(line)
+		lines[i] = report.Plain(strings.ReplaceAll(line, "\t", "  "))
 	}
 	return strings.Join(lines, "\n")
 }
