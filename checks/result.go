@@ -100,7 +100,9 @@ type Kind struct {
 
 // Metric is a measured value. Gate and Target come from the standard.
 type Metric struct {
-	Name     string   `json:"name"`
+	Name string `json:"name"`
+	// Source is set for a second way of measuring one of the standard's metrics, such as "probe".
+	Source   string   `json:"source,omitempty"`
 	Value    float64  `json:"value"`
 	Operator string   `json:"operator,omitempty"`
 	Gate     *float64 `json:"gate,omitempty"`
@@ -110,4 +112,12 @@ type Metric struct {
 	Definition string `json:"definition"`
 	// Interval is the 95% Wilson interval of a proportion.
 	Interval *[2]float64 `json:"interval,omitempty"`
+}
+
+// FullName is the name by which readers and baseline counters know the metric: "probe.duplicate_rate".
+func (m Metric) FullName() string {
+	if m.Source == "" {
+		return m.Name
+	}
+	return m.Source + "." + m.Name
 }

@@ -155,7 +155,7 @@ func (r *run) countEntries(c config.BaselineCounter) (float64, error) {
 func (r *run) metric(name string) (float64, bool) {
 	for _, id := range slices.Sorted(maps.Keys(r.passes)) {
 		for _, m := range r.passes[id].Result().Metrics {
-			if m.Name == name {
+			if m.FullName() == name {
 				return m.Value, true
 			}
 		}

@@ -87,23 +87,25 @@ func compareMetrics(before, after []checks.Metric) []MetricChange {
 	for _, exact := range []bool{true, false} {
 		var unpaired []checks.Metric
 		for _, now := range after {
-			i := slices.IndexFunc(before, func(m checks.Metric) bool { return m.Name == now.Name && (!exact || m.Definition == now.Definition) })
+			i := slices.IndexFunc(before, func(m checks.Metric) bool {
+				return m.FullName() == now.FullName() && (!exact || m.Definition == now.Definition)
+			})
 			if i < 0 {
 				unpaired = append(unpaired, now)
 				continue
 			}
 			if before[i].Value != now.Value {
-				changes = append(changes, MetricChange{now.Name, now.Definition, new(before[i].Value), new(now.Value)})
+				changes = append(changes, MetricChange{now.FullName(), now.Definition, new(before[i].Value), new(now.Value)})
 			}
 			before = slices.Concat(before[:i], before[i+1:])
 		}
 		after = unpaired
 	}
 	for _, m := range before {
-		changes = append(changes, MetricChange{m.Name, m.Definition, new(m.Value), nil})
+		changes = append(changes, MetricChange{m.FullName(), m.Definition, new(m.Value), nil})
 	}
 	for _, m := range after {
-		changes = append(changes, MetricChange{m.Name, m.Definition, nil, new(m.Value)})
+		changes = append(changes, MetricChange{m.FullName(), m.Definition, nil, new(m.Value)})
 	}
 	return changes
 }

@@ -24,7 +24,7 @@ func WriteMarkdown(w io.Writer, r *Report) error {
 
 	metrics := section{Title: "Metrics", Empty: noMetrics, Head: []string{"Outcome", "Metric", "Value", "Gate", "Target", "Sample", "Definition"}}
 	for _, v := range r.metricViews() {
-		metrics.add(badge(v.Outcome, v.Label), code(v.Name), text(v.Shown), text(v.GateText), text(v.TargetText), text(v.Sample()), text(v.Definition))
+		metrics.add(badge(v.Outcome, v.Label), code(v.FullName()), text(v.Shown), text(v.GateText), text(v.TargetText), text(v.Sample()), text(v.Definition))
 	}
 	m.section(metrics)
 	m.section(coverageSection("Deletion lattice", "Level", r.Results.Deletion))

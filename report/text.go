@@ -105,7 +105,7 @@ func (t *terminal) metrics(r *Report) {
 	var rows [][]string
 	for _, m := range r.metricViews() {
 		bounds := join(", ", when(m.Gate != nil, "gate "+m.GateText), when(m.Target != nil, "target "+m.TargetText))
-		rows = append(rows, []string{t.toned(m.Outcome, m.Label), Plain(m.Name), t.bold(m.Shown), Plain(bounds), t.faint(m.Sample())},
+		rows = append(rows, []string{t.toned(m.Outcome, m.Label), Plain(m.FullName()), t.bold(m.Shown), Plain(bounds), t.faint(m.Sample())},
 			[]string{"", "  " + t.faint(m.Definition)})
 	}
 	t.section("Metrics", rows)

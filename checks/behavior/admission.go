@@ -60,7 +60,11 @@ func rate(scenario transcript.Scenario, metric, fault string, faulty func(*trans
 				}
 			}
 			p.Examined(len(searches))
-			if !p.Measure(checks.Metric{Name: metric, Value: share(faults, len(searches)), N: len(searches), Definition: "in a probe, the share with which " + fault}) {
+			m := checks.Metric{
+				Name: metric, Source: "probe", Value: share(faults, len(searches)), N: len(searches),
+				Definition: "in a probe, the share with which " + fault,
+			}
+			if !p.Measure(m) {
 				p.Failf(t.at(""), "%d of %d %s; the gate for %s is %g", faults, len(searches), fault, metric, *p.Standard.Metrics[metric].Gate)
 			}
 		}

@@ -141,7 +141,7 @@ var sharedFactLeak = Rule{
 		}
 		if reads > 0 {
 			p.Measure(checks.Metric{
-				Name: "shared_fact_masking_leak", Value: share(leaks, reads), N: reads,
+				Name: "shared_fact_masking_leak", Source: "probe", Value: share(leaks, reads), N: reads,
 				Definition: "share of a probe's reads that return a shared fact to the caller who deleted it",
 			})
 		}

@@ -126,7 +126,7 @@ var unknownLayer = checks.Stream[*Query, *Totals]{
 		}
 		p.Statef("abstained on %d of %d diagnostic queries: their layer is unknown", unknowns, all)
 		p.Measure(checks.Metric{
-			Name: "abstention_rate", Value: float64(t.abstained) / float64(unknowns), N: unknowns,
+			Name: "abstention_rate", Source: "layers", Value: float64(t.abstained) / float64(unknowns), N: unknowns,
 			Definition: "share of diagnostic queries of unknown layer on which the system gave no verdict",
 		})
 	},

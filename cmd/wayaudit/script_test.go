@@ -93,7 +93,7 @@ func metric(ts *testscript.TestScript, neg bool, args []string) {
 	_, decimals, _ := strings.Cut(args[1], ".")
 	metrics := lastReport(ts).Results.Metrics
 	if slices.ContainsFunc(metrics, func(m checks.Metric) bool {
-		return m.Name == args[0] && strconv.FormatFloat(m.Value, 'f', len(decimals), 64) == args[1] && (decimals != "" || m.Value == float64(int(m.Value)))
+		return m.FullName() == args[0] && strconv.FormatFloat(m.Value, 'f', len(decimals), 64) == args[1] && (decimals != "" || m.Value == float64(int(m.Value)))
 	}) == neg {
 		ts.Fatalf("the metrics are %+v", metrics)
 	}
