@@ -90,8 +90,8 @@ func makeScratch(avoid []string) string {
 	return ""
 }
 
-// removeScratch also removes what was copied there without the right to write.
-func removeScratch(dir string) error {
+// RemoveScratch removes a scratch folder, even one that holds read-only folders.
+func RemoveScratch(dir string) error {
 	if os.RemoveAll(dir) == nil {
 		return nil
 	}

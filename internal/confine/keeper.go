@@ -68,7 +68,7 @@ func Keep() (kept bool, code int) {
 func keep(audit io.Reader, scratch string, outputs []string) error {
 	var contents [][]byte
 	whole := gob.NewDecoder(audit).Decode(&contents) == nil && len(contents) == len(outputs)
-	err := removeScratch(scratch)
+	err := RemoveScratch(scratch)
 	for i := 0; whole && i < len(outputs); i++ {
 		err = cmp.Or(err, atomicfile.Write(outputs[i], contents[i]))
 	}

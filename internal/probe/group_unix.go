@@ -8,6 +8,8 @@ import (
 	"time"
 )
 
+func ownGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+
 // killGroup kills the group that p leads, and p itself in case it has left it.
 // Either may be gone already.
 func killGroup(p *os.Process) {

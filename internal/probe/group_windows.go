@@ -2,14 +2,10 @@ package probe
 
 import (
 	"os"
-	"os/exec"
+	"syscall"
 )
 
-func confines() bool { return false }
-
-func startConfined(cmd *exec.Cmd, _ string) (release func(), err error) {
-	return func() {}, cmd.Start()
-}
+func ownGroup() *syscall.SysProcAttr { return nil }
 
 // killGroup kills p alone, which may be gone already: Windows has no process group to signal.
 func killGroup(p *os.Process) { _ = p.Kill() }

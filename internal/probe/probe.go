@@ -12,7 +12,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,6 +19,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wayaudit/wayaudit/internal/confine"
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/protocol"
 	"github.com/wayaudit/wayaudit/internal/evidence/transcript"
@@ -84,7 +84,7 @@ func Run(ctx context.Context, o Options) (text []byte, err error) {
 		return nil, fmt.Errorf("make a scratch folder: %w", err)
 	}
 	r := &run{Options: o, ctx: ctx, scratch: tree.Resolve(scratch)}
-	defer func() { err = errors.Join(err, removeAll(r.scratch)) }()
+	defer func() { err = errors.Join(err, confine.RemoveScratch(r.scratch)) }()
 	snapshot := tree.NewSnapshot()
 	snapshot.Skip = r.scratch
 	snapshot.Add(".", o.Dir)
@@ -139,7 +139,7 @@ func (r *run) probe() error {
 	}
 	r.write(transcript.Line{Header: &transcript.Header{
 		Version: transcript.Version, Driver: r.Driver.name(), Program: filepath.Base(r.Command[0]),
-		Seed: r.Seed, Capabilities: r.capabilities, Confined: confines(),
+		Seed: r.Seed, Capabilities: r.capabilities, Confined: confine.StopsWrites(),
 	}})
 	plays := scenarios()
 	for _, scenario := range transcript.Scenarios() {
@@ -219,16 +219,4 @@ func (r *run) write(line transcript.Line) {
 	if r.text.Len() > evidence.MaxDocument {
 		r.fail(errTranscriptTooLarge)
 	}
-}
-
-// removeAll removes a scratch folder, even one in which an instance made folders read-only.
-func removeAll(dir string) error {
-	// What cannot be opened up shows as RemoveAll's error.
-	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	return os.RemoveAll(dir)
 }

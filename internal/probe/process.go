@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/wayaudit/wayaudit/internal/confine"
 	"github.com/wayaudit/wayaudit/internal/evidence/protocol"
 	"github.com/wayaudit/wayaudit/internal/evidence/transcript"
 )
@@ -69,9 +70,9 @@ func (r *run) start(dir string, dimension int) (*process, error) {
 		return nil, errors.Join(err, stdin.Close())
 	}
 	defer childOut.Close()
-	p.cmd.Stdin, p.cmd.Stdout = childIn, childOut
+	p.cmd.Stdin, p.cmd.Stdout, p.cmd.SysProcAttr = childIn, childOut, ownGroup()
 	p.stdin, p.stdout = stdin, &output{file: stdout, limit: r.MaxResponse, ended: make(chan struct{})}
-	if p.release, err = startConfined(p.cmd, dir); err != nil {
+	if p.release, err = confine.Start(p.cmd, dir); err != nil {
 		return nil, errors.Join(err, stdin.Close(), stdout.Close())
 	}
 	return p, nil

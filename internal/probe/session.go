@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/wayaudit/wayaudit/internal/confine"
 	"github.com/wayaudit/wayaudit/internal/evidence/protocol"
 	"github.com/wayaudit/wayaudit/internal/evidence/transcript"
 )
@@ -103,7 +104,7 @@ func (s *session) stop(wait time.Duration) {
 func (s *session) discard() {
 	s.stop(0)
 	if s.dir != "" {
-		s.fail(removeAll(s.dir))
+		s.fail(confine.RemoveScratch(s.dir))
 		s.dir = ""
 	}
 }
