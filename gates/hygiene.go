@@ -47,6 +47,9 @@ func (r *run) traceScripts() (scripts.Facts, error) {
 	}
 	facts.Standalone = append(facts.Standalone, upstream...)
 	scope := wiring.Scope{Include: section.Include, Exclude: slices.Concat(r.config.Exclude, section.Exclude), EntryPoints: section.EntryPoints}
+	if len(upstream) > 0 && len(scope.Include) == 0 {
+		scope.Include = []string{wiring.UpstreamScripts}
+	}
 	for i := range facts.Standalone {
 		entry := &facts.Standalone[i]
 		if err := repo.Inspect(entry); err != nil {

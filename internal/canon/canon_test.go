@@ -140,6 +140,24 @@ func TestGreenOnSoundTrees(t *testing.T) {
 	}
 }
 
+func TestSeparateGatesExitAsTheReference(t *testing.T) {
+	for name, tt := range map[string]struct {
+		edit
+		sub string
+		red bool
+	}{
+		"no items":          {edit{"schemas/e_assembly.json", "", "[]"}, "assembly", false},
+		"no counters":       {edit{"schemas/i_counters.json", "", "[]"}, "counters", false},
+		"a fourth layer":    {edit{"schemas/i_layers.json", `"transient"`, `"transient", "cosmic"`}, "layers", true},
+		"no list of layers": {edit{"schemas/i_layers.json", `"layers":`, `"other":`}, "layers", true},
+		"a layer twice":     {edit{"schemas/i_layers.json", `"transient"`, `"transient", "transient"`}, "layers", false},
+	} {
+		if red, text, _ := run(t, Options{Dir: damaged(t, []edit{tt.edit}), Subcommand: tt.sub}); red != tt.red {
+			t.Errorf("%s: red is %v:\n%s", name, red, text)
+		}
+	}
+}
+
 func TestFullCatchesWhatTheReferenceMisses(t *testing.T) {
 	entry := func(file string) edit {
 		return edit{manifestFile, `\[`, `[{"id": "new", "file": "` + file + `", "expected": "PASS", "rules": ["P1"]},`}
@@ -178,7 +196,7 @@ func TestFullCatchesWhatTheReferenceMisses(t *testing.T) {
 		"dead script":        {"check_dead.py", []edit{{"schemas/check_dead.py", "", "print(1)\n"}}},
 		"empty item file":    {"E10 is missing", []edit{{"schemas/e_assembly.json", "", "[]"}}},
 		"undeclared counter": {"I10", []edit{{"schemas/i_counters.json", `"declared"`, `"other"`}}},
-		"a fourth layer":     {"layers must be", []edit{{"schemas/i_layers.json", `"transient"`, `"transient", "cosmic"`}}},
+		"a fourth layer":     {"wrong-layer-taxonomy", []edit{{"schemas/i_layers.json", `"transient"`, `"transient", "cosmic"`}}},
 		"no I13 in the spec": {"MAQS I13", []edit{{specFile, `MAQS I13`, `I13`}}},
 	} {
 		t.Run(name, func(t *testing.T) {

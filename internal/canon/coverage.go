@@ -67,7 +67,7 @@ func checkCoverageFiles(a *audit, s *section) {
 		if ok && len(items) == 0 {
 			s.faultf("%s: it has no items, and 0 of 0 is not coverage", file)
 		} else if ok && file == writeItemsFile {
-			requireItems(s, file, items, "B1", "B2", "B3", "B4", "B5", "B6")
+			a.requireItems(s, file, items, "B1", "B2", "B3", "B4", "B5", "B6")
 		}
 		a.checkOwners(s, file, items)
 	}

@@ -50,7 +50,9 @@ func readText(fsys fs.FS, name string) ([]byte, error) {
 		defer file.Close()
 		text, err = evidence.ReadAll(file)
 	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+	if errors.Is(err, fs.ErrNotExist) {
+		err = errors.New("no such file")
+	} else if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inner.Err
 	}
 	if err == nil && !utf8.Valid(text) {

@@ -132,14 +132,19 @@ func (a *audit) checkItems(s *section, file string, items []value, v vocabulary,
 			sound++
 		}
 	}
-	requireItems(s, file, items, wanted...)
+	a.requireItems(s, file, items, wanted...)
 	return sound
 }
 
-func requireItems(s *section, file string, items []value, wanted ...string) {
+// requireItems names each wanted item that is missing. The reference lets that pass, so it is red only under Full.
+func (a *audit) requireItems(s *section, file string, items []value, wanted ...string) {
 	for _, id := range wanted {
-		if !slices.ContainsFunc(items, func(item value) bool { return item.Get("id").Str() == id }) {
+		switch {
+		case slices.ContainsFunc(items, func(item value) bool { return item.Get("id").Str() == id }):
+		case a.options.Full:
 			s.faultf("%s: the item %s is missing", file, id)
+		default:
+			s.notef("FLAG %s: the item %s is missing, which is red under --full", file, id)
 		}
 	}
 }

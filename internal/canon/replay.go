@@ -138,7 +138,7 @@ func checkReplaySet(a *audit, s *section) {
 		ids = append(ids, c.id)
 	}
 	if ok {
-		requireItems(s, manifestFile, entries, ids...)
+		a.requireItems(s, manifestFile, entries, ids...)
 	}
 	for _, entry := range entries {
 		if id := entry.Get("id").Str(); isDeclared(entry) && !slices.Contains(ids, id) {

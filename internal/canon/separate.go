@@ -9,6 +9,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/baselines"
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/layers"
 	"github.com/wayaudit/wayaudit/gates"
 	"github.com/wayaudit/wayaudit/internal/secrets"
 	"github.com/wayaudit/wayaudit/standard"
@@ -46,7 +47,7 @@ func checkHandlers(a *audit, s *section) {
 	if catalogue, ok := a.object(s, file); ok && truthy(catalogue.Get("item", "known_gap")) {
 		s.faultf("%s: I14 is a known gap, and none is allowed", file)
 	} else if ok {
-		requireItems(s, file, []value{catalogue.Get("item")}, "I14")
+		a.requireItems(s, file, []value{catalogue.Get("item")}, "I14")
 		a.runGates(s, "handlers")
 	}
 }
@@ -67,17 +68,9 @@ func checkLayers(a *audit, s *section) {
 	if !ok {
 		return
 	}
-	var layers []string
-	for layer := range taxonomy.Get("layers").Elements() {
-		layers = append(layers, label(layer))
-	}
-	want := slices.Sorted(slices.Values(standard.Embedded().Layers))
-	if slices.Sort(layers); !slices.Equal(slices.Compact(layers), want) {
-		s.faultf("%s: layers must be exactly %s", file, strings.Join(want, ", "))
-	}
 	// This gate alone lets its item go without rules.
 	item := taxonomy.Get("item")
-	if requireItems(s, file, []value{item}, "I15"); truthy(item.Get("rules")) || truthy(item.Get("known_gap")) {
+	if a.requireItems(s, file, []value{item}, "I15"); truthy(item.Get("rules")) || truthy(item.Get("known_gap")) {
 		a.checkItems(s, file, []value{item}, baseReference)
 	}
 	a.runGates(s, "layers")
@@ -148,7 +141,8 @@ func (a *audit) runGates(s *section, names ...string) {
 				unchecked = append(unchecked, r.ID)
 			}
 			for _, f := range r.Findings {
-				if text := describe(f, r.ID); f.Outcome == checks.Failed && r.Outcome == checks.Failed {
+				// An audit only flags a wrong taxonomy, as I15 is a recommendation. In the standard's own tree it is red.
+				if text := describe(f, r.ID); f.Outcome == checks.Failed && r.Outcome == checks.Failed || r.ID == layers.Taxonomy.ID {
 					s.faultf("%s", text)
 				} else if r.Gate == name {
 					s.notef("FLAG %s", text)

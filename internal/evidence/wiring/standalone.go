@@ -9,6 +9,9 @@ import (
 // upstreamList is the script in which the standard's own repository keeps its declared-standalone list.
 const upstreamList = "schemas/check_pipeline_hygiene.py"
 
+// UpstreamScripts are the scripts that this list is about.
+const UpstreamScripts = "schemas/check_*.py"
+
 // Standalone is an entry of the declared-standalone list.
 type Standalone struct {
 	Script, Document string
