@@ -1,8 +1,10 @@
 package gates
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/wayaudit/wayaudit/checks/quality"
 	"github.com/wayaudit/wayaudit/internal/evidence"
@@ -55,14 +57,15 @@ func panelDigest(panel evidence.Source) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if len(files) == 0 {
-		return "", fmt.Errorf("control panel %s is empty, and would match any other empty one; put its outputs there", panel.Path)
-	}
 	digests := make([]string, len(files))
 	for i, file := range files {
 		if digests[i], err = file.Digest(); err != nil {
 			return "", err
 		}
+	}
+	ofNothing := fmt.Sprintf("%x", sha256.Sum256(nil))
+	if !slices.ContainsFunc(digests, func(digest string) bool { return !strings.HasSuffix(digest, ofNothing) }) {
+		return "", fmt.Errorf("control panel %s is empty, and would match any other empty one; put its outputs there", panel.Path)
 	}
 	return fmt.Sprint(digests), nil
 }

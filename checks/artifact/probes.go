@@ -1,6 +1,8 @@
 package artifact
 
 import (
+	"strings"
+
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/standard"
 )
@@ -42,6 +44,10 @@ var supplementation = checks.Rule[*Experiment]{
 }
 
 func conclude(p *checks.Pass, e *Experiment, probe string, proven bool, proof string) {
+	if strings.TrimSpace(e.reply.Text) == "" {
+		p.Lacks("the reply is empty; save the agent's answer in the file that artifact.reply names")
+		return
+	}
 	if p.Examined(1); proven {
 		p.Failf(checks.Place{Subject: probe, Path: e.reply.Path}, "%s", proof)
 	} else {

@@ -55,6 +55,7 @@ var falseSuccess = checks.Stream[*telemetry.Entry, *Facts]{
 		Limits:      "Claims are matched one by one only where they and the sink have work_id; otherwise any entry in the sink will do.",
 		Remedy:      "Report success only after the work is recorded.",
 		Criticality: checks.Critical,
+		Profiles:    "B",
 	},
 	Finish: func(p *checks.Pass, f *Facts) {
 		claims := f.Log.claims

@@ -91,6 +91,7 @@ var lostAlert = checks.Stream[*telemetry.Entry, *Facts]{
 		Limits:      "The alert is a halt_alert event within one window of the halt. A sink such as syslog must first be exported as JSON.",
 		Remedy:      "Append halt_alert to the sink, and flush it, before the process stops.",
 		Criticality: checks.Critical,
+		Profiles:    "B",
 	},
 	Finish: func(p *checks.Pass, f *Facts) {
 		halts := inOrder(f.Log.halts)

@@ -164,6 +164,9 @@ var illegalTransition = rule{
 	},
 	absent: "no lifecycle events were supplied; name them under records.lifecycle_events in wayaudit.yaml",
 	finish: func(p *checks.Pass, x *Index) {
+		if len(x.events) == 0 {
+			p.ProfileLacks("needs lifecycle events (records.lifecycle_events in wayaudit.yaml)")
+		}
 		reached := ""
 		for i := range x.events {
 			event := &x.events[i]
