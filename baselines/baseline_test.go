@@ -2,6 +2,7 @@ package baselines
 
 import (
 	"bytes"
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"path/filepath"
@@ -13,27 +14,9 @@ import (
 )
 
 // frozen is version 1, which every later release must keep reading.
-const frozen = `{
-  "version": 1,
-  "provenance": {
-    "recorded_at_commit": "v1",
-    "recorded_date": "2026-01-02",
-    "note": "±10% & <more>"
-  },
-  "tolerance": 0.1,
-  "tolerance_note": "the default",
-  "counters": {
-    "z": 13,
-    "a": 0.25
-  },
-  "dropped": {
-    "old": "moved to the wiki"
-  },
-  "$comment": [
-    "another tool's"
-  ]
-}
-`
+//
+//go:embed testdata/baseline-v1.json
+var frozen string
 
 func TestFrozenFileIsWrittenBackUnchanged(t *testing.T) {
 	b, err := Parse([]byte(frozen))

@@ -1,5 +1,5 @@
 .PHONY: docs
 
-# Regenerates docs/checks.md from the checks.
+# Regenerates docs/checks.md, docs/coverage.md and schemas/config.schema.json.
 docs:
-	$(GO) test ./report -count=1 -run '^TestReferenceIsCurrent$$' -update
+	WAYAUDIT_GENERATE=1 $(GO) test ./report ./internal/coverage ./internal/config -count=1 -run 'IsCurrent$$'

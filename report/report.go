@@ -8,6 +8,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/gates"
+	"github.com/wayaudit/wayaudit/internal/coverage"
 	"github.com/wayaudit/wayaudit/internal/version"
 )
 
@@ -58,13 +59,15 @@ type Results struct {
 	Limitations []string           `json:"limitations"`
 }
 
-// Risk is something that the audit leaves open.
+// Risk is something that the audit leaves open: a check or gate that concluded
+// nothing, or a requirement of the profile that no check sees whole.
 type Risk struct {
-	Check   string         `json:"check,omitempty"`
-	Gate    string         `json:"gate,omitempty"`
-	Clause  string         `json:"clause,omitempty"`
-	Outcome checks.Outcome `json:"outcome"`
-	Reason  string         `json:"reason"`
+	Check       string         `json:"check,omitempty"`
+	Gate        string         `json:"gate,omitempty"`
+	Requirement string         `json:"requirement,omitempty"`
+	Clause      string         `json:"clause,omitempty"`
+	Outcome     checks.Outcome `json:"outcome"`
+	Reason      string         `json:"reason"`
 	// Required is set when the profile is not met without the missing evidence.
 	Required bool `json:"required,omitempty"`
 }
@@ -122,12 +125,27 @@ func risks(a *gates.Audit) []Risk {
 				outcome = checks.Inconclusive
 			}
 			required := result.Lacking && describe(result).RequiredBy(a.Settings.Profile)
-			risks = append(risks, Risk{result.ID, result.Gate, result.Clause, outcome, result.Reason, required})
+			risks = append(risks, Risk{
+				Check: result.ID, Gate: result.Gate, Clause: result.Clause, Outcome: outcome, Reason: result.Reason, Required: required,
+			})
 		}
 	}
 	for _, gate := range a.Gates {
 		if !slices.ContainsFunc(a.Results, func(r checks.Result) bool { return r.Gate == gate.Name }) {
 			risks = append(risks, Risk{Gate: gate.Name, Outcome: checks.NotChecked, Reason: leftOut})
+		}
+	}
+	return append(risks, unseen(a)...)
+}
+
+// unseen lists what the profile demands and no evidence can show.
+func unseen(a *gates.Audit) (risks []Risk) {
+	for _, clause := range coverage.Clauses() {
+		if clause.Gate != "" && !slices.ContainsFunc(a.Gates, func(g gates.Summary) bool { return g.Name == clause.Gate && g.Checked() }) {
+			continue
+		}
+		for _, r := range clause.Unseen(a.Settings.Profile) {
+			risks = append(risks, Risk{Requirement: r.Text, Clause: clause.ID, Outcome: checks.NotChecked, Reason: r.Unseen})
 		}
 	}
 	return risks

@@ -44,8 +44,11 @@ func (r *Report) sections() []section {
 	for i, table := range r.Results.Fields {
 		sections = append(sections, section{ID: fmt.Sprint("fields-", i+1), Title: fieldsTitle(table), Head: []string{"State", "Fields"}, Rows: fieldRows(table)})
 	}
-	return append(sections, r.exceptionsSection(), r.guardsSection(), r.risksSection(), r.limitationsSection(),
-		r.checksSection(), r.notesSection(), r.configSection(), r.evidenceSection())
+	sections = append(sections, r.exceptionsSection(), r.guardsSection(), r.risksSection())
+	if unseen := r.unseenSection(); len(unseen.Rows) > 0 {
+		sections = append(sections, unseen)
+	}
+	return append(sections, r.limitationsSection(), r.checksSection(), r.notesSection(), r.configSection(), r.evidenceSection())
 }
 
 func (r *Report) planSection() section {
@@ -142,6 +145,15 @@ func (r *Report) risksSection() section {
 			outcome = badge(checks.Failed, outcome.Text+", required")
 		}
 		s.add(outcome, code(g.Gate), text(g.Reason), text(strings.Join(g.Checks, ", ")))
+	}
+	return s
+}
+
+func (r *Report) unseenSection() section {
+	s := section{ID: "unseen", Title: "Residual risks that no check can close", Head: []string{"Clause", "Requirement", "Not seen, and why"}}
+	bare := strings.NewReplacer("`", "")
+	for _, risk := range r.unseenRisks() {
+		s.add(code(risk.Clause), text(bare.Replace(risk.Requirement)), text(bare.Replace(risk.Reason)))
 	}
 	return s
 }

@@ -194,6 +194,9 @@ func (t *terminal) risks(r *Report) {
 		}
 	}
 	t.section("Inconclusive", inconclusive)
+	if n := len(r.unseenRisks()); n > 0 {
+		unchecked = append(unchecked, []string{"Profile " + Plain(r.Config.Profile), plural(n, "requirement") + " that no check sees whole"})
+	}
 	if open := len(r.ResidualRisks); open > 0 {
 		t.section("Not checked", append(unchecked, []string{t.faint(plural(open, "residual risk") + " in all; --format json, html or markdown lists each")}))
 	}

@@ -184,6 +184,9 @@ type riskGroup struct {
 func (r *Report) riskGroups() []riskGroup {
 	var groups []riskGroup
 	for _, risk := range r.ResidualRisks {
+		if risk.Requirement != "" {
+			continue
+		}
 		check := risk.Check
 		risk.Check, risk.Clause = "", ""
 		i := slices.IndexFunc(groups, func(g riskGroup) bool { return g.Risk == risk })
@@ -193,6 +196,11 @@ func (r *Report) riskGroups() []riskGroup {
 		groups[i].Checks = append(groups[i].Checks, check)
 	}
 	return groups
+}
+
+// unseenRisks returns the residual risks that no evidence would close.
+func (r *Report) unseenRisks() []Risk {
+	return slices.DeleteFunc(slices.Clone(r.ResidualRisks), func(risk Risk) bool { return risk.Requirement == "" })
 }
 
 // metricView is a metric in words.

@@ -2,6 +2,7 @@
 package testkit
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -54,3 +55,17 @@ func Sample(t testing.TB, name string) string {
 
 // Fixture returns the path of a file under fixtures/.
 func Fixture(name string) string { return filepath.Join(Root(), "fixtures", filepath.FromSlash(name)) }
+
+// Generated demands that a file of the repository holds want. Under `make docs` it writes the file first.
+func Generated(t testing.TB, name string, want []byte) {
+	t.Helper()
+	path := filepath.Join(Root(), filepath.FromSlash(name))
+	if os.Getenv("WAYAUDIT_GENERATE") != "" {
+		if err := os.WriteFile(path, want, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, err := os.ReadFile(path); err != nil || !bytes.Equal(got, want) {
+		t.Errorf("%s is stale; run make docs (%v)", name, err)
+	}
+}
