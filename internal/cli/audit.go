@@ -26,7 +26,10 @@ func newAudit() *cobra.Command {
 		Use:   "audit [DIR]",
 		Short: "Audit a repository and its evidence, and write the report",
 		Example: `  wayaudit audit . --export memories.jsonl
-  wayaudit audit --export after.json --before before.json --store ./data`,
+  wayaudit audit --export after.json --before before.json --store ./data
+  wayaudit audit . --output json=../release.json --output html=../release.html
+  wayaudit audit . --since ../release.json
+  wayaudit audit --staged`,
 		Args: oneDir,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {

@@ -7,15 +7,17 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/wayaudit/wayaudit/internal/confine"
 	"github.com/wayaudit/wayaudit/internal/secrets"
-	"github.com/wayaudit/wayaudit/report"
 	"github.com/wayaudit/wayaudit/internal/version"
+	"github.com/wayaudit/wayaudit/report"
 )
 
 // Exit codes, the same for every command and format.
@@ -71,9 +73,10 @@ func newRoot() *cobra.Command {
 changes none of them, and writes the MAQS-Way §3.5 report.
 
 Exit codes: 0 GATE GREEN, 1 GATE RED, 2 could not audit.`,
-		Version:       version.String(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Version:           version.String(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: refuseEmpty,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
@@ -82,5 +85,26 @@ Exit codes: 0 GATE GREEN, 1 GATE RED, 2 could not audit.`,
 		newAudit(), newInit(), newBaseline(), newSnapshotVerify(), newProbe(), newCanon(),
 		newExplain(), newDiff(), newVerify(), newVersion(),
 	)
+	addCompletion(root)
 	return root
+}
+
+// refuseEmpty stops an unset shell variable from passing for no flag, or for
+// the working directory: --profile "$PROFILE" would require nothing.
+func refuseEmpty(cmd *cobra.Command, args []string) (err error) {
+	const advice = "is empty; give it a value or leave it out (is a shell variable unset?)"
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		list, isList := flag.Value.(pflag.SliceValue)
+		if isList && (len(list.GetSlice()) == 0 || slices.Contains(list.GetSlice(), "")) || flag.Value.Type() == "string" && flag.Value.String() == "" {
+			err = fmt.Errorf("--%s %s", flag.Name, advice)
+		}
+	})
+	// What follows -- is another program's, and completion asks about an empty word.
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		args = args[:dash]
+	}
+	if err == nil && slices.Contains(args, "") && cmd.Name() != cobra.ShellCompRequestCmd {
+		err = errors.New("an argument " + advice)
+	}
+	return err
 }

@@ -1,12 +1,31 @@
 package cli
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/wayaudit/wayaudit/gates"
 )
+
+// addCompletion adds cobra's own command, with examples. Without a shell that
+// it knows, cobra would print the help as if that were the script.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		if cmd.Name() != "completion" {
+			continue
+		}
+		cmd.Example = `  source <(wayaudit completion bash)
+  wayaudit completion zsh >"${fpath[1]}/_wayaudit"
+  wayaudit completion fish >~/.config/fish/completions/wayaudit.fish`
+		cmd.Args = cobra.ArbitraryArgs
+		cmd.RunE = func(*cobra.Command, []string) error {
+			return errors.New("name the shell: wayaudit completion bash, zsh, fish or powershell")
+		}
+	}
+}
 
 // completeAuditFlags completes the values of the flags that do not name a file.
 func completeAuditFlags(cmd *cobra.Command) {

@@ -51,8 +51,7 @@ func (f *reporting) prepare(o *gates.Options) error {
 	if err := checkFormat(f.format); err != nil {
 		return err
 	}
-	// An empty value is an unset shell variable, and must not pass for no flag.
-	if f.cmd.Flags().Changed("since") {
+	if f.since != "" {
 		earlier, err := readReport(f.since)
 		if err != nil {
 			return fmt.Errorf("--since: %w", err)
