@@ -133,6 +133,8 @@ func guardTone(g gates.Guard) checks.Outcome {
 		return checks.Passed
 	case g.Status == string(checks.NotChecked):
 		return checks.NotChecked
+	case g.Status == "unproven":
+		return checks.Flagged
 	}
 	return checks.Failed
 }

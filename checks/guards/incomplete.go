@@ -28,7 +28,7 @@ type Guard struct {
 	Remediation string `json:"remediation"`
 	Summary     string `json:"summary,omitempty"`
 	Test        string `json:"test"`
-	// Status is passed, failed, skipped, missing, unnamed or not-checked.
+	// Status is passed, failed, skipped, unproven, missing, unnamed or not-checked.
 	Status   string `json:"status"`
 	Complete bool   `json:"complete"`
 }
@@ -75,16 +75,25 @@ func judgeTest(p *checks.Pass, at checks.Place, test string, tests *testrun.Inde
 	p.Examined(1)
 	cases := tests.Find(test)
 	if len(cases) == 0 {
-		p.Failf(at.As("missing"), "the fix is incomplete: no test report has %s", checks.Name(test))
+		if similar, ok := tests.Similar(test); ok {
+			p.Failf(at.As("missing"), "the fix is incomplete: no test report has %s; did you mean %s?", checks.Name(test), checks.Name(similar.FullName()))
+		} else {
+			p.Failf(at.As("missing"), "the fix is incomplete: no test report has %s", checks.Name(test))
+		}
 		return "missing"
 	}
 	for _, bad := range []struct {
-		status testrun.Status
-		verb   string
-	}{{testrun.Failed, "failed"}, {testrun.Skipped, "was skipped"}} {
+		status  testrun.Status
+		outcome checks.Outcome
+		format  string
+	}{
+		{testrun.Failed, checks.Failed, "the fix is incomplete: %s failed"},
+		{testrun.Skipped, checks.Failed, "the fix is incomplete: %s was skipped"},
+		{testrun.Unproven, checks.Flagged, "%s passed in no time or is a test.todo, which jest-junit writes alike; write its file's todo tests as test.skip"},
+	} {
 		if i := slices.IndexFunc(cases, func(c testrun.Case) bool { return c.Status == bad.status }); i >= 0 {
 			at.Path, at.Line = cases[i].Path, cases[i].Line
-			p.Failf(at.As(string(bad.status)), "the fix is incomplete: %s %s", checks.Name(test), bad.verb)
+			p.Reportf(bad.outcome, at.As(string(bad.status)), bad.format, checks.Name(test))
 			return string(bad.status)
 		}
 	}

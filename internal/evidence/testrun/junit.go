@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strconv"
 )
 
 type junitCase struct {
 	Class  string `xml:"classname,attr"`
 	Name   string `xml:"name,attr"`
 	Status string `xml:"status,attr"`
+	Time   string `xml:"time,attr"`
 	// Surefire's flakyFailure is absent on purpose: that test passed on a rerun.
 	Failure *struct{} `xml:"failure"`
 	Error   *struct{} `xml:"error"`
@@ -27,25 +30,74 @@ func (c junitCase) status() Status {
 	return Passed
 }
 
+// jestSuite finds a suite's test.todo cases. jest-junit writes one as a pass
+// that took no time, and leaves it out of the suite's count of tests.
+type jestSuite struct {
+	uncounted int
+	// instant indexes the cases that passed in no time.
+	instant []int
+}
+
+func (s *jestSuite) add(c junitCase, index int) {
+	s.uncounted++
+	if c.Time == "0" && c.status() == Passed {
+		s.instant = append(s.instant, index)
+	}
+}
+
+func (s *jestSuite) markTodos(cases []Case) {
+	if s.uncounted <= 0 {
+		return
+	}
+	for _, i := range s.instant {
+		if cases[i].Status = Unproven; len(s.instant) <= s.uncounted {
+			cases[i].Status = Skipped
+		}
+	}
+}
+
+func attribute(e xml.StartElement, name string) string {
+	if i := slices.IndexFunc(e.Attr, func(a xml.Attr) bool { return a.Name.Local == name }); i >= 0 {
+		return e.Attr[i].Value
+	}
+	return ""
+}
+
+// parseJUnit streams the report. joshdk/go-junit would hold all test output in
+// memory, give no line for a case, and take status="notrun" for a pass.
 func parseJUnit(r io.Reader, path string) ([]Case, error) {
 	decoder := xml.NewDecoder(r)
 	// The text is UTF-8 by now, whatever its declaration says.
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	var cases []Case
-	inSuite := false
+	var suite *jestSuite
+	inSuite, fromJest := false, false
 	for {
 		line, _ := decoder.InputPos()
 		token, err := decoder.Token()
-		switch start, _ := token.(xml.StartElement); {
+		start, _ := token.(xml.StartElement)
+		switch end, _ := token.(xml.EndElement); {
 		case errors.Is(err, io.EOF) && inSuite:
 			return cases, nil
 		case errors.Is(err, io.EOF):
 			return nil, errUnknown
-		case start.Name.Local == "testsuite" || start.Name.Local == "testsuites":
-			inSuite = true
+		case start.Name.Local == "testsuites":
+			inSuite, fromJest = true, attribute(start, "name") == "jest tests"
+		case start.Name.Local == "testsuite":
+			inSuite, suite = true, nil
+			if counted, err := strconv.Atoi(attribute(start, "tests")); err == nil {
+				suite = &jestSuite{uncounted: -counted}
+			}
+		case end.Name.Local == "testsuite" && suite != nil:
+			suite.markTodos(cases)
+			suite = nil
 		case start.Name.Local == "testcase" && inSuite:
 			var c junitCase
 			err = decoder.DecodeElement(&c, &start)
+			// The report's name can be configured; by default a case's class repeats its name.
+			if suite != nil && (fromJest || c.Class == c.Name) {
+				suite.add(c, len(cases))
+			}
 			cases = append(cases, Case{c.Class, c.Name, c.status(), path, line})
 		}
 		// The decoder's own words can quote a test's output.

@@ -22,6 +22,8 @@ const (
 	Passed  Status = "passed"
 	Skipped Status = "skipped"
 	Failed  Status = "failed"
+	// Unproven is a case that the report does not tell apart from one that never ran.
+	Unproven Status = "unproven"
 )
 
 // Case is one run of one test.
