@@ -1,10 +1,8 @@
 package config
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,26 +10,28 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/wayaudit/wayaudit/internal/suggest"
+	"github.com/wayaudit/wayaudit/internal/yamltree"
 )
 
 // Parse reads the text of a config. name is how errors spell the file.
 func Parse(name string, text []byte) (*Config, error) {
 	c := new(Config)
-	var doc yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
+	tops, err := yamltree.Parse(text)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", name, err)
+	case len(tops) == 0:
 		return c, nil
-	} else if err != nil {
-		return nil, fmt.Errorf("%s: %s", name, strings.TrimPrefix(err.Error(), "yaml: "))
-	}
-	if err := decoder.Decode(new(yaml.Node)); !errors.Is(err, io.EOF) {
+	case len(tops) > 1:
 		return nil, fmt.Errorf("%s: holds a second YAML document; remove the --- line", name)
 	}
-	w := walker{budget: maxNodes}
-	if err := w.check(doc.Content[0], reflect.TypeFor[Config](), "the config"); err != nil {
+	if err = yamltree.Check(tops[0]); err == nil {
+		err = check(tops[0], reflect.TypeFor[Config](), "the config")
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s:%w", name, err)
 	}
-	if err := doc.Decode(c); err != nil {
+	if err := tops[0].Decode(c); err != nil {
 		return nil, fmt.Errorf("%s: %s", name, strings.TrimPrefix(err.Error(), "yaml: "))
 	}
 	if c.Version > Version {
@@ -58,31 +58,20 @@ func (l *List) UnmarshalYAML(node *yaml.Node) error {
 // validator is a section with rules beyond its keys and types.
 type validator interface{ validate() error }
 
-// These bound the config once its aliases are expanded.
-const (
-	maxNodes      = 200_000
-	maxMergeDepth = 20
-)
-
-// walker compares a document with the Go type that it must fit, so that every
-// error has a line and a column.
-type walker struct{ budget, merges int }
-
 func errorAt(node *yaml.Node, format string, args ...any) error {
-	return fmt.Errorf("%d:%d: %s", node.Line, node.Column, fmt.Sprintf(format, args...))
+	return &yamltree.Error{At: node, Problem: fmt.Sprintf(format, args...)}
 }
 
-func (w *walker) check(node *yaml.Node, t reflect.Type, what string) error {
-	if w.budget--; w.budget < 0 {
-		return errorAt(node, "the config expands to more than %d values; use fewer aliases", maxNodes)
-	}
+// check compares a value with the Go type that it must fit, so that every
+// error has a line and a column.
+func check(node *yaml.Node, t reflect.Type, what string) error {
 	switch {
 	case node.Kind == yaml.AliasNode:
-		return w.check(node.Alias, t, what)
+		return check(node.Alias, t, what)
 	case node.Tag == "!!null":
 		return nil
 	case t.Kind() == reflect.Pointer:
-		return w.check(node, t.Elem(), what)
+		return check(node, t.Elem(), what)
 	}
 	value := reflect.New(t).Interface()
 	if custom, ok := value.(yaml.Unmarshaler); ok {
@@ -91,7 +80,7 @@ func (w *walker) check(node *yaml.Node, t reflect.Type, what string) error {
 		}
 		return nil
 	}
-	if err := w.checkShape(node, t, what); err != nil {
+	if err := checkShape(node, t, what); err != nil {
 		return err
 	}
 	if section, ok := value.(validator); ok && node.Decode(value) == nil {
@@ -102,38 +91,33 @@ func (w *walker) check(node *yaml.Node, t reflect.Type, what string) error {
 	return nil
 }
 
-func (w *walker) checkShape(node *yaml.Node, t reflect.Type, what string) error {
+func checkShape(node *yaml.Node, t reflect.Type, what string) error {
 	switch {
 	case t.Kind() == reflect.Slice:
 		if node.Kind != yaml.SequenceNode {
 			return errorAt(node, "%s must be a list", what)
 		}
 		for _, element := range node.Content {
-			if err := w.check(element, t.Elem(), "an entry of "+what); err != nil {
+			if err := check(element, t.Elem(), "an entry of "+what); err != nil {
 				return err
 			}
 		}
 	case t.Kind() == reflect.Map || t.Kind() == reflect.Struct && t.String() != "time.Time":
-		return w.checkMapping(node, t, what)
+		return checkMapping(node, t, what)
 	case node.Kind != yaml.ScalarNode || node.Decode(reflect.New(t).Interface()) != nil:
 		return errorAt(node, "%s must be %s", what, describe(t))
 	}
 	return nil
 }
 
-func (w *walker) checkMapping(node *yaml.Node, t reflect.Type, what string) error {
+func checkMapping(node *yaml.Node, t reflect.Type, what string) error {
 	if node.Kind != yaml.MappingNode {
 		return errorAt(node, "%s must be a mapping of keys to values", what)
 	}
-	seen := map[string]bool{}
 	for pair := range slices.Chunk(node.Content, 2) {
 		key := pair[0]
-		if seen[key.Value] {
-			return errorAt(key, "key %q appears twice", key.Value)
-		}
-		seen[key.Value] = true
 		if key.Tag == "!!merge" {
-			if err := w.checkMerged(pair[1], t, what); err != nil {
+			if err := checkMerged(pair[1], t, what); err != nil {
 				return err
 			}
 			continue
@@ -142,7 +126,7 @@ func (w *walker) checkMapping(node *yaml.Node, t reflect.Type, what string) erro
 		if err != nil {
 			return err
 		}
-		if err := w.check(pair[1], valueType, fmt.Sprintf("%q", key.Value)); err != nil {
+		if err := check(pair[1], valueType, fmt.Sprintf("%q", key.Value)); err != nil {
 			return err
 		}
 	}
@@ -151,15 +135,11 @@ func (w *walker) checkMapping(node *yaml.Node, t reflect.Type, what string) erro
 
 // checkMerged checks the keys that << brings in. They are only a part of the
 // mapping, so its own rules do not apply to them.
-func (w *walker) checkMerged(node *yaml.Node, t reflect.Type, what string) error {
+func checkMerged(node *yaml.Node, t reflect.Type, what string) error {
 	if node.Kind == yaml.AliasNode {
 		node = node.Alias
 	}
-	if w.merges++; w.merges > maxMergeDepth {
-		return errorAt(node, "merges nest deeper than %d levels; use fewer aliases", maxMergeDepth)
-	}
-	defer func() { w.merges-- }()
-	return w.checkMapping(node, t, what)
+	return checkMapping(node, t, what)
 }
 
 func typeOfKey(t reflect.Type, key *yaml.Node) (reflect.Type, error) {

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"go/parser"
 	"go/token"
 	"io"
@@ -15,11 +16,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"gopkg.in/yaml.v3"
-
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
+	"github.com/wayaudit/wayaudit/internal/yamltree"
 )
+
+// maxSize is more than a model reads at once, and what the costliest syntax can bear.
+const maxSize = yamltree.MaxSize
 
 // Document is an artifact or a reply.
 type Document struct {
@@ -38,6 +41,9 @@ func Read(source evidence.Source, kind string) (Document, error) {
 	text, err := file.ReadDocument("text")
 	if err != nil {
 		return Document{}, err
+	}
+	if len(text) > maxSize {
+		return Document{}, file.Wrap(fmt.Errorf("larger than the limit of %d MiB for an artifact or a reply", maxSize>>20))
 	}
 	d := Document{Path: file.Path, Text: string(text), Type: kind}
 	if parse := syntax(kind); parse != nil {
@@ -69,10 +75,7 @@ func syntax(kind string) func([]byte) error {
 	case "json":
 		return func(text []byte) error { return json.Unmarshal(text, new(json.RawMessage)) }
 	case "yaml", "yml":
-		return func(text []byte) error {
-			decoder := yaml.NewDecoder(bytes.NewReader(text))
-			return untilEOF(func() error { return decoder.Decode(new(yaml.Node)) })
-		}
+		return func(text []byte) error { _, err := yamltree.Parse(text); return err }
 	case "xml", "svg":
 		return func(text []byte) error {
 			decoder := xml.NewDecoder(bytes.NewReader(text))

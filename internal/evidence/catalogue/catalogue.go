@@ -9,6 +9,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/wiring"
+	"github.com/wayaudit/wayaudit/internal/yamltree"
 )
 
 // Catalogue is the declared list. Keys that it does not know are left alone, as the standard's own tool does.
@@ -40,8 +41,10 @@ type Handler struct {
 // Parse reads a catalogue in JSON or YAML.
 func Parse(text []byte) (*Catalogue, error) {
 	top, err := wiring.ParseYAML(string(text))
-	if err != nil {
-		return nil, fmt.Errorf("neither JSON nor YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
+	if errors.Is(err, yamltree.ErrTooLarge) {
+		return nil, err
+	} else if err != nil {
+		return nil, fmt.Errorf("neither JSON nor YAML: %w", err)
 	}
 	var doc struct {
 		Classes  yaml.Node `yaml:"classes"`
@@ -49,6 +52,9 @@ func Parse(text []byte) (*Catalogue, error) {
 	}
 	if top == nil || top.Kind != yaml.MappingNode {
 		return nil, errNoClasses
+	}
+	if err := yamltree.Check(top); err != nil {
+		return nil, fmt.Errorf("line %w", err)
 	}
 	if err := decode(top, &doc, "the catalogue"); err != nil {
 		return nil, err

@@ -12,7 +12,7 @@ func TestParseRefuses(t *testing.T) {
 		`{"classes": {}}`:                       `the key "classes"`,
 		"classes:\n- secret":                    "line 2: a class must be a mapping",
 		"classes:\n- owner: x":                  "line 2: a class needs its name",
-		"classes:\n- {class: a, class: b}":      "each key once",
+		"classes:\n- {class: a, class: b}":      "appears twice",
 		"classes: []\nstandalone_handlers: one": "line 2: standalone_handlers must be a list",
 	} {
 		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/wayaudit/wayaudit/internal/yamltree"
 )
 
 // node is a YAML or JSON value. The zero value is an absent one, so lookups chain.
@@ -23,11 +25,11 @@ func ParseYAML(text string) (*yaml.Node, error) {
 		// JSON is YAML but for tabs and two escapes. Half of a surrogate pair becomes some other character.
 		text = strings.NewReplacer("\t", " ", `\\`, `\\`, `\/`, "/", `\ud`, `\u1`, `\uD`, `\u1`).Replace(text)
 	}
-	var doc yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &doc); err != nil || len(doc.Content) == 0 {
+	tops, err := yamltree.Parse([]byte(text))
+	if len(tops) == 0 {
 		return nil, err
 	}
-	return doc.Content[0], nil
+	return tops[0], nil
 }
 
 // document parses the frame's file.
