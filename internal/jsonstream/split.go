@@ -6,6 +6,7 @@ package jsonstream
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -224,7 +225,7 @@ func (s *Splitter) value() ([]byte, error) {
 			if fault.Problem != jsontree.Torn {
 				fault.Detail += "; the rest of the file was not read"
 			}
-			return nil, errors.Join(s.yield(Item{Line: fault.Line, fault: fault}), errBroken)
+			return nil, cmp.Or(s.yield(Item{Line: fault.Line, fault: fault}), errBroken)
 		}
 		s.take(len(s.rest))
 	}

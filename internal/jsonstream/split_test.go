@@ -80,6 +80,21 @@ func TestReadErrorIsNotTheEnd(t *testing.T) {
 	}
 }
 
+func TestARefusalOfATornValueIsReturned(t *testing.T) {
+	refused := errors.New("refused")
+	for _, text := range []string{`[{"a":"cut`, `{"r":[{"a":`, `{"r":[]} {"cut`, `[1,`} {
+		err := New(strings.NewReader(text)).Split([]string{"r"}, func(item Item) error {
+			if _, fault := item.Parse(new(jsontree.Parser)); fault != nil {
+				return refused
+			}
+			return nil
+		})
+		if !errors.Is(err, refused) {
+			t.Errorf("%s: got %v, want yield's error", text, err)
+		}
+	}
+}
+
 func TestItemPastTheLimit(t *testing.T) {
 	got, err := outline(strings.NewReader("{}\n{\"a\":\"" + strings.Repeat("x", MaxItem) + "\"}\n"))
 	if want := []string{"1 {}", "2 past a limit"}; err != nil || !slices.Equal(got, want) {
