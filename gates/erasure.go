@@ -43,6 +43,7 @@ func startErasure(r *run) (func() error, error) {
 			return err
 		}
 		erasure.Judge(r.pass, facts)
+		r.unread = slices.DeleteFunc(facts.Unread(), r.isVolatile)
 		return finishReceipts()
 	}, nil
 }

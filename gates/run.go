@@ -62,6 +62,9 @@ type run struct {
 	volatile []Exception
 	guards   []Guard
 
+	// unread lists the store files that could not be read. It turns the verdict red.
+	unread []string
+
 	// required names the gates that the user asked for.
 	required []string
 	passes   map[string]*checks.Pass

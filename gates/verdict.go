@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -39,6 +40,7 @@ func (r *run) verdict(a *Audit, remaining []open) []string {
 		{newly + "failed", failed},
 		{newly + "flagged, which the --strict policy counts as red", flagged},
 		{"regression: checked in the earlier report and not checked now", Regressed(r.options.Since, a.Results)},
+		{"store files that could not be read, so repair or move them, or declare them --volatile", r.someUnread()},
 		{"required by --gate but examined nothing", idle},
 		{"required by " + profile + " but lacking evidence", lacking},
 		{"deletion levels that " + profile + " requires but that lack evidence", r.levelsLacking(a.Results)},
@@ -48,6 +50,18 @@ func (r *run) verdict(a *Audit, remaining []open) []string {
 		}
 	}
 	return reasons
+}
+
+// someUnread names the first of the unread files; the limitations have the rest.
+func (r *run) someUnread() (names []string) {
+	const most = 3
+	for i, path := range r.unread {
+		if i == most {
+			return append(names, fmt.Sprintf("and %d more", len(r.unread)-most))
+		}
+		names = append(names, r.show(path))
+	}
+	return names
 }
 
 // levelsLacking names the profile's deletion levels on which no check concluded, for want of evidence.

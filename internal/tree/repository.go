@@ -178,6 +178,9 @@ func (r *Repository) Objects(ctx context.Context, use func(Object) error) error 
 	return r.store.each(ctx, use)
 }
 
+// ObjectsDir returns the folder that holds the objects.
+func (r *Repository) ObjectsDir() string { return filepath.Join(r.common, "objects") }
+
 // Close releases the repository.
 func (r *Repository) Close() { r.store.close() }
 

@@ -3,6 +3,8 @@
 package deletion
 
 import (
+	"slices"
+
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 	"github.com/wayaudit/wayaudit/internal/evidence/stores"
 )
@@ -110,4 +112,22 @@ type Neighbour struct {
 	Cosine   float64
 	ID, Path string
 	Line     int
+}
+
+// Unread lists, in order, the files of the stores that could not be read. One
+// that the scan searched whole counts as read, even if its records made no sense.
+func (f *Facts) Unread() (paths []string) {
+	var limits []residue.Limit
+	if f.Scan != nil {
+		limits = f.Scan.Limits
+	} else if f.Stores != nil {
+		limits = f.Stores.Unread
+	}
+	for _, limit := range limits {
+		if limit.Unread {
+			paths = append(paths, limit.Path)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }

@@ -126,7 +126,7 @@ func (s *Scanner) Control(item Item) {
 func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result, error) {
 	s.deleted.texts.seal()
 	run := &scan{
-		ctx: ctx, deleted: s.deleted, controls: newIndex(s.controls), expansion: cmp.Or(s.Expansion, DefaultExpansion),
+		ctx: ctx, sources: sources, deleted: s.deleted, controls: newIndex(s.controls), expansion: cmp.Or(s.Expansion, DefaultExpansion),
 		buffers: sync.Pool{New: func() any { return new([blockSize]byte) }},
 	}
 	defer func() { _ = os.RemoveAll(run.scratch) }() // an empty name removes nothing
@@ -162,6 +162,7 @@ func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result
 // scan is the state of one call of Scan.
 type scan struct {
 	ctx               context.Context
+	sources           []evidence.Source
 	deleted, controls index
 	expansion         int64
 	buffers           sync.Pool

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitecopy"
@@ -33,18 +34,40 @@ func (s *scan) source(source evidence.Source) error {
 		case entry.IsDir():
 			return nil
 		case entry.Type()&fs.ModeSymlink != 0:
-			// What a link within the store points to is scanned under its own name.
-			if _, err := fs.Stat(source.FS, name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			// What a link within the stores points to is scanned under its own name.
+			if _, err := fs.Stat(source.FS, name); err != nil && !errors.Is(err, fs.ErrNotExist) && !s.covers(filepath.Join(source.OnDisk, name)) {
 				return s.limit(here, "is a link that leads out of the store; name its target with another --store", true)
 			}
 			return nil
 		case !entry.Type().IsRegular():
 			return s.limit(here, "is not a regular file", false)
-		case entry.Name() == ".git":
+		case entry.Name() == ".git" && !s.coversGitDir(filepath.Join(source.OnDisk, name)):
 			return s.limit(here, "points to a git directory elsewhere; name that with another --store", true)
 		}
 		return s.file(source, f)
 	})
+}
+
+// covers reports whether a path, once its links are followed, lies in one of the sources.
+func (s *scan) covers(onDisk string) bool {
+	target, err := filepath.EvalSymlinks(onDisk)
+	return err == nil && filepath.IsAbs(onDisk) && slices.ContainsFunc(s.sources, func(source evidence.Source) bool {
+		_, inside := tree.Within(tree.Resolve(source.OnDisk), target)
+		return inside && source.OnDisk != ""
+	})
+}
+
+// coversGitDir is covers for the folder that the .git file of a submodule or a worktree names.
+func (s *scan) coversGitDir(onDisk string) bool {
+	if !filepath.IsAbs(onDisk) {
+		return false
+	}
+	repository, err := tree.OpenRepository(onDisk)
+	if err != nil {
+		return false
+	}
+	defer repository.Close()
+	return s.covers(repository.ObjectsDir())
 }
 
 // loneFile scans a file, and with a database its log and its journal.
