@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/exceptions"
 	"github.com/wayaudit/wayaudit/checks/readonly"
+	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/tree"
 )
 
@@ -75,8 +75,8 @@ func (r *run) watch(kind, path string) error {
 	switch info, err := os.Stat(path); {
 	case err != nil: // opening it will say why
 	case !info.IsDir() && !info.Mode().IsRegular():
-		if !strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/proc/self/fd/") {
-			return fmt.Errorf("read %s %s: not a regular file or a folder; to read a FIFO, redirect it to standard input and write -", kind, path)
+		if err := evidence.Endless(path, info); err != nil {
+			return fmt.Errorf("read %s %s: %w", kind, path, err)
 		}
 	default:
 		r.snapshot.Add(path, path)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -36,7 +37,7 @@ func Load(path string) (*Standard, error) {
 // LoadFS reads the standard from the named file. The schemas come from the
 // folder schemas in fsys, or are the embedded ones where it has none.
 func LoadFS(fsys fs.FS, name string) (*Standard, error) {
-	data, err := fs.ReadFile(fsys, name)
+	data, err := readFile(fsys, name)
 	if err != nil {
 		return nil, err
 	}
@@ -58,9 +59,25 @@ func LoadFS(fsys fs.FS, name string) (*Standard, error) {
 }
 
 func readSchema(fsys fs.FS, name string) ([]byte, error) {
-	data, err := fs.ReadFile(fsys, name)
+	data, err := readFile(fsys, name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return wayaudit.Standard.ReadFile(name)
+	}
+	return data, err
+}
+
+// maxFile bounds the standard and each of its schemas, in bytes.
+const maxFile = 2 << 20
+
+func readFile(fsys fs.FS, name string) ([]byte, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFile+1))
+	if len(data) > maxFile {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", name, maxFile>>20)
 	}
 	return data, err
 }

@@ -37,6 +37,8 @@ var commands = map[string]func(*testscript.TestScript, bool, []string){
 	"metric":  metric,
 	"copy":    copyTree,
 	"replace": replace,
+	"repeat":  repeat,
+	"unhex":   unhex,
 }
 
 // status CODE COMMAND... runs a command and demands its exact exit code.

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 )
 
 // Source is one path that the user named: a file, a folder or standard input.
@@ -46,6 +47,9 @@ func (l *Ledger) Disk(kind, shown, name string) (Source, error) {
 	if err != nil {
 		return Source{}, readError(kind, shown, err)
 	}
+	if err := Endless(abs, info); err != nil {
+		return Source{}, readError(kind, shown, err)
+	}
 	s := Source{Kind: kind, Path: filepath.ToSlash(filepath.Clean(shown)), OnDisk: abs, ledger: l}
 	if !info.IsDir() {
 		s.FS, s.Name = os.DirFS(filepath.Dir(abs)), filepath.Base(abs)
@@ -58,6 +62,21 @@ func (l *Ledger) Disk(kind, shown, name string) (Source, error) {
 	l.roots = append(l.roots, root)
 	s.FS, s.Name = root.FS(), "."
 	return s, nil
+}
+
+// Endless refuses what might never end: a device other than the null one, and
+// any pipe but one that the shell holds open.
+func Endless(path string, info fs.FileInfo) error {
+	switch mode := info.Mode(); {
+	case mode.IsDir() || mode.IsRegular():
+	case mode&fs.ModeDevice != 0:
+		if null, err := os.Stat(os.DevNull); err != nil || !os.SameFile(info, null) {
+			return errors.New("a device, not a file; to read one, redirect it to standard input and write -")
+		}
+	case !strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/proc/self/fd/"):
+		return errors.New("not a regular file or a folder; to read a FIFO, redirect it to standard input and write -")
+	}
+	return nil
 }
 
 // In returns the source at name in fsys, which is the audited tree.

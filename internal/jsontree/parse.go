@@ -16,6 +16,8 @@ import (
 const (
 	// MaxDepth is the deepest nesting of arrays and objects.
 	MaxDepth = 200
+	// MaxValues bounds the values, each of which takes more room in the tree than in the text.
+	MaxValues = 8_000_000
 	// MaxExponent bounds a number's exponent, which exact arithmetic would otherwise expand.
 	MaxExponent = 999
 	// MaxNumberLength is the longest number, in bytes.
@@ -111,6 +113,9 @@ func (p *Parser) at(i int) byte {
 
 func (p *Parser) value(i int, key string, depth int) int {
 	self := len(p.nodes)
+	if self == cap(p.nodes) && !p.grow(i) {
+		return len(p.text)
+	}
 	if p.at(i) == '"' {
 		end, escaped := p.string(i)
 		p.nodes = append(p.nodes, node{key, int32(i), int32(end), int32(self + 1), String, escaped})
@@ -135,6 +140,17 @@ func (p *Parser) value(i int, key string, depth int) int {
 	n := &p.nodes[self]
 	n.kind, n.end, n.next = kind, int32(i), int32(len(p.nodes))
 	return i
+}
+
+// grow makes room for the value at i. It takes larger steps than append would, which leaves less garbage.
+func (p *Parser) grow(i int) bool {
+	n := len(p.nodes)
+	if n == MaxValues {
+		p.fail(PastLimit, i, fmt.Sprintf("one item has more than %d values", MaxValues))
+		return false
+	}
+	p.nodes = append(make([]node, 0, min(max(4*n, 32), MaxValues)), p.nodes...)
+	return true
 }
 
 func (p *Parser) tooDeep(i int) int {

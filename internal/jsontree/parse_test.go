@@ -97,3 +97,13 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestTooManyValues(t *testing.T) {
+	var p Parser
+	if _, err := p.Parse("[" + strings.Repeat("0,", MaxValues-2) + "0]"); err != nil {
+		t.Errorf("at the limit: %v", err)
+	}
+	if _, err := p.Parse("[" + strings.Repeat("0,", MaxValues-1) + "0]"); err == nil || !strings.Contains(err.Error(), string(PastLimit)) {
+		t.Errorf("past the limit: got %v", err)
+	}
+}

@@ -97,7 +97,8 @@ func (m *mapping) keys(t table) ([]string, error) {
 		if keys[i] != "" {
 			continue
 		}
-		if name = strings.ToValidUTF8(name, "?"); name == "" || taken[name] {
+		const maxName = 256 // each row repeats it
+		if name = strings.ToValidUTF8(name, "?"); name == "" || len(name) > maxName || taken[name] {
 			name = fmt.Sprintf("column %d", i+1)
 		}
 		keys[i], taken[name] = name, true
@@ -119,7 +120,7 @@ func (in *input) readTable(t table, text io.Reader) error {
 		return err
 	}
 	in.format = in.mapped
-	limit := &io.LimitedReader{R: text, N: jsonstream.MaxItem}
+	limit := &rowLimit{r: text, comma: []byte(string(t.comma))}
 	buffered := bufio.NewReaderSize(limit, 64<<10)
 	for range t.above {
 		if _, err := buffered.ReadBytes('\n'); err != nil {
@@ -133,10 +134,10 @@ func (in *input) readTable(t table, text io.Reader) error {
 	for l, done := (&layout{format: in.mapped, assembled: true}), false; !done; {
 		var rows []tableRow
 		for start := r.InputOffset(); len(rows) < maxRows && r.InputOffset()-start < maxBytes; {
-			limit.N = jsonstream.MaxItem
+			limit.size, limit.commas = 0, 0
 			row, err := t.next(r)
-			if limit.N == 0 {
-				return fmt.Errorf("line %d: one row is larger than %d MiB; look for a quote that is never closed", row.line, jsonstream.MaxItem>>20)
+			if limit.err != nil {
+				return fmt.Errorf("line %d: %w", row.line, limit.err)
 			}
 			if done = errors.Is(err, io.EOF); done {
 				break
@@ -150,6 +151,29 @@ func (in *input) readTable(t table, text io.Reader) error {
 		}
 	}
 	return nil
+}
+
+// rowLimit ends the text within a row that is past a limit. Its counts are reset for each row.
+type rowLimit struct {
+	r            io.Reader
+	comma        []byte
+	size, commas int
+	err          error
+}
+
+func (l *rowLimit) Read(p []byte) (int, error) {
+	const maxCommas = 1_000_000
+	switch {
+	case l.size > jsonstream.MaxItem:
+		l.err = fmt.Errorf("one row is larger than the limit of %d MiB; look for a quote that is never closed", jsonstream.MaxItem>>20)
+	case l.commas > maxCommas:
+		l.err = fmt.Errorf("one row has more than the limit of %d separators; look for a quote that is never closed", maxCommas)
+	default:
+		n, err := l.r.Read(p)
+		l.size, l.commas = l.size+n, l.commas+bytes.Count(p[:n], l.comma)
+		return n, err
+	}
+	return 0, io.EOF
 }
 
 func (t table) next(r *csv.Reader) (tableRow, error) {

@@ -10,9 +10,6 @@ import (
 	"strings"
 )
 
-// maxLine bounds one event. The go command splits output at 1 KiB.
-const maxLine = 16 << 20
-
 type goTest struct{ Package, Test string }
 
 // goRun follows the events of `go test -json`.
@@ -28,7 +25,7 @@ type goRun struct {
 func parseGo(r io.Reader, path string) ([]Case, error) {
 	run := goRun{path: path, running: map[goTest]int{}, subtests: map[goTest]Status{}}
 	lines := bufio.NewScanner(r)
-	lines.Buffer(nil, maxLine)
+	lines.Buffer(nil, maxItem)
 	events := 0
 	for line := 1; lines.Scan(); line++ {
 		// Under 2>&1 the go command's own messages lie between the events.
@@ -42,14 +39,16 @@ func parseGo(r io.Reader, path string) ([]Case, error) {
 			}
 			return nil, fmt.Errorf("line %d: the event is damaged or cut short; run the tests again", line)
 		}
-		events++
+		if events++; len(run.cases) > maxCases {
+			return nil, errTooMany
+		}
 		if event.Test != "" {
 			run.add(goTest{event.Package, event.Test}, event.Action, line)
 		}
 	}
 	switch err := lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("a line is longer than the limit of %d MiB", maxLine>>20)
+		return nil, fmt.Errorf("a line is longer than the limit of %d MiB", maxItem>>20)
 	case err != nil:
 		return nil, err
 	case events == 0:

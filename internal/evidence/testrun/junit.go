@@ -66,17 +66,18 @@ func attribute(e xml.StartElement, name string) string {
 // parseJUnit streams the report. joshdk/go-junit would hold all test output in
 // memory, give no line for a case, and take status="notrun" for a pass.
 func parseJUnit(r io.Reader, path string) ([]Case, error) {
-	decoder := xml.NewDecoder(r)
-	// The text is UTF-8 by now, whatever its declaration says.
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	source := newTokens(r)
+	decoder := xml.NewTokenDecoder(source)
 	var cases []Case
 	var suite *jestSuite
 	inSuite, fromJest := false, false
 	for {
-		line, _ := decoder.InputPos()
+		line, _ := source.decoder.InputPos()
 		token, err := decoder.Token()
 		start, _ := token.(xml.StartElement)
 		switch end, _ := token.(xml.EndElement); {
+		case len(cases) > maxCases:
+			return nil, errTooMany
 		case errors.Is(err, io.EOF) && inSuite:
 			return cases, nil
 		case errors.Is(err, io.EOF):

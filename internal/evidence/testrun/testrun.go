@@ -7,6 +7,7 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"path"
 	"slices"
@@ -34,6 +35,14 @@ type Case struct {
 	Path        string
 	Line        int
 }
+
+// Limits on one report: the size of an event, a tag or a text, and the number of tests.
+const (
+	maxItem  = 16 << 20
+	maxCases = 1_000_000
+)
+
+var errTooMany = fmt.Errorf("holds more than the limit of %d tests", maxCases)
 
 var errUnknown = errors.New("not a test report; supply JUnit XML or the output of `go test -json`")
 
