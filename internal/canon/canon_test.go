@@ -132,6 +132,7 @@ func TestGreenOnSoundTrees(t *testing.T) {
 			{specManifestFile, `"version": "0.3.0"`, `"version": "0.4.0"`},
 			{standardFile, `"temporal_accuracy": \{`, `"knowledge_update": {"operator": ">=", "target_threshold": 0.7, "ci_gate": null}, "temporal_accuracy": {`},
 		},
+		"a draft that nobody knows":     {{recordSchemaFile, `https://json-schema.org/draft/2020-12/schema`, `https://drafts.test/next`}},
 		"a key twice and a pin as text": {{pinnedVector, `"similarity_threshold": 0.3`, `"similarity_threshold": 1, "similarity_threshold": " 0.30"`}},
 	} {
 		if red, text, _ := run(t, Options{Dir: damaged(t, edits), Subcommand: All, Full: true}); red {
@@ -181,6 +182,7 @@ func TestFullCatchesWhatTheReferenceMisses(t *testing.T) {
 		"no date":            {"timestamp", []edit{{tombstone, `2026-10-10T12:00:00Z`, `soon`}}},
 		"rising confidence":  {record, []edit{{record, `"conversation"`, `"model_output"`}, {record, `"confidence": 1.0`, `"confidence": 0.5`}}},
 		"null agent":         {record, []edit{{record, `"agent_id": "agent_001"`, `"agent_id": null`}}},
+		"valid but declared": {record, []edit{{manifestFile, `"expected"`, `"status": "declared", "expected"`}, {record, `"agent_id": "agent_001"`, `"agent_id": null`}}},
 		"invented layer":     {record, []edit{{record, `"revision"`, `"layer": "cosmic", "revision"`}}},
 		"deletion marker":    {record, []edit{{record, `"revision"`, `"deletion_marker": {}, "revision"`}}},
 		"empty coverage":     {"0 of 0", []edit{{classItemsFile, "", `[]`}}},

@@ -34,7 +34,12 @@ func (a *audit) schema(name string) (*shape.Schema, error) {
 	if err != nil {
 		return nil, err
 	}
-	if a.schemas[name], err = shape.Compile([]byte(source.Raw())); err != nil {
+	text := source.Raw()
+	if draft := source.Get("$schema"); draft.Str() != "" { // the reference reads every schema as this one draft
+		at := draft.Offset() - source.Offset()
+		text = text[:at] + `"https://json-schema.org/draft/2020-12/schema"` + text[at+len(draft.Raw()):]
+	}
+	if a.schemas[name], err = shape.Compile([]byte(text)); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return a.schemas[name], nil

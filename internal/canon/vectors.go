@@ -26,7 +26,7 @@ func checkVectors(a *audit, s *section) {
 			continue
 		}
 		v, ok := a.object(s, vector)
-		if !ok || isDeclared(entry) {
+		if !ok || isDeclared(entry) && !valid {
 			continue
 		}
 		schema := recordSchemaFile
