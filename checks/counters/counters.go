@@ -96,6 +96,8 @@ type Events struct {
 	warnings, claims        []event
 	restarts, halts, alerts []event
 	failures, escalations   []event
+	// keyless are the warnings that have no value for the equality key.
+	keyless []event
 	// aggregates and diagnosed count the warnings and restarts that no window takes.
 	aggregates, diagnosed int
 	// names spells the signatures of dependency failures.
@@ -133,8 +135,10 @@ func (ev *Events) Add(e *telemetry.Entry, b *Budgets) {
 		}
 		if count, _ := strconv.Atoi(e.Text(telemetry.Count)); count > 1 {
 			ev.aggregates++
-		} else if signature = hash(b.Noise.warning(e)); signature != 0 {
+		} else if signature = hash(strings.TrimSpace(b.Noise.warning(e))); signature != 0 {
 			list = &ev.warnings
+		} else {
+			ev.keyless = append(ev.keyless, event{file: e.File, line: e.Line})
 		}
 	}
 	if at, ok := e.Time(); ok && list != nil {
@@ -147,6 +151,7 @@ func (ev *Events) Merge(from *Events) {
 	ev.warnings, ev.claims = append(ev.warnings, from.warnings...), append(ev.claims, from.claims...)
 	ev.restarts, ev.halts, ev.alerts = append(ev.restarts, from.restarts...), append(ev.halts, from.halts...), append(ev.alerts, from.alerts...)
 	ev.failures, ev.escalations = append(ev.failures, from.failures...), append(ev.escalations, from.escalations...)
+	ev.keyless = append(ev.keyless, from.keyless...)
 	ev.aggregates += from.aggregates
 	ev.diagnosed += from.diagnosed
 	for signature, name := range from.names {

@@ -1,6 +1,8 @@
 package counters
 
 import (
+	"strings"
+
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
 )
@@ -19,6 +21,10 @@ var repeatedWarning = checks.Stream[*telemetry.Entry, *Facts]{
 	},
 	Finish: func(p *checks.Pass, f *Facts) {
 		p.Examined(len(f.Log.warnings) + f.Log.aggregates)
+		if keyless := f.Log.keyless; len(keyless) > 0 {
+			p.Flagf(keyless[0].place(Noise, "no key"), "%d warnings lack %s and cannot be counted; map it under logging.fields, or correct counters.I10.key",
+				len(keyless), checks.Name(strings.Join(f.Noise.key, " and ")))
+		}
 		for warnings := range bySignature(f.Log.warnings) {
 			var excess tally
 			for i, warning := range warnings {

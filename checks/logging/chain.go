@@ -18,7 +18,7 @@ var brokenChain = checks.Stream[*Item, *Facts]{
 		Demands:     "Each entry holds the hash of the one before it, so that none can be removed, moved or changed unseen.",
 		Needs:       "a log with hash_chain_prev, or a dump of MemoryOps' memory_audit_logs (--log)",
 		Limits:      "A cut-off tail shows only if logging.head is declared. Without signatures, whoever can rewrite the log can rewrite its chain. A log of operations with no chain at all fails only under Profile B.",
-		Remedy:      "Restore the log from a backup and find what rewrote it. docs/receipts.md defines the bytes that are hashed.",
+		Remedy:      "Where there is no chain, add hash_chain_prev to each entry. Where it is broken, restore the log from a backup and find what rewrote it. docs/receipts.md defines the bytes that are hashed.",
 		Criticality: checks.Critical,
 		Profiles:    "B",
 	},

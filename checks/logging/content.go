@@ -86,6 +86,8 @@ var rawContent = checks.Stream[*Item, *Facts]{
 		for _, a := range it.Attributes {
 			certain, name := a.Payload == telemetry.Content, a.Convention
 			switch {
+			case a.Payload == telemetry.LikelyContent && a.Value.Kind() == jsontree.Number: // a count of tokens
+				continue
 			case a.Payload == telemetry.LikelyContent:
 				certain = isMessageEvent(it.Event)
 			case a.Path == "body" && a.Value.Kind() == jsontree.String && isMessageEvent(it.Event) && !strings.HasPrefix(a.Value.Str(), "{"):
@@ -110,7 +112,7 @@ func isMessageEvent(event string) bool {
 // holdsSomething reports whether a value is more than empty, a switch or a mask.
 func holdsSomething(v jsontree.Value) bool {
 	if v.Kind() != jsontree.String {
-		return v.Kind() == jsontree.Number || v.Len() > 0
+		return v.Kind() == jsontree.Number && v.Raw() != "0" || v.Len() > 0
 	}
 	const longestMask = 40
 	if len(v.Raw()) > longestMask {
@@ -120,7 +122,10 @@ func holdsSomething(v jsontree.Value) bool {
 	case "", "null", "none", "n/a", "masked", "hidden", "filtered", "omitted", "elided", "removed", "scrubbed":
 		return false
 	default:
-		return !strings.HasPrefix(text, "redacted") && !strings.Contains(v.Raw(), "***")
+		// A mask is one word, or stands in brackets. A sentence with a masked word in it is still content.
+		bracketed := strings.IndexByte("<[", v.Str()[0]) >= 0 && !strings.ContainsAny(text, `[]<>"`)
+		marked := strings.HasPrefix(text, "redacted") || strings.Contains(v.Raw(), "***")
+		return !marked || !bracketed && strings.Contains(strings.TrimPrefix(text, "bearer "), " ")
 	}
 }
 

@@ -70,6 +70,7 @@ func (b *Batch) Add(e *telemetry.Entry) *Item {
 		b.spelled = spell(b.spelled[:0], e)
 		b.item.text = string(b.spelled)
 	}
+	b.item.text = uncoloured(b.item.text)
 	if len(e.Attributes) == 0 || e.Kind == telemetry.Frame {
 		return &b.item
 	}

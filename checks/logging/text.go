@@ -84,3 +84,20 @@ func isTime(value string) bool {
 	return len(value) >= len("2006-01-02T15:04:05") && len(value) <= len("2006-01-02T15:04:05.999999999+07:00") &&
 		value[4] == '-' && value[10] == 'T' && value[13] == ':' && value[16] == ':' && value[len(value)-2] <= '9'
 }
+
+// uncoloured removes the terminal's colour codes, which console loggers put between a name and its value.
+func uncoloured(text string) string {
+	const introducer = "\x1b["
+	plain, rest, found := strings.Cut(text, introducer)
+	if !found {
+		return text
+	}
+	kept := []byte(plain)
+	for part := range strings.SplitSeq(rest, introducer) {
+		if after, ok := strings.CutPrefix(strings.TrimLeft(part, "0123456789;"), "m"); ok {
+			part = after
+		}
+		kept = append(kept, part...)
+	}
+	return string(kept)
+}

@@ -33,10 +33,12 @@ func assignments(found []Match, text string) []Match {
 func userinfo(text string, from int) (Match, bool) {
 	authority := text[from:valueEnd(text, from, "/?#")]
 	at, colon := strings.LastIndexByte(authority, '@'), strings.IndexByte(authority, ':')
-	if colon < 0 || at < colon || Placeholder(authority[colon+1:at]) {
+	if colon < 0 || at < colon {
 		return Match{}, false
 	}
-	return Match{"url-password", from + colon + 1, from + at, true}, true
+	// The word itself is what manuals write, and also what many a database is left with.
+	password := authority[colon+1 : at]
+	return Match{"url-password", from + colon + 1, from + at, password != "password"}, password == "password" || !Placeholder(password)
 }
 
 // assignment judges the name before the sign at text[at] and the value after it.
@@ -70,7 +72,7 @@ func assignment(text string, at int) (Match, bool) {
 	m := Match{Rule: "credential-assignment", Start: from, End: from + len(value)}
 	random := len(value) >= 6 && classes(value).mixed()
 	switch {
-	case Placeholder(value), !quoted && classes(value) == digit && len(value) < 6:
+	case Placeholder(value), !quoted && !inQuery && classes(value) == digit && len(value) < 6:
 		return m, false
 	case kind == vague:
 		// Caches and maps have keys too, mostly words, digests and UUIDs.

@@ -61,6 +61,8 @@ func TestCredentialsKnownByPlace(t *testing.T) {
 		{"GET https://h.test/v1?token=@&page=2", "x", "url-credential", true},
 		{"https://h.test/?a=1&api_key=@", "abc", "url-credential", true},
 		{"postgres://app:@" + "\x40db.test/x", "tiger", "url-password", true},
+		{"postgres://user:@" + "\x40db.test/x", "password", "url-password", false},
+		{"GET /v1?token=@", "12345", "url-credential", true},
 		{"Authorization: Bearer @", "abc", "authorization-header", true},
 		{`{"authorization": "Basic @"}`, "dTpw", "authorization-header", true},
 		{"sent Bearer @ upstream", long, "bearer-token", true},

@@ -111,7 +111,7 @@ func (d *decoder) inside(key *Key, v jsontree.Value, depth int) {
 		d.members(key, v, depth)
 	case jsontree.Array:
 		for element := range v.Elements() {
-			if element.Kind() >= jsontree.Array {
+			if element.Kind() >= jsontree.Array && !d.pair(key, element, depth) {
 				d.inside(key, element, depth)
 			}
 		}
@@ -122,4 +122,21 @@ func (d *decoder) inside(key *Key, v jsontree.Value, depth int) {
 			d.members(key, nested, depth)
 		}
 	}
+}
+
+// pair adds an attribute written as {"key": …, "value": …}, and reports whether v is one.
+// Jaeger writes tags so, and so does OTLP that strays into a log of another format.
+func (d *decoder) pair(parent *Key, v jsontree.Value, depth int) bool {
+	name := v.Get("key").Str()
+	if name == "" || !v.Has("value") {
+		return false
+	}
+	for member, value := range v.Members() {
+		if member == "value" {
+			d.attribute(parent, name, value, depth)
+		} else {
+			d.inside(d.add(parent, member, value, depth), value, depth+1)
+		}
+	}
+	return true
 }

@@ -68,15 +68,15 @@ var defaultKeys = [fieldCount]string{
 	Policy:         "policy_id_version policy_version",
 	Classification: "classification",
 	Outcome:        "outcome",
-	Timestamp:      "timestamp time ts @timestamp created_at asctime timeUnixNano observedTimeUnixNano",
+	Timestamp:      "timestamp time ts @timestamp created_at asctime @t timeUnixNano observedTimeUnixNano",
 	Signature:      "ed25519_signature",
 
 	PeriodStart: "period_start startTimeUnixNano",
 	PeriodEnd:   "period_end endTimeUnixNano",
 	Prev:        "hash_chain_prev",
 	Event:       "event eventName event.name event_name event_type",
-	Level:       "level severity levelname log.level severityText severityNumber",
-	Message:     "message msg body",
+	Level:       "level severity levelname log.level @level @l severityText severityNumber",
+	Message:     "message msg @message @m body",
 
 	Operation:    "gen_ai.operation.name",
 	Conversation: "gen_ai.conversation.id",

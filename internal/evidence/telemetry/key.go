@@ -96,6 +96,9 @@ var contentKeys = []string{
 	"gen_ai.input.messages", "gen_ai.output.messages", "gen_ai.system_instructions", "gen_ai.tool.call.arguments",
 	"gen_ai.tool.call.result", "gen_ai.retrieval.query.text", "gen_ai.retrieval.documents", "gen_ai.memory.query.text",
 	"gen_ai.memory.records",
+	// the same, flattened by an exporter that cannot nest
+	"gen_ai.input.messages.N.content", "gen_ai.output.messages.N.content", "gen_ai.input.messages.N.parts.N.content",
+	"gen_ai.output.messages.N.parts.N.content", "gen_ai.retrieval.documents.N.content", "gen_ai.memory.records.N.content",
 	// older, and OpenLLMetry
 	"gen_ai.prompt", "gen_ai.completion", "gen_ai.event.content", "gen_ai.prompt.N.content", "gen_ai.completion.N.content",
 	"gen_ai.prompt.N.tool_calls.N.arguments", "gen_ai.completion.N.tool_calls.N.arguments",
@@ -105,16 +108,21 @@ var contentKeys = []string{
 	// OpenInference
 	"input.value", "output.value", "llm.input_messages.N.message.content", "llm.output_messages.N.message.content",
 	"llm.input_messages.N.message.contents.N.message_content.text", "llm.output_messages.N.message.contents.N.message_content.text",
+	"llm.input_messages.N.message.tool_calls.N.tool_call.function.arguments",
 	"llm.output_messages.N.message.tool_calls.N.tool_call.function.arguments",
 	"retrieval.documents.N.document.content", "embedding.embeddings.N.embedding.text",
 	// Vercel's AI SDK, and Langfuse
 	"ai.prompt", "ai.prompt.messages", "ai.response.text", "ai.toolcall.args", "ai.toolcall.result",
 	"langfuse.observation.input", "langfuse.observation.output", "langfuse.trace.input", "langfuse.trace.output",
+	// MLflow and Sentry
+	"mlflow.spaninputs", "mlflow.spanoutputs", "gen_ai.request.messages", "gen_ai.response.text", "gen_ai.tool.input", "gen_ai.tool.output",
 }
 
 var (
-	likelyContentKeys = []string{"content", "prompt", "completion", "memory_text", "user_message", "user_input", "system_prompt", "excerpt"}
-	vectorKeys        = []string{"embedding_vector", "embedding", "embeddings", "vector", "vectors", "query_embedding", "query_vector"}
+	likelyContentKeys = []string{
+		"content", "prompt", "completion", "memory_text", "user_message", "user_input", "system_prompt", "excerpt", "function.arguments",
+	}
+	vectorKeys = []string{"embedding_vector", "embedding", "embeddings", "vector", "vectors", "query_embedding", "query_vector"}
 )
 
 // payloadAt matches the longest known ending of a path.
