@@ -81,9 +81,20 @@ func (r *run) conclude(selected []Gate) (*Audit, error) {
 		return g.Checked() && (g.Name != readOnly || slices.Contains(r.required, readOnly))
 	})
 	if !examined && len(a.RedBecause) == 0 {
-		return nil, errors.New("nothing to audit: the evidence holds no item that any gate could examine; name a repository, or an export that has records")
+		return nil, errors.New("nothing to audit: the evidence holds no item that any gate could examine; " + r.wanted())
 	}
 	return a, nil
+}
+
+// wanted says what to supply in place of evidence that held nothing.
+func (r *run) wanted() string {
+	switch {
+	case len(r.results) > 0:
+		return "--results needs a system's run, with ranked ids or answers, and not only the questions"
+	case len(r.logs) > 0:
+		return "--log needs a log that has entries"
+	}
+	return "name a repository, or an export that has records"
 }
 
 // collect adds a gate's results and its summary to the audit.

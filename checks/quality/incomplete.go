@@ -11,18 +11,21 @@ var incompleteRun = checks.Rule[[]*results.Run]{
 	Check: checks.Check{
 		ID:          "incomplete-run",
 		Clause:      "Way:P8 §3.2",
-		Title:       "A run skips or repeats questions",
+		Title:       "A run skips or repeats questions, or scores none",
 		Demands:     "A score stands for the whole benchmark, each question once, and a profile's benchmarks are all run.",
 		Needs:       "a benchmark run (--results)",
 		Limits:      "The number of questions is known for LoCoMo and LongMemEval only; elsewhere a run that stopped early looks whole.",
-		Remedy:      "Run every question once, into a new file.",
+		Remedy:      "Run every question once, into a new file, and keep its ranked ids and the judge's label.",
 		Criticality: checks.Recommended,
 		Profiles:    "AB",
 	},
 	Run: func(p *checks.Pass, runs []*results.Run) {
 		for _, run := range runs {
-			if slices.ContainsFunc(run.Questions, func(q results.Question) bool { return q.Ranked || q.Answered }) {
+			switch {
+			case slices.ContainsFunc(run.Questions, isScored):
 				findGaps(p, run)
+			case slices.ContainsFunc(run.Questions, func(q results.Question) bool { return q.Ranked || q.Answered }):
+				p.Flagf(place(run, run.Benchmark).As("unscored"), "the run gives no metric of §3.2: no question that counts has ranked ids or a judge's label")
 			}
 		}
 		for _, benchmark := range p.Profile.Evals {
@@ -32,6 +35,10 @@ var incompleteRun = checks.Rule[[]*results.Run]{
 			}
 		}
 	},
+}
+
+func isScored(q results.Question) bool {
+	return q.Ranked && q.Gold > 0 && q.Tasks&results.Retrieval != 0 || q.Judged && q.Tasks&^results.Retrieval != 0
 }
 
 var tasks = []struct {

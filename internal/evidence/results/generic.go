@@ -25,6 +25,8 @@ var genericLayout = layout{
 			return errors.New("task must be retrieval, temporal, abstention or knowledge_update")
 		case gold.IsSet() && gold.Kind() != jsontree.Array, ranking.IsSet() && ranking.Kind() != jsontree.Array:
 			return errors.New("gold_ids and retrieved_ids must be arrays of ids")
+		case q.Tasks == Retrieval && !gold.IsSet():
+			return errors.New("a retrieval question needs gold_ids; write [] for one that has no evidence")
 		case correct.IsSet() && !q.Judged:
 			return errors.New("correct must be true or false")
 		}

@@ -49,13 +49,14 @@ func rankSessions(run *Run, q *Question, v jsontree.Value) {
 	items := v.Get("retrieval_results", "ranked_items")
 	gold, known := goldSessions(v)
 	sessions := append(scalars(v.Get("haystack_session_ids")), gold...)
+	ranksTurns := v.Get("retrieval_results", "metrics", "turn").Len() > 0
 	var ranking []string
 	for item := range items.Elements() {
 		id := cmp.Or(item.Get("corpus_id").Str(), item.Str())
 		// A turn is its session's id and a position. The benchmark renames a
 		// turn that is no evidence, and then it does not stand for its session.
 		if cut := strings.LastIndexByte(id, '_'); cut > 0 && !slices.Contains(sessions, id) &&
-			slices.Contains(sessions, strings.Replace(id[:cut], "noans", "answer", 1)) {
+			(ranksTurns || slices.Contains(sessions, strings.Replace(id[:cut], "noans", "answer", 1))) {
 			id = id[:cut]
 		}
 		ranking = append(ranking, id)
