@@ -19,7 +19,7 @@ var invalidDecision = checks.Stream[*Item, *Facts]{
 		Title:       "A policy broker's entry does not give decision and mode as two valid fields",
 		Demands:     "decision is SAVE, PENDING_APPROVAL, BLOCK or DROP_LOW_UTILITY; mode, apart from it, is APPEND, UPDATE_EXISTING or MERGE_WITH_EXISTING.",
 		Needs:       "a log with the broker's decisions (--log)",
-		Limits:      "An entry is the broker's if its event is broker_decision, or if its decision or mode has one of these words; one with both fields in other words is a flag. Only SAVE must have a mode.",
+		Limits:      "An entry is the broker's if its event is broker_decision, or if its decision or mode has one of these words, or both do in lower case. Only SAVE must have a mode.",
 		Remedy:      "Log whether to write and how to write in two fields.",
 		Criticality: checks.Important,
 		Profiles:    "B",
@@ -30,10 +30,9 @@ var invalidDecision = checks.Stream[*Item, *Facts]{
 		}
 		decision, mode := it.Text(telemetry.Decision), it.Text(telemetry.Mode)
 		decisions, modes := p.Standard.BrokerDecisions, p.Standard.BrokerModes
-		if it.Event != telemetry.BrokerDecision && !mentions(decision, decisions) && !mentions(decision, modes) && !mentions(mode, modes) {
-			if mode != "" {
-				p.Flagf(place(it.Entry, "", "unknown words"), "this entry has a decision and a mode in none of the standard's words; if it is the broker's, use them")
-			}
+		named := mentions(decision, decisions) || mentions(decision, modes) || mentions(mode, modes) ||
+			mentions(strings.ToUpper(decision), decisions) && mentions(strings.ToUpper(mode), modes)
+		if it.Event != telemetry.BrokerDecision && !named {
 			return
 		}
 		p.Examined(1)
