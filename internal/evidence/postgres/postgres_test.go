@@ -48,3 +48,26 @@ func FuzzPglz(f *testing.F) {
 		LiveRows(data[:min(len(data), PageSize)], func([]byte) {})
 	})
 }
+
+// FuzzPage lays its bytes over a sound page of a table and of the log, which chance would not make.
+func FuzzPage(f *testing.F) {
+	row := append(make([]byte, 18), 3, 0, 2, 8, tupleHeader, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0x21, 40, 0, 0, 0, 2, 'a', 0x0f, 1, 9, 0, 0, 0, 0, 0, 0)
+	f.Add(le.AppendUint32(nil, uint32(len(row))<<17|1<<15|uint32(PageSize-len(row))), row)
+	f.Fuzz(func(t *testing.T, pointers, rows []byte) {
+		page := make([]byte, PageSize)
+		for i, word := range []int{pageHeader + min(len(pointers), 1000), PageSize, PageSize, PageSize | 4} {
+			le.PutUint16(page[12+2*i:], uint16(word))
+		}
+		copy(page[pageHeader:], pointers)
+		copy(page[max(pageHeader, PageSize-len(rows)):], rows)
+		LiveRows(page, func([]byte) {})
+		log := slices.Concat([]byte{0x18, 0xD1}, make([]byte, pageHeader-2), page[pageHeader:])
+		for _, data := range [][]byte{page, log} {
+			new(Decoder).Values(data, func(offset int, value []byte) {
+				if offset < 0 || offset >= len(data) || len(value) > maxValue {
+					t.Errorf("a value of %d bytes at %d", len(value), offset)
+				}
+			})
+		}
+	})
+}

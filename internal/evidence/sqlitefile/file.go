@@ -20,6 +20,8 @@ const (
 	maxDepth = 20
 	// maxRow is the largest row that is read, in bytes.
 	maxRow = 64 << 20
+	// maxObjects bounds the tables and indexes.
+	maxObjects = 100_000
 )
 
 var errDamaged = errors.New("the SQLite database is damaged")
@@ -31,6 +33,10 @@ type DB struct {
 	firstTrunk              uint32
 	// objects lists the tables and indexes, the schema's own table first.
 	objects []object
+	// named finds those that have pages.
+	named map[string]object
+	// rebuilt counts the characters that Rebuild has made, and visited the pages that were read.
+	rebuilt, visited int
 
 	// ahead holds the pages from first on, and last is the page that was read last.
 	ahead       []byte
@@ -61,9 +67,19 @@ func Open(r io.ReaderAt, size int64) (*DB, error) {
 	}
 	db.pages = int(size / int64(db.pageSize))
 	db.objects = []object{{"sqlite_schema", "(type, name, tbl_name, rootpage, sql)", 1}}
+	db.named = map[string]object{"sqlite_schema": db.objects[0]}
 	err := db.Rows("sqlite_schema", []string{"name", "sql", "rootpage"}, func(_ int64, v []Value) {
-		db.objects = append(db.objects, object{v[0].String(), v[1].String(), uint32(v[2].Int)})
+		if len(db.objects) > maxObjects {
+			return
+		}
+		o := object{v[0].String(), v[1].String(), uint32(v[2].Int)}
+		if db.objects = append(db.objects, o); o.root != 0 {
+			db.named[o.name] = o
+		}
 	})
+	if len(db.objects) > maxObjects {
+		err = fmt.Errorf("it has more than the limit of %d tables and indexes", maxObjects)
+	}
 	return db, err
 }
 
@@ -75,7 +91,7 @@ func (db *DB) read(n uint32, buf []byte) error {
 	// A table that was filled in order lies in order, and one large read costs less than many small ones.
 	const near, readAhead = 4, 64 << 10
 	onward := n > db.last && n-db.last <= near
-	db.last = n
+	db.last, db.visited = n, db.visited+1
 	into := buf
 	switch {
 	case n >= db.first && int(n-db.first) < len(db.ahead)/db.pageSize:
@@ -210,8 +226,12 @@ func (w *walker) walk(n uint32, depth int) error {
 		return err
 	}
 	w.onPage(p)
+	room := len(p.data)
 	for i := range p.cells {
 		c, err := p.cell(i)
+		if room -= len(c.local); room < 0 {
+			return errDamaged // cells overlap, which would multiply the page
+		}
 		if err == nil && !p.leaf {
 			err = w.walk(c.child, depth+1)
 		}

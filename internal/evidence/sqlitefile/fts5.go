@@ -6,9 +6,10 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
-// maxRebuilt bounds the characters that are rebuilt from one index.
+// maxRebuilt bounds the characters that are rebuilt from one database.
 const maxRebuilt = 32 << 20
 
 // TrigramIndexes names the FTS5 tables that use the trigram tokenizer, and those that use another.
@@ -32,6 +33,10 @@ type version struct{ rowid, column, segment int64 }
 // tokenizer folded them, with NUL for a character that is lost. FTS5 deletes by
 // adding a marker, so each old posting still gives a trigram and its position.
 func (db *DB) Rebuild(index string, yield func(text string)) error {
+	// Each index has pages of its own, which are read twice. Indexes that share theirs would multiply the work.
+	if db.visited > 4*db.pages {
+		return errDamaged
+	}
 	// Without a content table the index is the only copy, and every row is rebuilt.
 	var current rowSet
 	if db.Has(index + "_content") {
@@ -50,7 +55,7 @@ func (db *DB) Rebuild(index string, yield func(text string)) error {
 	if err != nil || !stale {
 		return err
 	}
-	texts, room := map[version][]rune{}, maxRebuilt
+	texts := map[version][]rune{}
 	err = db.postings(index, func(p *posting) {
 		if current.has(p.rowid) {
 			return
@@ -60,7 +65,7 @@ func (db *DB) Rebuild(index string, yield func(text string)) error {
 			key := version{p.rowid, column, p.segment}
 			text := texts[key]
 			if grow := at + len(trigram) - len(text); grow > 0 {
-				if room -= grow; room < 0 {
+				if db.rebuilt += grow; db.rebuilt > maxRebuilt {
 					return
 				}
 				text = append(text, make([]rune, grow)...)
@@ -70,7 +75,7 @@ func (db *DB) Rebuild(index string, yield func(text string)) error {
 		})
 	})
 	emit(texts, yield)
-	if err == nil && room < 0 {
+	if err == nil && db.rebuilt > maxRebuilt {
 		return fmt.Errorf("its deleted rows exceed the limit of %d million characters", maxRebuilt>>20)
 	}
 	return err
@@ -234,7 +239,8 @@ func (r *leafReader) doclist(rest []byte) {
 }
 
 func (r *leafReader) deliver() {
-	if len(r.term) > 0 && r.term[0] == '0' {
+	const longestTrigram = 1 + 3*utf8.UTFMax
+	if len(r.term) > 0 && len(r.term) <= longestTrigram && r.term[0] == '0' {
 		r.visit(&r.posting)
 	}
 }

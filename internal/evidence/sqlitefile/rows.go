@@ -24,15 +24,15 @@ func (db *DB) Has(table string, columns ...string) bool {
 
 // find returns a table's root page and the positions of columns in its rows.
 func (db *DB) find(table string, columns []string) (root uint32, positions []int, ok bool) {
-	i := slices.IndexFunc(db.objects, func(o object) bool { return o.name == table && o.root != 0 })
-	if i < 0 {
+	o, ok := db.named[table]
+	if !ok {
 		return 0, nil, false
 	}
-	declared := columnNames(db.objects[i].sql)
+	declared := columnNames(o.sql)
 	for _, column := range columns {
 		positions = append(positions, slices.Index(declared, column))
 	}
-	return db.objects[i].root, positions, !slices.Contains(positions, -1)
+	return o.root, positions, !slices.Contains(positions, -1)
 }
 
 // columnNames returns the first word of each definition in a CREATE TABLE statement.

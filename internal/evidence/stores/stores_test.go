@@ -1,6 +1,7 @@
 package stores
 
 import (
+	"encoding/binary"
 	"os"
 	"testing"
 	"testing/fstest"
@@ -32,5 +33,23 @@ func FuzzInspect(f *testing.F) {
 		}
 		s.Survivors(func(Survivor) {})
 		s.RowTexts(func(Survivor) {})
+	})
+}
+
+// FuzzHNSW checks that each remnant lies within the index's file.
+func FuzzHNSW(f *testing.F) {
+	header, err := binary.Append(nil, binary.LittleEndian, hnswHeader{Version: 1, Capacity: 2, Count: 1, Size: 20, Label: 12, Numbers: 4})
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(header, []byte("\x00\x00\x01\x00vectors!label..."))
+	f.Fuzz(func(t *testing.T, header, elements []byte) {
+		s := new(Stores)
+		_ = s.inspectHNSW(file{fstest.MapFS{"header.bin": {Data: header}, hnswData: {Data: elements}}, hnswData, hnswData})
+		for _, r := range s.Remnants {
+			if r.Offset < 0 || r.Offset >= int64(len(elements)) {
+				t.Errorf("a remnant at %d, in a file of %d bytes", r.Offset, len(elements))
+			}
+		}
 	})
 }

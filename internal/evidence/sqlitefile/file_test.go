@@ -1,0 +1,131 @@
+package sqlitefile
+
+import (
+	"bytes"
+	"database/sql"
+	"encoding/binary"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+)
+
+const pageSize = 512
+
+// build returns the file that SQLite makes of some statements.
+func build(tb testing.TB, statements string) []byte {
+	tb.Helper()
+	name := filepath.Join(tb.TempDir(), "a.db")
+	db, err := sql.Open("sqlite", name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	_, err = db.Exec("PRAGMA page_size=512; PRAGMA synchronous=off; " + statements)
+	data, readErr := os.ReadFile(name)
+	if err := errors.Join(err, readErr, db.Close()); err != nil {
+		tb.Fatal(err)
+	}
+	return data
+}
+
+const (
+	withOverflow = `CREATE TABLE t(id TEXT PRIMARY KEY, body);
+		INSERT INTO t VALUES ('a', zeroblob(1200)), ('b', 7), ('c', zeroblob(400)), ('d', zeroblob(900)); DELETE FROM t WHERE id = 'd'`
+	withPostings = `CREATE VIRTUAL TABLE n USING fts5(x, tokenize='trigram'); INSERT INTO n(n, rank) VALUES ('pgsz', 64);
+		INSERT INTO n VALUES ('the deleted row, the deleted row'), ('another'); DELETE FROM n WHERE rowid = 1`
+)
+
+func open(data []byte) (*DB, error) { return Open(bytes.NewReader(data), int64(len(data))) }
+
+func TestCellsThatOverlapAreDamage(t *testing.T) {
+	data := build(t, "CREATE TABLE t(body); INSERT INTO t VALUES (zeroblob(300))")
+	page := data[pageSize:]
+	binary.BigEndian.PutUint16(page[3:], 50)
+	copy(page[8:], bytes.Repeat(page[8:10], 50))
+	db, err := open(data)
+	if err == nil {
+		err = db.Rows("t", []string{"body"}, func(int64, []Value) {})
+	}
+	if !errors.Is(err, errDamaged) {
+		t.Errorf("got %v, want damage", err)
+	}
+}
+
+func TestIndexesThatSharePagesAreDamage(t *testing.T) {
+	db, err := open(build(t, withPostings))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var texts []string
+	if err := db.Rebuild("n", func(text string) { texts = append(texts, text) }); err != nil || !slices.Contains(texts, "the deleted row, the deleted row") {
+		t.Fatalf("got %q, %v", texts, err)
+	}
+	for i := 0; i < 100 && err == nil; i++ {
+		err = db.Rebuild("n", func(string) {})
+	}
+	if !errors.Is(err, errDamaged) {
+		t.Errorf("got %v, want damage", err)
+	}
+}
+
+// FuzzDatabase checks that no table gives more bytes than the file has.
+func FuzzDatabase(f *testing.F) {
+	f.Add(build(f, withOverflow))
+	f.Add(build(f, withPostings))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		db, err := open(data)
+		if err != nil {
+			return
+		}
+		trigram, _ := db.TrigramIndexes()
+		for _, index := range trigram {
+			_ = db.Rebuild(index, func(string) {})
+		}
+		for _, o := range db.objects {
+			size := 0
+			_ = db.Rows(o.name, columnNames(o.sql), func(_ int64, values []Value) {
+				for _, v := range values {
+					size += len(v.Bytes)
+				}
+			})
+			// A page that two parents share is read twice, but no more pages are read than there are.
+			if size > len(data) {
+				t.Errorf("%q gave %d bytes from a file of %d", o.name, size, len(data))
+			}
+			_ = db.Keys(o.name, "id", func(string) {})
+		}
+		var offsets []int64
+		for at := 0; at < len(data); at += 97 {
+			offsets = append(offsets, int64(at))
+		}
+		db.Locate(offsets)
+	})
+}
+
+// FuzzLeaves reads two leaves of a full-text index, since a posting can run on from one to the next.
+func FuzzLeaves(f *testing.F) {
+	db, err := open(build(f, withPostings))
+	if err != nil {
+		f.Fatal(err)
+	}
+	var last []byte
+	if err := db.Rows("n_data", []string{"block"}, func(_ int64, v []Value) {
+		leaf := slices.Clone(v[0].Bytes)
+		f.Add(last, leaf)
+		last = leaf
+	}); err != nil {
+		f.Fatal(err)
+	}
+	f.Fuzz(func(t *testing.T, first, second []byte) {
+		r := leafReader{visit: func(p *posting) {
+			p.positions(func(_ int64, at int) {
+				if at < 0 || at >= maxRebuilt {
+					t.Errorf("position %d", at)
+				}
+			})
+		}}
+		r.leaf(first)
+		r.leaf(second)
+	})
+}
