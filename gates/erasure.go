@@ -11,6 +11,7 @@ import (
 var erasureGate = Gate{
 	Name:   "erasure",
 	Title:  "Deleted memories are gone",
+	Needs:  "the store's files (--store) and what was deleted (--deleted or --before); mem0's and Chroma's stores alone will do",
 	Checks: slices.Concat(erasure.All, receiptChecks),
 	start:  startErasure,
 }

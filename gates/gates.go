@@ -13,7 +13,9 @@ import (
 type Gate struct {
 	Name string
 	// Title says in a few words what the gate judges.
-	Title  string
+	Title string
+	// Needs names the gate's main evidence, where its first check does not.
+	Needs  string
 	Checks []checks.Check
 
 	// start finds the gate's evidence and asks to see the exports, if it needs

@@ -14,6 +14,7 @@ import (
 var qualityGate = Gate{
 	Name:   "quality",
 	Title:  "Benchmark runs meet the thresholds",
+	Needs:  "a benchmark run (--results)",
 	Checks: slices.Concat(describe(quality.Scores), describe(quality.Comparability), probeQualityChecks),
 	start:  startQuality,
 }

@@ -58,6 +58,11 @@ func startRecords(r *run) (func() error, error) {
 		if err := r.compareEarlier(index, earlier); err != nil {
 			return err
 		}
+		if len(r.exports) > 0 && r.withFound.Records+r.withFound.Tombstones == 0 {
+			for _, check := range records.All() {
+				r.pass(check.Check).Nothing("the export is empty, or none of its items can be read")
+			}
+		}
 		all.finish(index)
 		return nil
 	}, nil

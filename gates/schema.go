@@ -19,6 +19,9 @@ func startSchema(r *run) (func() error, error) {
 	// A store that was only found makes no claim to be Way records.
 	demanded := len(r.found) > 0 && (slices.Contains(r.required, "schema") || r.env.Profile.Letter != "")
 	if len(r.exports) == 0 && !demanded {
+		if len(r.found) > 0 {
+			r.pass(schema.Malformed).Lacks("an Engram store is held to §2.1 only when asked; pass --export %s", checks.Name(r.found[0].Path))
+		}
 		return nil, nil
 	}
 	validator, err := schema.Compile(r.env.Standard)

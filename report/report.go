@@ -99,7 +99,7 @@ func New(a *gates.Audit) *Report {
 	}
 	for _, gate := range a.Gates {
 		if gate.Checked() {
-			r.TestScenarios = append(r.TestScenarios, Scenario{gate.Name, gateTitle(gate.Name)})
+			r.TestScenarios = append(r.TestScenarios, Scenario{gate.Name, gateNamed(gate.Name).Title})
 		}
 	}
 	for _, result := range a.Results {
@@ -175,11 +175,11 @@ func describe(result checks.Result) checks.Check {
 	return checks.Check{ID: result.ID, Clause: result.Clause}
 }
 
-func gateTitle(name string) string {
+func gateNamed(name string) gates.Gate {
 	for _, gate := range gates.Catalog() {
 		if gate.Name == name {
-			return gate.Title
+			return gate
 		}
 	}
-	return ""
+	return gates.Gate{}
 }

@@ -15,6 +15,8 @@ const (
 	notesShown = 100
 	// reasonsShown is how many kinds of missing evidence the terminal lists for a gate, beyond those that a profile requires.
 	reasonsShown = 3
+	// acceptedShown is how many excepted or known findings of a kind the terminal spells out.
+	acceptedShown = 3
 )
 
 // WriteText writes the report for a terminal. A green audit of the git index is one line.
@@ -41,7 +43,7 @@ func WriteText(w io.Writer, r *Report) error {
 	t.linef("")
 	t.gates(r)
 	for _, e := range r.entries() {
-		t.entry(e)
+		t.entry(e, r.Config.AllFindings)
 	}
 	t.metrics(r)
 	t.deletion(r)
@@ -54,9 +56,12 @@ func WriteText(w io.Writer, r *Report) error {
 	t.risks(r)
 	var limitations [][]string
 	for _, limitation := range r.Results.Limitations {
-		limitations = append(limitations, []string{Plain(limitation)})
+		if !slices.ContainsFunc(r.Results.Checks, func(c checks.Result) bool { return slices.Contains(c.Statements, limitation) }) {
+			limitations = append(limitations, []string{Plain(limitation)})
+		}
 	}
 	t.section("Limitations", limitations)
+	t.nextStep(r)
 	return t.writeTo(w)
 }
 
@@ -82,10 +87,13 @@ func (t *terminal) gates(r *Report) {
 	t.columns(rows)
 }
 
-func (t *terminal) entry(e entry) {
+func (t *terminal) entry(e entry, all bool) {
 	t.linef("\n%s %s (%s): %s", t.toned(e.Outcome, strings.ToUpper(e.Label())), t.bold(e.ID), Plain(e.Clause), Plain(e.Check.Title))
 	t.linef("  %s", t.faint(e.Tally()))
 	for _, g := range e.Groups {
+		if !all {
+			g = g.withFewAccepted()
+		}
 		indent := "  "
 		if g.Kind != "" && g.Count > 1 {
 			t.linef("  %s: %s", t.bold(g.Kind), plural(g.Count, "finding"))
@@ -99,6 +107,28 @@ func (t *terminal) entry(e entry) {
 		}
 	}
 	t.linef("  %s %s", t.bold("fix:"), Plain(e.Check.Remedy))
+}
+
+// withFewAccepted keeps what the user has already accepted from burying what is open.
+func (g group) withFewAccepted() group {
+	accepted := 0
+	shown := slices.DeleteFunc(slices.Clone(g.Findings), func(f checks.Finding) bool {
+		if f.Standing.Accepted() {
+			accepted++
+		}
+		return f.Standing.Accepted() && accepted > acceptedShown
+	})
+	return group{g.Kind, g.Count, g.Count - len(shown), shown}
+}
+
+// nextStep tells the owner of a red system how to go on. It has no place in a
+// hook, under --since, or where an outside auditor admits no exception.
+func (t *terminal) nextStep(r *Report) {
+	exceptable := slices.ContainsFunc(r.Results.Checks, func(c checks.Result) bool { return c.Blocks && c.Gate != "read-only" })
+	if exceptable && !r.Config.Staged && !r.Config.Since && !r.Config.NoExceptions {
+		t.linef("\n%s `wayaudit explain CHECK` says more of a finding. To ship while it is mended, add an exception to\n"+
+			"wayaudit.yaml, or keep a report (--format json) and fail only on new findings (--since REPORT).", t.bold("Next:"))
+	}
 }
 
 func (t *terminal) metrics(r *Report) {

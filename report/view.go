@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/gates"
 	"github.com/wayaudit/wayaudit/standard"
 )
 
@@ -132,7 +133,7 @@ func (r *Report) gateViews() []gateView {
 	var views []gateView
 	for _, gate := range r.Results.Gates {
 		results := slices.DeleteFunc(slices.Clone(r.Results.Checks), func(c checks.Result) bool { return c.Gate != gate.Name })
-		view := gateView{Name: gate.Name, Title: gateTitle(gate.Name), Label: word(gate.Outcome) + accepted(results), Outcome: gate.Outcome}
+		view := gateView{Name: gate.Name, Title: gateNamed(gate.Name).Title, Label: word(gate.Outcome) + accepted(results), Outcome: gate.Outcome}
 		var checked, applicable int
 		for _, result := range results {
 			for _, statement := range result.Statements {
@@ -147,9 +148,9 @@ func (r *Report) gateViews() []gateView {
 				applicable++
 			}
 		}
-		view.Detail = fmt.Sprintf("%d of %s", checked, plural(applicable, "check"))
+		view.Detail = fmt.Sprintf("%d of %s ran", checked, plural(applicable, "check"))
 		if !gate.Checked() {
-			view.Detail = firstReason(results, gate.Outcome)
+			view.Detail = firstReason(gateNamed(gate.Name), results, gate.Outcome)
 		}
 		views = append(views, view)
 	}
@@ -157,11 +158,15 @@ func (r *Report) gateViews() []gateView {
 }
 
 // firstReason speaks for a gate, whose first checks are those that need its main evidence.
-func firstReason(results []checks.Result, outcome checks.Outcome) string {
-	if i := slices.IndexFunc(results, func(r checks.Result) bool { return r.Outcome == outcome }); i >= 0 {
+func firstReason(gate gates.Gate, results []checks.Result, outcome checks.Outcome) string {
+	switch i := slices.IndexFunc(results, func(r checks.Result) bool { return r.Outcome == outcome }); {
+	case i < 0:
+		return leftOut
+	case gate.Needs != "" && results[i].Reason == "needs "+describe(results[i]).Needs:
+		return "needs " + gate.Needs
+	default:
 		return results[i].Reason
 	}
-	return leftOut
 }
 
 // statements lists the lines that every format must show.

@@ -115,6 +115,9 @@ func (r *initRun) writeConfig() (bool, error) {
 	}
 	r.lines = append(r.lines, fmt.Sprintf("  exports %d, stores %d, Engram stores %d, logs %d, I14 catalogues %d, verification scripts %d",
 		len(draft.Sure(c.Exports)), len(draft.Sure(c.Stores)), len(c.Engram), len(draft.Sure(c.Logs)), len(draft.Sure(c.Catalogues)), c.Scripts))
+	if len(draft.Sure(c.Exports))+len(c.Engram) == 0 {
+		r.lines = append(r.lines, "  no export is set, so no memory is audited yet; name one there, or pass --export to wayaudit audit")
+	}
 	for _, script := range c.Unreached {
 		r.lines = append(r.lines, "  nothing surely runs "+script+"; see scripts.standalone there")
 	}
@@ -197,7 +200,7 @@ func (r *initRun) writeBaseline() error {
 		return err
 	}
 	if recorded.Old != nil {
-		r.lines = append(r.lines, "kept "+recorded.Path+", which already exists")
+		r.lines = append(r.lines, "kept "+r.shown(recorded.Path)+", which already exists")
 		return nil
 	}
 	return r.create(recorded.Path, recorded.New)
@@ -211,6 +214,14 @@ func (r *initRun) create(name string, text []byte) error {
 	if err != nil {
 		return fmt.Errorf("%w; to write outside the tree, pass --config and --baseline", err)
 	}
-	r.lines = append(r.lines, "wrote "+name)
+	r.lines = append(r.lines, "wrote "+r.shown(name))
 	return nil
+}
+
+// shown spells a path in the tree from DIR as the user wrote it.
+func (r *initRun) shown(name string) string {
+	if rel, inside := r.tree.Rel(name); inside {
+		return filepath.Join(r.options.Dir, rel)
+	}
+	return name
 }

@@ -27,12 +27,17 @@ func (e *Exception) validate() error {
 		return errors.New("name a check or a fingerprint")
 	case e.Fingerprint != "" && (err != nil || len(raw) != 8):
 		return errors.New("a fingerprint is 16 hexadecimal digits; copy it from the report")
-	case strings.TrimSpace(e.Reason) == "":
-		return errors.New("give a reason")
-	case strings.TrimSpace(e.Owner) == "":
-		return errors.New("name an owner")
-	case e.Expires.Text == "":
-		return errors.New("say when it expires, as in expires: 2027-01-31")
+	}
+	var missing []string
+	for _, term := range [][2]string{
+		{e.Reason, "give a reason"}, {e.Owner, "name an owner"}, {e.Expires.Text, "say when it expires, as in expires: 2027-01-31"},
+	} {
+		if strings.TrimSpace(term[0]) == "" {
+			missing = append(missing, term[1])
+		}
+	}
+	if len(missing) > 0 {
+		return errors.New(strings.Join(missing, "; "))
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ import (
 
 // Found is what a tree holds.
 type Found struct {
-	Exports, Stores, Logs, Catalogues []Item
+	Exports, Before, Deleted, Stores, Logs, Catalogues []Item
 	// Engram lists the Engram stores, which an audit finds by itself.
 	Engram []string
 	// Foreign holds the folders of test data and of other people's code that have scripts or stores in them.
@@ -67,6 +67,8 @@ type finder struct {
 	tree   *tree.Tree
 	repo   wiring.Repo
 	ledger *evidence.Ledger
+	// databases are the SQLite files that may hold the memories themselves.
+	databases []string
 }
 
 // Find searches the tree. A file that cannot be read or recognised is no evidence, and no error.
@@ -92,6 +94,11 @@ func Find(ctx context.Context, t *tree.Tree) (*Found, error) {
 	})
 	if err != nil {
 		return nil, err
+	}
+	if len(Sure(f.Exports)) == 0 {
+		for _, name := range f.databases {
+			f.export(&f.Exports, name, "")
+		}
 	}
 	return &f.Found, f.scripts()
 }
@@ -127,9 +134,12 @@ func (f *finder) file(name string) {
 		f.log(name)
 	case !slices.Contains([]string{".json", ".jsonl", ".ndjson", ".af", ".yaml", ".yml"}, ext):
 	case mentions("handler", "catalog") && f.catalogue(name), ext == ".yaml" || ext == ".yml":
-	case mentions("before", "backup", ".old", "search"):
-		f.export(name, "by its name it is not the present state")
-	case !f.export(name, ""):
+	case mentions("deleted") && f.deleted(name):
+	case mentions("before"):
+		f.export(&f.Before, name, "only if all that it has and the export lacks was deleted")
+	case mentions("backup", ".old", "search"):
+		f.export(&f.Exports, name, "by its name it is not the present state")
+	case !f.export(&f.Exports, name, ""):
 		f.log(name)
 	}
 }
@@ -153,6 +163,9 @@ func (f *finder) database(name string, namedAsMemory bool) {
 		f.add(&f.Stores, path.Dir(name), name, "Chroma", "")
 	case namedAsMemory || path.Base(name) == "chroma.sqlite3":
 		f.add(&f.Stores, name, name, "SQLite", "")
+		if strings.Contains(path.Base(name), "vector") {
+			f.databases = append(f.databases, name)
+		}
 	default:
 		f.add(&f.Stores, name, name, "SQLite", "it may not be the memory store")
 	}
@@ -171,7 +184,15 @@ func (f *finder) log(name string) {
 	}
 }
 
-func (f *finder) export(name, doubt string) bool {
+func (f *finder) deleted(name string) bool {
+	if !bytes.Contains(f.head(name), []byte(`"deleted"`)) {
+		return false
+	}
+	f.add(&f.Deleted, name, name, "deleted items", "it holds their text, so better keep it outside the tree and pass --deleted")
+	return true
+}
+
+func (f *finder) export(items *[]Item, name, doubt string) bool {
 	source, err := f.ledger.In("export", f.tree.FS, f.tree.Dir, name)
 	if err != nil {
 		return false
@@ -180,7 +201,7 @@ func (f *finder) export(name, doubt string) bool {
 	if err != nil || summary.Records+summary.Tombstones == 0 {
 		return false
 	}
-	f.add(&f.Exports, name, name, summary.Exports[0].Format.Name, doubt)
+	f.add(items, name, name, summary.Exports[0].Format.Name, doubt)
 	return true
 }
 

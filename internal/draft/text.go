@@ -56,7 +56,9 @@ system:
 	for _, root := range c.Engram {
 		t.linef("# The Engram store %s is audited without being named.", quote(root))
 	}
-	c.list(&t, "store", "The store's own files, searched for deleted memories. Add before or deleted to say what was deleted.", "data/store", c.Stores)
+	c.list(&t, "store", "The store's own files, searched for deleted memories.", "data/store", c.Stores)
+	c.list(&t, "before", "An export from before a deletion, which says what to search the store for.", "memories.before.jsonl", c.Before)
+	c.list(&t, "deleted", "Or the deleted items themselves.", "deleted.json", c.Deleted)
 	c.list(&t, "log", "The audit log (§3.4).", "logs/audit.jsonl", c.Logs)
 	c.scripts(&t)
 	t.linef("\n# The catalogue of exception classes and their reactions (I14).")
@@ -68,18 +70,32 @@ system:
 	if c.Baseline != "" {
 		t.linef("\n# The recorded counters (0.6a).\nbaseline:\n  file: %s", c.path(c.Baseline))
 	}
-	if len(c.Inexpressible) > 0 {
-		t.linef(`
-# The export's format has no place for some fields that §2.1 requires. This accepts
-# that, and nothing else, for %d days. It stays visible in every report.
-exceptions:
+	t.linef(`
+# Each fix names the regression test that guards it (J3). Pass the test report with --tests.
+# remediations:
+#   - id: delete-reaches-history
+#     test: tests/test_delete.py::test_history_is_purged`)
+	c.exceptions(&t)
+	return []byte(t.String())
+}
+
+func (c Config) exceptions(t *text) {
+	expires := c.Now.AddDate(0, 0, exceptionDays).Format(time.DateOnly)
+	t.linef("\n# Findings that are accepted for a time. They stay visible in every report.")
+	if len(c.Inexpressible) == 0 {
+		t.linef("# exceptions:")
+	} else {
+		t.linef(`exceptions:
+  # The export's format has no place for some fields that §2.1 requires. This accepts that, and nothing else.
   - check: inexpressible-field
     reason: %s
     owner: unassigned # say who will close the gap
-    expires: %s`, exceptionDays, quote("the export format cannot express "+strings.Join(c.Inexpressible, ", ")),
-			c.Now.AddDate(0, 0, exceptionDays).Format(time.DateOnly))
+    expires: %s`, quote("the export format cannot express "+strings.Join(c.Inexpressible, ", ")), expires)
 	}
-	return []byte(t.String())
+	t.linef(`  # - check: CHECK # or, for one finding, fingerprint: and the 16 digits that the report shows
+  #   reason: WHY
+  #   owner: WHO
+  #   expires: %s`, expires)
 }
 
 // list writes a key of paths. With no sure item, the key is a comment too.
@@ -99,11 +115,11 @@ func (c Config) list(t *text, key, about, example string, items []Item) {
 		if item.Doubt == "" {
 			t.linef("  - %s # %s", c.path(item.Path), item.Note)
 		} else if doubts++; doubts <= doubtsShown {
-			t.linef("#   - %s # %s; %s", c.path(item.Path), item.Note, item.Doubt)
+			t.linef("  # - %s # %s; %s", c.path(item.Path), item.Note, item.Doubt)
 		}
 	}
 	if doubts > doubtsShown {
-		t.linef("#   # and %d more", doubts-doubtsShown)
+		t.linef("  # and %d more", doubts-doubtsShown)
 	}
 }
 
