@@ -45,9 +45,10 @@ func TestNothingLeaks(t *testing.T) {
 				t.Fatalf("with the content planted there is no report to search: %v", err)
 			}
 			for path, documents := range e.documents {
-				// Of the profiles' examples, only a transcript is a kind of evidence that no smaller example has.
-				if strings.Contains(t.Name(), "/profile-") && !(strings.HasSuffix(t.Name(), "-b") && filepath.Base(path) == "probes.jsonl") {
-					continue
+				if name := filepath.Base(filepath.Dir(config)); strings.HasPrefix(name, "profile-") {
+					if e.gates = onlyInProfiles[name+" "+filepath.Base(path)]; e.gates == nil {
+						continue
+					}
 				}
 				for _, field := range slices.Sorted(maps.Keys(e.fields[path])) {
 					e.write(t, path, documents, field)
@@ -60,9 +61,21 @@ func TestNothingLeaks(t *testing.T) {
 	}
 }
 
+// onlyInProfiles names the files of the profiles' examples whose kind no smaller
+// example has, each with the gates that read it.
+var onlyInProfiles = map[string][]string{
+	"profile-b probes.jsonl":  {"behavior", "erasure", "portability", "quality"},
+	"profile-b audit.jsonl":   {"logging", "counters"},
+	"profile-b service.jsonl": {"logging", "counters"},
+	"profile-b alerts.jsonl":  {"counters"},
+	"profile-b work.jsonl":    {"counters"},
+}
+
 // example is a copy of a folder under fixtures/.
 type example struct {
 	dir string
+	// gates restricts the audit, if it is set.
+	gates []string
 	// documents holds the values of each JSON file, and fields the places of their strings.
 	documents map[string][]any
 	fields    map[string]map[string]bool
@@ -160,7 +173,7 @@ func rewrite(value any, field string, change func(field, value string) string) a
 func (e *example) audit(t *testing.T, spoilt string, formats []string) (refusal error) {
 	for _, redact := range []bool{false, true} {
 		forbidden, outputs := []string{contentMarker, secretMarker}, map[string]string{}
-		a, err := gates.Run(t.Context(), gates.Options{Dir: e.dir, Redact: redact, Now: time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)})
+		a, err := gates.Run(t.Context(), gates.Options{Dir: e.dir, Gates: e.gates, Redact: redact, Now: time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)})
 		if err != nil {
 			// An error names its input, with or without --redact.
 			outputs["the error"], refusal = err.Error(), err

@@ -17,7 +17,7 @@ import (
 // in for pytest and python, which are the user's own programs there.
 const userProject = `set -e
 mkdir -p project/their-repo project/audit Documents .mem0 bin
-printf '#!/bin/sh\ncase $1 in --junitxml=*) cp "$FIXTURES/guards/junit.xml" "${1#*=}";; esac\n' >bin/pytest
+printf '#!/bin/sh\ncase $1 in --junitxml=*) cp "$FIXTURES/profile-b/junit.xml" "${1#*=}";; esac\n' >bin/pytest
 printf '#!/bin/sh\n' >bin/python
 chmod +x bin/*
 cp -R "$FIXTURES/engram/global" Documents/engram

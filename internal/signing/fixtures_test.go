@@ -29,7 +29,6 @@ func exampleKey() ed25519.PrivateKey {
 // with empty hash_chain_prev and ed25519_signature, list it, and run with -update.
 // If it has a section, its example's wayaudit.yaml gets the key and that section's head.
 var sealedFixtures = []struct{ file, section string }{
-	{"logs/audit.jsonl", "logging"},
 	{"receipts/deletions.jsonl", "receipts"},
 	{"receipts/tombstones.jsonl", ""},
 	{"profile-b/logs/audit.jsonl", "logging"},
