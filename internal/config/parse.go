@@ -25,6 +25,10 @@ func Parse(name string, text []byte) (*Config, error) {
 	case len(tops) > 1:
 		return nil, fmt.Errorf("%s: holds a second YAML document; remove the --- line", name)
 	}
+	// A newer config may have keys that are unknown here, so its version is read first.
+	if version := declaredVersion(tops[0]); version > Version {
+		return nil, fmt.Errorf("%s: version %d is newer than this wayaudit reads (%d); upgrade it", name, version, Version)
+	}
 	if err = yamltree.Check(tops[0]); err == nil {
 		err = check(tops[0], reflect.TypeFor[Config](), "the config")
 	}
@@ -34,10 +38,17 @@ func Parse(name string, text []byte) (*Config, error) {
 	if err := tops[0].Decode(c); err != nil {
 		return nil, fmt.Errorf("%s: %s", name, strings.TrimPrefix(err.Error(), "yaml: "))
 	}
-	if c.Version > Version {
-		return nil, fmt.Errorf("%s: version %d is newer than this wayaudit reads (%d); upgrade it", name, c.Version, Version)
-	}
 	return c, nil
+}
+
+// declaredVersion decodes nothing else, since the rest is not yet held to the limits.
+func declaredVersion(top *yaml.Node) (version int) {
+	for pair := range slices.Chunk(top.Content, 2) {
+		if top.Kind == yaml.MappingNode && pair[0].Value == "version" && pair[1].Kind == yaml.ScalarNode && pair[1].Decode(&version) == nil {
+			break
+		}
+	}
+	return version
 }
 
 // List is a list of strings that may be written as a single one.

@@ -15,7 +15,7 @@ var badConfigs = map[string]string{
 	"export: a\nexport: b":              `c.yaml:2:1: key "export" appears twice`,
 	"recovery: {drilled_at: 3/4/2026}":  `c.yaml:1:11: "recovery": drilled_at must be a date`,
 	"export: a\n---\nstrict: true":      "second YAML document",
-	"version: 2":                        "version 2 is newer",
+	"later: 1\nversion: 2":              "version 2 is newer",
 	"system:\n\tname: a":                "c.yaml: line 2",
 	"system: &a {<<: *a}":               "use fewer aliases",
 	"quality: {runs: [{<<: {nam: a}}]}": `unknown key "nam"`,

@@ -42,8 +42,13 @@ var engram = []Clause{
 		{
 			Text:   "A wrapper is only material for review: its hash is checked, and editing its note changes nothing that is saved",
 			Checks: "engram-wrapper-mismatch engram-note-edited engram-source-mismatch",
+			Unseen: "A memory rewords its evidence, so its text cannot show whether it came from the trace or from an edited note.",
 		},
 		{Text: "A memory is saved in the scope of its trace", Checks: "engram-missing-evidence engram-scope-mismatch"},
-		{Text: "Legacy wrappers migrate once, under ids that are namespaced by scope", Checks: "engram-legacy-collision"},
+		{
+			Text:   "Legacy wrappers migrate once, under ids that are namespaced by scope",
+			Checks: "engram-legacy-collision",
+			Unseen: "The ids are checked. Nothing records how often a migration ran.",
+		},
 	}},
 }

@@ -16,6 +16,8 @@ and its own limits. ~make docs~ generates this page from ~internal/coverage~.
 
 Of %d requirements, %d have a check, and %d of those keep a part that no check sees. %d have no check.
 
+*Profiles* are those that a requirement binds. [profiles.md](profiles.md) says which evidence each must supply.
+
 Under ~--profile~, each entry in the last column that binds the profile is listed in the report's ~residual_risks~, with
 its ~requirement~. It does not move the verdict: it is what an auditor must still establish by other means. Engram's
 entries are listed where an Engram store is audited. A check that lacks its evidence is a residual risk of its own.
