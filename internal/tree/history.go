@@ -86,7 +86,7 @@ const longAbsence = 1000
 // a file can be followed through a move. As in `git log`, a merge that took the
 // path from one parent is followed to that parent.
 //
-// It looks at no more than limit commits. Where that or a shallow or partial
+// It looks at no more than limit commits. Where that, a long absence or a shallow or partial
 // clone ends the walk, the error is ErrCutShort, and the last revision shows
 // the oldest state in reach.
 func (t *Tree) History(names []string, limit int, yield func(Revision) bool) error {
@@ -106,9 +106,9 @@ func (t *Tree) History(names []string, limit int, yield func(Revision) bool) err
 		}
 		var cut error
 		switch {
-		case absent > longAbsence:
-			return nil
 		case len(at.parents) == 0:
+		case absent > longAbsence:
+			cut = fmt.Errorf("%w at commit %s, after %d commits in a row without the file", ErrCutShort, at.Short(), longAbsence)
 		case slices.Contains(shallow, at.ID):
 			cut = fmt.Errorf("%w by a shallow clone at commit %s; run git fetch --unshallow", ErrCutShort, at.Short())
 		case walked >= limit:
