@@ -103,8 +103,11 @@ func (rd Reader) explainText(head []byte) error {
 			best = t
 		}
 	}
-	if best.header != nil {
-		return rd.unknown(surveyTable(best))
+	if s := surveyTable(best); s.mayBeProse() {
+		return fmt.Errorf("%w; its first row may be a memory and no header, so it is not shown\n"+
+			"Give the table a header row, and name the column of the text in wayaudit.yaml or a file given to --config:\n\nmapping:\n  content: COLUMN", errUnknown)
+	} else if best.header != nil {
+		return rd.unknown(s)
 	}
 	line := 1 + bytes.Count(head[:len(head)-len(bytes.TrimLeft(head, " \t\r\n"))], []byte("\n"))
 	return fmt.Errorf("line %d: neither JSON nor CSV with a header row; supply the memories alone, with no text before them", line)

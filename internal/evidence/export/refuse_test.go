@@ -20,6 +20,7 @@ var refusals = []struct{ name, text, want string }{
 	{"prose", "\nSome private words.\n", "line 2: neither JSON nor CSV"},
 	{"keyed by content", `{"my private door code is 4471":1,"n":2}`, `keys seen are "n", 1 not shown`},
 	{"CSV without a header", "1,some private words and more\n", "neither JSON nor CSV"},
+	{"short memory for a header", "alice,private door code\nbob,likes tea\n", "may be a memory and no header"},
 	{"workbook", "PK\x03\x04\x00", "save the sheet as CSV"},
 	{"UTF-16 without a mark", "{\x00}\x00", "UTF-16"},
 	{"CSV without a mapped column", "id,body\n1,private\n", `column "created_at", which the header lacks`},

@@ -98,6 +98,16 @@ func (s survey) guess(field string) (best string) {
 	return ""
 }
 
+// mayBeProse reports whether the keys hold a phrase and no name that fields tend to have.
+func (s survey) mayBeProse() bool {
+	for _, custom := range customs {
+		if s.guess(custom.key) != "" {
+			return false
+		}
+	}
+	return slices.ContainsFunc(s.keys, func(key string) bool { return strings.Contains(key, " ") })
+}
+
 // fits reports whether the key's value, if one was seen, can be read as the field.
 func (s survey) fits(field, key string) bool {
 	switch v := s.values[key]; {
