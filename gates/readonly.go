@@ -17,10 +17,7 @@ var readOnlyGate = Gate{
 	Name:   readOnly,
 	Title:  "The audit changed nothing",
 	Checks: describe(readonly.Rules),
-	start: func(r *run) (func() error, error) {
-		// Asked now as well, to spare the user a long audit that cannot end well.
-		return r.verifySnapshot, r.snapshot.Complete(r.isVolatile)
-	},
+	start:  func(r *run) (func() error, error) { return r.verifySnapshot, nil },
 }
 
 func (r *run) takeSnapshot() error {

@@ -108,6 +108,10 @@ func (r *run) prepare() error {
 }
 
 func (r *run) runGates(selected []Gate) error {
+	// Asked again at the end. Here it spares the user a long audit that cannot end well.
+	if err := r.snapshot.Complete(r.isVolatile); err != nil {
+		return err
+	}
 	if err := r.findStores(); err != nil {
 		return err
 	}

@@ -126,8 +126,8 @@ func (g group) withFewAccepted() group {
 func (t *terminal) nextStep(r *Report) {
 	exceptable := slices.ContainsFunc(r.Results.Checks, func(c checks.Result) bool { return c.Blocks && c.Gate != "read-only" })
 	if exceptable && !r.Config.Staged && !r.Config.Since && !r.Config.NoExceptions {
-		t.linef("\n%s `wayaudit explain CHECK` says more of a finding. To ship while it is mended, add an exception to\n"+
-			"wayaudit.yaml, or keep a report (--format json) and fail only on new findings (--since REPORT).", t.bold("Next:"))
+		t.linef("\n%s `wayaudit explain CHECK` says more of a finding. To ship while it is mended, add an exception to the config,\n"+
+			"or keep a report (--format json) and fail only on new findings (--since REPORT).", t.bold("Next:"))
 	}
 }
 

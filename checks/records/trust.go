@@ -211,6 +211,8 @@ func (it *Item) aboveCeiling() bool {
 // trust ranks embedding.derived_from_trust. Zero is a word that has no rank.
 type trust uint8
 
+const highTrust trust = 4
+
 func trustOf(word string) trust {
 	switch strings.ToLower(word) {
 	case "untrusted", "none":
@@ -220,19 +222,25 @@ func trustOf(word string) trust {
 	case "medium":
 		return 3
 	case "high", "trusted", "verified":
-		return 4
+		return highTrust
 	}
 	return 0
 }
 
 func (t trust) String() string { return [...]string{"", "untrusted", "low", "medium", "high"}[t] }
 
+// hasLineage reports whether the record names another as its source.
+func hasLineage(rec *export.Record) bool {
+	return len(rec.DerivedFrom) > 0 || slices.ContainsFunc(rec.History, func(s export.Step) bool { return s.From != "" && s.From != rec.ID })
+}
+
 var launderedEmbedding = rule{
 	Check: checks.Check{
-		ID:          "laundered-embedding-trust",
-		Clause:      "Way:P1 §2.5",
-		Title:       "An embedding is marked cleaner than its source",
-		Demands:     "embedding.derived_from_trust is inherited, so it is no higher than that of any record that this one derives from.",
+		ID:     "laundered-embedding-trust",
+		Clause: "Way:P1 §2.5",
+		Title:  "An embedding is marked cleaner than its source",
+		Demands: "embedding.derived_from_trust is inherited, so it is no higher than that of any record that this one derives from. " +
+			"Unconfirmed model output that derives from no record has no high trust to inherit.",
 		Needs:       needsExport,
 		Limits:      "Ranks untrusted, low, medium and high; the standard lists no values, and other words are not compared.",
 		Remedy:      "Copy the lowest derived_from_trust among the sources.",
@@ -240,7 +248,17 @@ var launderedEmbedding = rule{
 		Profiles:    "AB",
 	},
 	reads:  export.Embedding | export.Links,
-	absent: "no record with a ranked derived_from_trust derives from another",
+	absent: "no record with a ranked derived_from_trust derives from another or is model output",
+	each: func(p *checks.Pass, it *Item) {
+		if !isModelOutput(it.Record) || hasLineage(it.Record) {
+			return
+		}
+		if t := trustOf(it.Embedding.Trust); t != 0 {
+			if p.Examined(1); t == highTrust && !isConfirmed(it.Record) {
+				p.Failf(it.place(), "derived_from_trust is high, and its only source is unconfirmed model output")
+			}
+		}
+	},
 	finish: func(p *checks.Pass, x *Index) {
 		for e, sources := range x.lineages(derivedFrom, transformedFrom, summarisedFrom) {
 			var worst *entry

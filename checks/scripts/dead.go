@@ -9,13 +9,14 @@ import (
 
 var deadScript = checks.Rule[Facts]{
 	Check: checks.Check{
-		ID:          "dead-script",
-		Clause:      "MAQS:0.5a",
-		Title:       "A verification script is never run",
-		Demands:     "Each verification script is reached from an audit entry point, or is declared standalone with a document that says where it is run.",
-		Needs:       needsRepository,
-		Limits:      "Reads the code and runs nothing: a call counts whatever its condition, and even if its result is ignored.",
-		Remedy:      "Call the script from a build, CI or hook file, or delete it. If people run it by hand, list it under scripts.standalone with a document that names it.",
+		ID:      "dead-script",
+		Clause:  "MAQS:0.5a",
+		Title:   "A verification script is never run",
+		Demands: "Each verification script is reached from an audit entry point, or is declared standalone with a document that says where it is run.",
+		Needs:   needsRepository,
+		Limits:  "Reads the code and runs nothing: a call counts whatever its condition, and even if its result is ignored.",
+		Remedy: "Call the script from a build, CI or hook file, or delete it. If people run it by hand, list it under scripts.standalone with a document that names it. " +
+			"If it is application code that only has such a name, list it under scripts.exclude.",
 		Criticality: checks.Critical,
 		Profiles:    "ABC",
 	},

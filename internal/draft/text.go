@@ -129,6 +129,7 @@ func (c Config) scripts(t *text) {
 # Each must be run by a build, CI or hook file, or be declared standalone.
 scripts:
   # include: ["tools/audit_*.py"]   # in place of those names
+  # exclude: [app/verify_email.py]  # code that only has such a name
   # entry_points: ["Makefile:audit"] # in place of all build, CI and hook files`, c.Scripts)
 	if len(c.Unreached) > 0 {
 		t.linef("  # Nothing surely runs these. Call them, delete them, or name the document that says when they are run.\n  # standalone:")
