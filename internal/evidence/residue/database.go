@@ -15,7 +15,7 @@ type Place = sqlitefile.Location
 // indexes, and then finds the table or free page in which each hit lies.
 func (s *scan) database(f *file) job {
 	return func(w *worker) func() {
-		medium, seen := SQLite, new(sightings)
+		medium, seen := SQLite, w.begin()
 		var limits []Limit
 		var indexes []Place
 		rebuild := func(db *sqlitefile.DB) error {
@@ -27,7 +27,7 @@ func (s *scan) database(f *file) job {
 			for _, index := range trigram {
 				before := len(seen.windows)
 				err := db.Rebuild(index, func(text string) {
-					w.text(seen, []byte(text), 0, trigrams, len(w.unescapers), func(int, int) (int64, bool) { return -1, true })
+					w.text([]byte(text), 0, trigrams, len(w.unescapers), func(int, int) (int64, bool) { return -1, true })
 				})
 				if len(seen.windows) > before {
 					indexes = append(indexes, Place{Space: sqlitefile.Live, Object: index + "_data"})

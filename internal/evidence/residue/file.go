@@ -66,8 +66,8 @@ func (s *scan) blocks(f *file, r *bufio.Reader) (format string, err error) {
 		isPostgres := medium == Postgres || medium == PostgresWAL
 		if err := s.emit(func(w *worker) func() {
 			defer s.buffers.Put(buffer)
-			seen, noisy := new(sightings), !isSQLite && !isPostgres && looksRandom(data)
-			w.block(seen, data, offset, isPostgres)
+			seen, noisy := w.begin(), !isSQLite && !isPostgres && looksRandom(data)
+			w.block(data, offset, isPostgres)
 			return func() {
 				f.add(s.deleted, seen)
 				if f.blocks++; noisy {

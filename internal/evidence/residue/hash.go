@@ -19,21 +19,13 @@ func mix(a, b uint64) uint64 {
 func hash8(b []byte) uint64  { return mix(le.Uint64(b)|fold, 0) }
 func hash16(b []byte) uint64 { return mix(le.Uint64(b)|fold, le.Uint64(b[8:])|fold) }
 
-// hashGram hashes half a window.
-func hashGram(b []byte) uint64 {
-	if len(b) == narrow/2 {
-		return hash16(b)
-	}
-	return mix(hash16(b), hash16(b[16:]))
-}
-
 // hashWindow hashes all of b, which has at least eight bytes.
 func hashWindow(b []byte) uint64 {
 	switch len(b) {
 	case narrow:
-		return hashGram(b)
+		return mix(hash16(b), hash16(b[16:]))
 	case wide:
-		return mix(hashGram(b[:narrow]), hashGram(b[narrow:]))
+		return mix(mix(hash16(b), hash16(b[16:])), mix(hash16(b[32:]), hash16(b[48:])))
 	}
 	h := uint64(len(b))
 	for i := 0; i+8 < len(b); i += 8 {
@@ -54,15 +46,19 @@ func newFilter(n int) filter {
 	return filter{make([]uint64, 1<<size), uint(64 - size)}
 }
 
-func pattern(h uint64) uint64 { return 1<<(h>>8&63) | 1<<(h>>16&63) | 1<<(h>>24&63) }
-
-func (f *filter) add(h uint64)      { f.words[h>>(f.shift&63)] |= pattern(h) }
-func (f *filter) has(h uint64) bool { return ^f.words[h>>(f.shift&63)]&pattern(h) == 0 }
-
-// bit is has as a number.
-func (f *filter) bit(h uint64) (bit uint64) {
-	if f.has(h) {
-		bit = 1
-	}
-	return bit
+// slot is where a filter keeps one hash. A filter is often larger than the cache,
+// and slots that are worked out first and read afterwards have their misses overlap.
+type slot struct {
+	word *uint64
+	bits uint64
 }
+
+func (f *filter) slot(h uint64) slot {
+	return slot{&f.words[h>>(f.shift&63)], 1<<(h>>8&63) | 1<<(h>>16&63) | 1<<(h>>24&63)}
+}
+
+func (s slot) set()        { *s.word |= s.bits }
+func (s slot) isSet() bool { return ^*s.word&s.bits == 0 }
+
+func (f *filter) add(h uint64)      { f.slot(h).set() }
+func (f *filter) has(h uint64) bool { return f.slot(h).isSet() }

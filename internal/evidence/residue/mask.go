@@ -3,7 +3,20 @@ package residue
 import (
 	"runtime"
 	"sync"
+	"sync/atomic"
 )
+
+// batch is some survivors. Few have a window that is not yet marked, so they
+// are sifted in the background, while the next batch is being read.
+type batch struct {
+	texts []string
+	bytes int
+
+	sifted sync.WaitGroup
+	// matters marks the texts that have an unmarked window, and wasted counts the sightings of marked ones.
+	matters []bool
+	wasted  atomic.Int64
+}
 
 // mask marks the windows that a survivor has, at the latest when the index is sealed.
 func (x *textIndex) mask(survivor string) {
@@ -11,36 +24,59 @@ func (x *textIndex) mask(survivor string) {
 	if len(x.texts) == 0 || len(survivor) < MinText {
 		return
 	}
-	x.survivors = append(x.survivors, survivor)
-	if x.survivorBytes += len(survivor); x.survivorBytes >= batchBytes {
-		x.maskBatch()
+	x.filling.texts = append(x.filling.texts, survivor)
+	if x.filling.bytes += len(survivor); x.filling.bytes >= batchBytes {
+		x.advance()
 	}
 }
 
-// maskBatch sifts the survivors on all cores, since few have a window that is not yet marked.
-func (x *textIndex) maskBatch() {
-	unmarked := func(owner int32) bool { return owner != shared }
-	matters := make([]bool, len(x.survivors))
-	var group sync.WaitGroup
-	for core, cores := 0, runtime.GOMAXPROCS(0); core < cores; core++ {
-		group.Go(func() {
-			var text []byte
-			for i := core; i < len(x.survivors); i += cores {
-				visit := func(window int32, _, _ int) { matters[i] = matters[i] || unmarked(x.owners[window]) }
-				text = append(text[:0], x.survivors[i]...)
-				x.find(text, 0, visit)
-				x.find(lowerCase(text), 0, visit)
-			}
-		})
-	}
-	group.Wait()
-	for i, survivor := range x.survivors {
-		if matters[i] {
-			x.claim(survivor, unmarked, shared)
-			x.masked = true
+func unmarked(owner int32) bool { return owner != shared }
+
+// advance marks the windows of the batch that has been sifted, and starts on the next.
+func (x *textIndex) advance() {
+	done := x.sifting
+	done.sifted.Wait()
+	for i, text := range done.texts {
+		if done.matters[i] {
+			x.claim(text, unmarked, shared)
+			x.stale = true
 		}
 	}
-	x.survivors, x.survivorBytes = x.survivors[:0], 0
+	// New filters cost about as much as this many sightings for each window.
+	const rebuild = 8
+	if x.wasted += int(done.wasted.Load()); x.wasted > rebuild*len(x.owners) {
+		x.refresh()
+	}
+	x.sifting, x.filling = x.filling, new(batch)
+	x.sift(x.sifting)
+}
+
+func (x *textIndex) sift(b *batch) {
+	b.matters = make([]bool, len(b.texts))
+	var next atomic.Int64
+	const share = 32
+	for range min(runtime.GOMAXPROCS(0), len(b.texts)) {
+		b.sifted.Go(func() {
+			var text []byte
+			var wasted int64
+			for from := 0; from < len(b.texts); {
+				from = int(next.Add(share)) - share
+				for i := from; i < min(from+share, len(b.texts)); i++ {
+					visit := func(window int32, _, _ int) {
+						if unmarked(x.owners[window]) {
+							b.matters[i] = true
+						} else {
+							wasted++
+						}
+					}
+					text = append(text[:0], b.texts[i]...)
+					x.find(text, 0, visit)
+					x.find(lowerCase(text), 0, visit)
+				}
+			}
+			b.wasted.Add(wasted)
+		})
+	}
 }
 
 // claim gives a new owner to the windows of value whose present one is wanted.
@@ -60,10 +96,17 @@ func (x *textIndex) claim(value string, wanted func(owner int32) bool, owner int
 	}
 }
 
-// seal drops the masked windows from the filters, so that wording which all records share does not slow the scan.
-func (x *textIndex) seal() {
-	if x.maskBatch(); x.masked {
-		x.masked = false
+// refresh drops the masked windows from the filters, so that wording which all records share does not slow the search.
+func (x *textIndex) refresh() {
+	if x.stale {
 		x.buildFilters()
 	}
+	x.stale, x.wasted = false, 0
+}
+
+// seal masks the survivors that still wait.
+func (x *textIndex) seal() {
+	x.advance()
+	x.advance()
+	x.refresh()
 }

@@ -2,13 +2,13 @@ package residue
 
 import (
 	"math"
+	"slices"
 	"strconv"
 )
 
 // numberReader finds vectors in bytes, however the numbers are written. It serves one goroutine.
 type numberReader struct {
 	samples []sample
-	numbers []float32
 	offsets []int
 }
 
@@ -113,8 +113,10 @@ func (r *numberReader) findDecimal(x *vectorIndex, data []byte, visit func(piece
 		if end-start < max(probe, 2*x.stride) {
 			continue
 		}
-		r.parse(data[start:end])
-		x.findValues(r.numbers, func(p piece) {
+		list := data[start:end]
+		r.split(list)
+		// Only the numbers that are sampled, or that extend a piece, are parsed.
+		x.findValues(len(r.offsets), func(i int) float32 { return decimal(list[r.offsets[i]:]) }, func(p piece) {
 			p.at = start + r.offsets[p.at]
 			visit(p, "JSON numbers")
 		})
@@ -122,19 +124,27 @@ func (r *numberReader) findDecimal(x *vectorIndex, data []byte, visit func(piece
 	}
 }
 
-func (r *numberReader) parse(list []byte) {
-	r.numbers, r.offsets = r.numbers[:0], r.offsets[:0]
-	for at := 0; at < len(list); at++ {
-		start := at
-		for at < len(list) && listBytes[list[at]] == digit {
-			at++
-		}
-		const longest = 32
-		if at == start || at-start > longest {
-			continue
-		}
-		if number, err := strconv.ParseFloat(string(list[start:at]), 64); err == nil {
-			r.numbers, r.offsets = append(r.numbers, float32(number)), append(r.offsets, start)
-		}
+// split notes where each number of a list starts. It does not branch on what it reads.
+func (r *numberReader) split(list []byte) {
+	offsets, n, previous := slices.Grow(r.offsets[:0], len(list)/2+2)[:len(list)/2+2], 0, uint8(separator)
+	for at, c := range list {
+		offsets[n] = at
+		n += int(listBytes[c] &^ previous & digit)
+		previous = listBytes[c]
 	}
+	r.offsets = offsets[:n]
+}
+
+// decimal returns the number with which list starts, or NaN, which matches nothing.
+func decimal(list []byte) float32 {
+	const longest = 32
+	size := 0
+	for size < min(len(list), longest) && listBytes[list[size]] == digit {
+		size++
+	}
+	number, err := strconv.ParseFloat(string(list[:size]), 64)
+	if err != nil {
+		number = math.NaN()
+	}
+	return float32(number)
 }

@@ -45,11 +45,30 @@ func (s *sieve) reset() {
 	s.grams, s.windows = [2]filter{newFilter(s.sizes[0]), newFilter(s.sizes[1])}, newFilter(s.sizes[2])
 }
 
+// slot returns that of the gram with which b starts.
+func (s *sieve) slot(b []byte) slot {
+	class := s.class(b)
+	var h uint64
+	switch {
+	case s.sizes[class] == 0:
+		// An empty filter has nothing in any slot.
+	case s.width == wide:
+		gram := (*[wide / 2]byte)(b)
+		h = mix(hash16(gram[:16]), hash16(gram[16:]))
+	default:
+		h = hash16(b)
+	}
+	return s.grams[class].slot(h)
+}
+
 // add adds a window, of whose grams the first few may be known already.
 func (s *sieve) add(window []byte, known int) {
-	s.windows.add(hashWindow(window))
-	for at, gram := known, s.width/2; at <= gram; at++ {
-		s.grams[s.class(window[at:])].add(hashGram(window[at : at+gram]))
+	slots := append(make([]slot, 0, wide), s.windows.slot(hashWindow(window)))
+	for at := known; at <= s.width/2; at++ {
+		slots = append(slots, s.slot(window[at:]))
+	}
+	for _, slot := range slots {
+		slot.set()
 	}
 }
 
@@ -58,25 +77,35 @@ func (s *sieve) find(data []byte, visit func(h uint64, at int)) {
 	if s.sizes[2] == 0 {
 		return
 	}
-	gram := s.width / 2
-	for base := 0; base+gram <= len(data); base += 64 * gram {
-		// With no branch on a look-up, the cache misses of many overlap.
-		var known uint64
-		for i, p := 0, base; i < 64 && p+gram <= len(data); i, p = i+1, p+gram {
-			g := data[p : p+gram]
-			known |= s.grams[s.class(g)].bit(hashGram(g)) << (i & 63)
+	var room [64]slot
+	for base, gram := 0, s.width/2; base+gram <= len(data); base += len(room) * gram {
+		slots := room[:min(len(room), (len(data)-base)/gram)]
+		for i := range slots {
+			slots[i] = s.slot(data[base+i*gram:])
 		}
-		for ; known != 0; known &= known - 1 {
+		for known := whichAreSet(slots); known != 0; known &= known - 1 {
 			s.around(data, base+gram*bits.TrailingZeros64(known), visit)
 		}
 	}
+}
+
+// whichAreSet returns a bit for each of up to 64 slots. It does not branch on what it reads.
+func whichAreSet(slots []slot) (set uint64) {
+	for i, slot := range slots {
+		var bit uint64
+		if slot.isSet() {
+			bit = 1
+		}
+		set |= bit << (i & 63)
+	}
+	return set
 }
 
 // around tries the windows that start less than a gram before the one at p, and so hold it.
 func (s *sieve) around(data []byte, p int, visit func(uint64, int)) {
 	gram, half := s.width/2, s.width/4
 	known := func(at int) bool {
-		return at >= 0 && at+gram <= len(data) && s.grams[s.class(data[at:])].has(hashGram(data[at:at+gram]))
+		return at >= 0 && at+gram <= len(data) && s.slot(data[at:]).isSet()
 	}
 	// Such a window also holds the gram half a gram before, or after.
 	first, last := p-gram+1, p

@@ -23,10 +23,11 @@ type textIndex struct {
 	windows map[uint64]int32 // by hash
 	owners  []int32          // by window
 
-	// survivors waits to be masked, and masked says that the filters are out of date.
-	survivors     []string
-	survivorBytes int
-	masked        bool
+	// The survivors of these two batches wait to be masked.
+	filling, sifting *batch
+	// stale says that the filters still have masked windows, and wasted how often one was seen.
+	stale  bool
+	wasted int
 
 	// utf8 has the narrow windows, and long the wide ones in UTF-8.
 	utf8, long, utf16, pglz sieve
@@ -51,8 +52,8 @@ type indexedForm struct {
 
 func newTextIndex(items []Item) *textIndex {
 	x := &textIndex{
-		windows: map[uint64]int32{},
-		utf8:    sieve{width: narrow}, long: sieve{width: wide}, utf16: sieve{width: wide, lanes: 0xE000E000E000E000}, pglz: sieve{width: wide},
+		windows: map[uint64]int32{}, filling: new(batch), sifting: new(batch),
+		utf8: sieve{width: narrow}, long: sieve{width: wide}, utf16: sieve{width: wide, lanes: 0xE000E000E000E000}, pglz: sieve{width: wide},
 	}
 	byValue := map[string]*text{}
 	for i, item := range items {

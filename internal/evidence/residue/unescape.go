@@ -2,8 +2,8 @@ package residue
 
 import (
 	"bytes"
+	"encoding/hex"
 	"sort"
-	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -61,11 +61,11 @@ func escape(b []byte) (r rune, size int) {
 	if len(b) < 2 {
 		return 0, 0
 	}
-	if i := strings.IndexByte(`"\/bfnrt`, b[1]); i >= 0 {
-		return rune("\"\\/\b\f\n\r\t"[i]), 2
-	}
 	r, ok := codeUnit(b)
 	if !ok {
+		if i := strings.IndexByte(`"\/bfnrt`, b[1]); i >= 0 {
+			return rune("\"\\/\b\f\n\r\t"[i]), 2
+		}
 		return 0, 0
 	}
 	if utf16.IsSurrogate(r) {
@@ -82,6 +82,7 @@ func codeUnit(b []byte) (rune, bool) {
 	if len(b) < 6 || b[0] != '\\' || b[1] != 'u' {
 		return 0, false
 	}
-	unit, err := strconv.ParseUint(string(b[2:6]), 16, 16)
-	return rune(unit), err == nil
+	var unit [2]byte
+	_, err := hex.Decode(unit[:], b[2:6])
+	return rune(unit[0])<<8 | rune(unit[1]), err == nil
 }

@@ -171,11 +171,11 @@ func (x *vectorIndex) extend(h uint64, i, n int, value func(int) float32, visit 
 	return end
 }
 
-// findValues visits the pieces among numbers; a piece's at is an index.
-func (x *vectorIndex) findValues(numbers []float32, visit func(piece)) {
-	for i := 0; i+MinVector <= len(numbers); i += x.stride {
-		if h, ok := seedOf(numbers[i:]); ok && x.seeds.has(h) {
-			end := x.extend(h, i, len(numbers), func(k int) float32 { return numbers[k] }, visit)
+// findValues visits the pieces among the n numbers that value reads; a piece's at is an index.
+func (x *vectorIndex) findValues(n int, value func(int) float32, visit func(piece)) {
+	for i := 0; i+MinVector <= n; i += x.stride {
+		if h, ok := seedOf([]float32{value(i), value(i + 1), value(i + 2), value(i + 3)}); ok && x.seeds.has(h) {
+			end := x.extend(h, i, n, value, visit)
 			i = max(i, end-x.stride)
 		}
 	}
@@ -184,7 +184,7 @@ func (x *vectorIndex) findValues(numbers []float32, visit func(piece)) {
 // mask marks the components that a survivor has too.
 func (x *vectorIndex) mask(survivor []float32) {
 	if len(x.variants) > 0 {
-		x.findValues(survivor, func(p piece) {
+		x.findValues(len(survivor), func(i int) float32 { return survivor[i] }, func(p piece) {
 			for i := p.from; i < p.to; i++ {
 				x.vectors[p.item].shared[i] = true
 			}

@@ -13,14 +13,28 @@ type worker struct {
 	unescapers [2]unescaper
 	numbers    numberReader
 	toast      postgres.Decoder
+	// repeats counts how often each window is among the sightings of the job in hand.
+	repeats []uint8
+	seen    *sightings
+}
+
+// begin starts the sightings of a job.
+func (w *worker) begin() *sightings {
+	if w.seen == nil {
+		w.repeats = make([]uint8, len(w.deleted.texts.owners))
+	} else {
+		for _, s := range w.seen.windows {
+			w.repeats[s.window] = 0
+		}
+	}
+	w.seen = new(sightings)
+	return w.seen
 }
 
 // sightings is what one job saw.
 type sightings struct {
 	windows []windowSighting
 	pieces  []pieceSighting
-	// common holds the common windows among those seen: they can fill a file, and once is enough.
-	common map[int32]bool
 }
 
 type windowSighting struct {
@@ -37,23 +51,23 @@ type pieceSighting struct {
 }
 
 // block searches the bytes that start at offset in a file.
-func (w *worker) block(seen *sightings, data []byte, offset int64, isPostgres bool) {
+func (w *worker) block(data []byte, offset int64, isPostgres bool) {
 	in := inUTF16
 	if isPostgres {
 		in |= inPglz
 	}
-	w.text(seen, data, in, "", 0, func(at, _ int) (int64, bool) { return offset + int64(at), true })
+	w.text(data, in, "", 0, func(at, _ int) (int64, bool) { return offset + int64(at), true })
 	w.numbers.find(w.deleted.vectors, data, func(p piece, encoding string) {
-		seen.pieces = append(seen.pieces, pieceSighting{p, offset + int64(p.at), encoding})
+		w.seen.pieces = append(w.seen.pieces, pieceSighting{p, offset + int64(p.at), encoding})
 	})
 	if !w.vectorControl.Load() {
 		w.numbers.find(w.controls.vectors, data, func(piece, string) { w.vectorControl.Store(true) })
 	}
 	if isPostgres {
 		w.toast.Values(data, func(start int, value []byte) {
-			w.text(seen, value, 0, pglz, 0, func(int, int) (int64, bool) { return offset + int64(start), true })
+			w.text(value, 0, pglz, 0, func(int, int) (int64, bool) { return offset + int64(start), true })
 			w.numbers.find(w.deleted.vectors, value, func(p piece, _ string) {
-				seen.pieces = append(seen.pieces, pieceSighting{p, offset + int64(start), pglz})
+				w.seen.pieces = append(w.seen.pieces, pieceSighting{p, offset + int64(start), pglz})
 			})
 		})
 	}
@@ -61,24 +75,18 @@ func (w *worker) block(seen *sightings, data []byte, offset int64, isPostgres bo
 
 // text searches data, and then what its escapes decode to. locate gives a
 // window's offset in the file, unless the window was seen before decoding too.
-func (w *worker) text(seen *sightings, data []byte, in scope, encoding string, depth int, locate func(at, width int) (int64, bool)) {
+func (w *worker) text(data []byte, in scope, encoding string, depth int, locate func(at, width int) (int64, bool)) {
 	x := w.deleted.texts
 	x.find(data, in, func(window int32, at, width int) {
-		owner := x.owners[window]
-		if owner == shared || owner == common && seen.common[window] {
+		// A phrase can fill a file. A few sightings show its places, and one is enough of a common one.
+		const few = 16
+		if owner, repeats := x.owners[window], w.repeats[window]; owner == shared || repeats == few || owner == common && repeats > 0 {
 			return
 		}
-		offset, isNew := locate(at, width)
-		if !isNew {
-			return
+		if offset, isNew := locate(at, width); isNew {
+			w.repeats[window]++
+			w.seen.windows = append(w.seen.windows, windowSighting{window, offset, encoding})
 		}
-		if owner == common {
-			if seen.common == nil {
-				seen.common = map[int32]bool{}
-			}
-			seen.common[window] = true
-		}
-		seen.windows = append(seen.windows, windowSighting{window, offset, encoding})
 	})
 	if !w.textControl.Load() {
 		w.controls.texts.find(data, in, func(int32, int, int) { w.textControl.Store(true) })
@@ -92,5 +100,5 @@ func (w *worker) text(seen *sightings, data []byte, in scope, encoding string, d
 		offset, _ := locate(start, end-start)
 		return offset, end-start != width
 	}
-	u.regions(data, func(text []byte) { w.text(seen, text, 0, cmp.Or(encoding, escaped), depth+1, locateEscaped) })
+	u.regions(data, func(text []byte) { w.text(text, 0, cmp.Or(encoding, escaped), depth+1, locateEscaped) })
 }
