@@ -1,7 +1,6 @@
 package residue
 
 import (
-	"runtime"
 	"sync"
 	"sync/atomic"
 )
@@ -9,8 +8,9 @@ import (
 // batch is some survivors. Few have a window that is not yet marked, so they
 // are sifted in the background, while the next batch is being read.
 type batch struct {
-	texts []string
-	bytes int
+	// texts holds the survivors end to end, and bounds the start and the end of each.
+	texts  []byte
+	bounds [][2]int
 
 	sifted sync.WaitGroup
 	// matters marks the texts that have an unmarked window, and wasted counts the sightings of marked ones.
@@ -18,14 +18,17 @@ type batch struct {
 	wasted  atomic.Int64
 }
 
+func (b *batch) text(i int) []byte { return b.texts[b.bounds[i][0]:b.bounds[i][1]] }
+
 // mask marks the windows that a survivor has, at the latest when the index is sealed.
 func (x *textIndex) mask(survivor string) {
 	const batchBytes = 1 << 20
 	if len(x.texts) == 0 || len(survivor) < MinText {
 		return
 	}
-	x.filling.texts = append(x.filling.texts, survivor)
-	if x.filling.bytes += len(survivor); x.filling.bytes >= batchBytes {
+	b := x.filling
+	b.bounds = append(b.bounds, [2]int{len(b.texts), len(b.texts) + len(survivor)})
+	if b.texts = append(b.texts, survivor...); len(b.texts) >= batchBytes {
 		x.advance()
 	}
 }
@@ -36,9 +39,9 @@ func unmarked(owner int32) bool { return owner != shared }
 func (x *textIndex) advance() {
 	done := x.sifting
 	done.sifted.Wait()
-	for i, text := range done.texts {
-		if done.matters[i] {
-			x.claim(text, unmarked, shared)
+	for i, matters := range done.matters {
+		if matters {
+			x.claim(string(done.text(i)), unmarked, shared)
 			x.stale = true
 		}
 	}
@@ -47,32 +50,27 @@ func (x *textIndex) advance() {
 	if x.wasted += int(done.wasted.Load()); x.wasted > rebuild*len(x.owners) {
 		x.refresh()
 	}
-	x.sifting, x.filling = x.filling, new(batch)
+	x.sifting, x.filling = x.filling, &batch{texts: done.texts[:0], bounds: done.bounds[:0]}
 	x.sift(x.sifting)
 }
 
 func (x *textIndex) sift(b *batch) {
-	b.matters = make([]bool, len(b.texts))
-	var next atomic.Int64
-	const share = 32
-	for range min(runtime.GOMAXPROCS(0), len(b.texts)) {
+	b.matters = make([]bool, len(b.bounds))
+	// Small shares keep all cores busy although one is also reading.
+	const share = 128
+	for from := 0; from < len(b.bounds); from += share {
 		b.sifted.Go(func() {
-			var text []byte
 			var wasted int64
-			for from := 0; from < len(b.texts); {
-				from = int(next.Add(share)) - share
-				for i := from; i < min(from+share, len(b.texts)); i++ {
-					visit := func(window int32, _, _ int) {
-						if unmarked(x.owners[window]) {
-							b.matters[i] = true
-						} else {
-							wasted++
-						}
+			for i := from; i < min(from+share, len(b.bounds)); i++ {
+				visit := func(window int32, _, _ int) {
+					if unmarked(x.owners[window]) {
+						b.matters[i] = true
+					} else {
+						wasted++
 					}
-					text = append(text[:0], b.texts[i]...)
-					x.find(text, 0, visit)
-					x.find(lowerCase(text), 0, visit)
 				}
+				x.find(b.text(i), 0, visit)
+				x.find(lowerCase(b.text(i)), 0, visit)
 			}
 			b.wasted.Add(wasted)
 		})

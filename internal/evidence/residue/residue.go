@@ -10,7 +10,6 @@ import (
 	"context"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -108,7 +107,7 @@ func NewScanner(deleted []Item) *Scanner { return &Scanner{deleted: newIndex(del
 
 // Survivor leaves out of the search the pieces that a surviving record also has.
 func (s *Scanner) Survivor(item Item) {
-	s.deleted.texts.mask(strings.Clone(item.Text))
+	s.deleted.texts.mask(item.Text)
 	s.deleted.vectors.mask(item.Vector)
 }
 
