@@ -98,6 +98,9 @@ func judgeKeys(p *checks.Pass, m *engram.Memory) {
 	if version := f.Get("schema_version"); version.IsSet() && !v3 && version.Text != "1" && version.Text != "2" {
 		p.Flagf(at("schema_version", "ignored-value"), "schema_version is not 3, so Engram reads the memory as a legacy one and skips the contract")
 	}
+	if confidence := f.Get("confidence"); confidence.IsSet() && !isAny("high", "medium", "low")(confidence) {
+		p.Flagf(at("confidence", "ignored-value"), "confidence is none of high, medium and low, so Engram serves the memory however little it is trusted")
+	}
 	if !slices.Contains([]string{"active", "review_due", "superseded", "archived"}, m.Lifecycle()) {
 		p.Flagf(at("lifecycle", "ignored-value"), "lifecycle is none of active, review_due, superseded and archived, so Engram serves the memory as active")
 	}

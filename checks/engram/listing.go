@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence/engram"
@@ -120,7 +121,29 @@ var indexMismatch = checks.Rule[*engram.Store]{
 	},
 }
 
+// summarises reports whether summary could be the start of body with its markup
+// taken out. Engram drops some punctuation even within words, and cuts the last word short.
+func summarises(summary, body string) bool {
+	plain := func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+				return -1
+			}
+			return r
+		}, text)
+	}
+	const longest = 1024 // far more than Engram writes
+	words, body := strings.Fields(summary[:min(len(summary), longest)]), plain(body)
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(body, plain(word)) })
+}
+
 func compareEntry(p *checks.Pass, m *engram.Memory) {
+	if scope := m.Entry.Fields.Text("scope"); scope != "" && scope != string(m.Scope) {
+		p.Failf(atMemory(m, "scope", "stale"), "the index entry's scope is not that of the root")
+	}
+	if !summarises(m.Entry.Fields.Text("summary"), m.Body) {
+		p.Flagf(atMemory(m, "summary", "stale"), "the index's summary has a word that the file has not, so one was edited after the other")
+	}
 	// Releases before 0.0.28 indexed none of the keys of schema 3.
 	legacyIndex := !m.Entry.Fields.Get("authority").IsSet()
 	for _, key := range [...]struct {

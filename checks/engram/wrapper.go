@@ -26,6 +26,9 @@ var wrapperMismatch = checks.Rule[*Facts]{
 					at := atWrapper(s, w, "", "unreadable")
 					at.Line = w.Damage.Line
 					p.Failf(at, "Engram cannot read the wrapper: %s", w.Damage.Cause)
+				} else if w.TraceID() == "" && w.Fields.Get("source_hash").IsSet() && w.Fields.Text("authority") == "evidence" {
+					p.Examined(1)
+					p.Failf(atWrapper(s, w, "trace_id", "no-trace"), "the wrapper repeats a trace's hash and has no trace_id, so Engram would save its note unchecked")
 				} else if t := s.Trace(w.TraceID()); t != nil && t.Fields != nil {
 					p.Examined(1)
 					compareWrapper(p, s, w, t)
