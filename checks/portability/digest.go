@@ -92,7 +92,11 @@ func wayFields(doc jsontree.Value, add func(string, uint64)) {
 }
 
 func foreignFields(r *export.Record, add func(string, uint64)) {
-	var readers, contributions uint64
+	var readers, contributions, steps uint64
+	for _, s := range r.History {
+		step := hashText(s.Op+"\x00"+s.From) ^ hashTime(s.At) ^ hashNumber(s.Before.Value) ^ bits.RotateLeft64(hashNumber(s.After.Value), 1)
+		steps = xxh3.HashStringSeed(",", bits.RotateLeft64(steps, 1)^step)
+	}
 	for _, id := range r.VisibleTo {
 		readers += hashText(id)
 	}
@@ -114,6 +118,7 @@ func foreignFields(r *export.Record, add func(string, uint64)) {
 		{export.Consent, "consent.exportable", withheld},
 		{export.CreatedAt, "provenance.created_at", hashTime(r.CreatedAt)},
 		{export.CreatedBy, "provenance.created_by.id", hashText(r.CreatorID)},
+		{export.CreatedBy, "provenance.created_by.type", hashText(r.CreatorType)},
 		{export.SourceType, "provenance.source.type", hashText(r.Source.Type)},
 		{export.SourceRef, "provenance.source.ref", hashText(r.Source.Ref)},
 		{export.SourceHash, "provenance.source.hash", hashText(r.Source.Hash)},
@@ -121,6 +126,7 @@ func foreignFields(r *export.Record, add func(string, uint64)) {
 		{export.PolicyVersion, "provenance.policy_version", hashText(r.PolicyVersion)},
 		{export.Confidence, "provenance.confidence", hashNumber(r.Confidence.Value)},
 		{export.ConfidenceAfter, "provenance.confidence_after", hashNumber(r.ConfidenceAfter.Value)},
+		{export.History, "provenance.transformation_history", steps},
 		{export.Sources, "provenance.sources", contributions},
 		{export.VisibleTo, "provenance.visible_to", readers},
 	} {
