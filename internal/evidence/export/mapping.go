@@ -205,10 +205,9 @@ func asNames(list func(*Record) *[]string) filler {
 }
 
 func fillVector(d *decoder, r *Record, v jsontree.Value) string {
-	if v = d.embedded(v); v.First().Kind() != jsontree.Number {
+	if r.setVector(d.embedded(v)); !r.Has.Has(Vector) {
 		return "a vector, such as [0.1,-0.2]"
 	}
-	r.setVector(v)
 	return ""
 }
 

@@ -110,11 +110,11 @@ func (e EmbeddingInfo) Vector() []float64 {
 	}
 	var vector []float64
 	for element := range e.Values.Elements() {
-		value, ok := element.Float()
-		if !ok {
+		n := foreignNumber(element)
+		if !n.Set {
 			return nil
 		}
-		vector = append(vector, value)
+		vector = append(vector, n.Value)
 	}
 	return vector
 }

@@ -29,7 +29,7 @@ func (r *Record) time(field Fields, v jsontree.Value) evidence.Time {
 }
 
 func (r *Record) setVector(v jsontree.Value) {
-	if v.First().Kind() == jsontree.Number {
+	if foreignNumber(v.First()).Set {
 		r.Has |= Vector
 		r.Embedding.Values = v
 	}
