@@ -21,7 +21,7 @@ const (
 	SQLite
 	SQLiteLog
 	Mem0History
-	Mem0Vectors
+	PythonMem0History
 	Chroma
 	HNSW
 	Postgres
@@ -56,8 +56,8 @@ func mediumByTables(db *sqlitefile.DB) Medium {
 	switch {
 	case db.Has("memory_history", "memory_id"):
 		return Mem0History
-	case db.Has("vectors", "vector", "payload"):
-		return Mem0Vectors
+	case db.Has("history", "memory_id", "old_memory"):
+		return PythonMem0History
 	case db.Has("embeddings_queue"):
 		return Chroma
 	}
@@ -93,6 +93,8 @@ func (h Hit) Remedy() string {
 		return "VACUUM the database, then run PRAGMA wal_checkpoint(TRUNCATE), or remove a persistent journal while the database is closed"
 	case m == Mem0History && live:
 		return "set previous_value and new_value to NULL in this id's memory_history rows, delete its rows in messages, then VACUUM all of mem0's files"
+	case m == PythonMem0History && live:
+		return "set old_memory and new_memory to NULL in this id's history rows, delete its rows in messages, then VACUUM this database"
 	case m == Chroma, m == HNSW:
 		return "copy the surviving records into a new Chroma folder and destroy this one; neither chroma vacuum nor deleting the collection removes it"
 	case m == Postgres:

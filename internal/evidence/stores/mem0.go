@@ -13,15 +13,31 @@ import (
 )
 
 const (
-	mem0System   = "mem0"
-	historyTable = "memory_history"
-	vectorTable  = "vectors"
+	mem0System  = "mem0"
+	vectorTable = "vectors"
 )
 
-// mem0 holds, by id, the file in which each half of a write lies. A map is nil until such a file is seen.
+// history names the table in which mem0 logs each write, and its columns.
+type history struct {
+	table, action, before, after string
+	medium                       residue.Medium
+}
+
+// histories are those of the npm library and of the Python one.
+var histories = [...]history{
+	{"memory_history", "action", "previous_value", "new_value", residue.Mem0History},
+	{"history", "event", "old_memory", "new_memory", residue.PythonMem0History},
+}
+
+func (h history) isIn(db *sqlitefile.DB) bool {
+	return db.Has(h.table, "memory_id", h.action, h.before, h.after)
+}
+
+// mem0 holds the two halves of its writes. A map is nil until such a file is seen.
 type mem0 struct {
-	vectors, histories map[string]string
-	deleted            map[string]bool
+	// vectors holds the ids in each vector file, and histories the file that has each id's history.
+	vectors   map[string][]string
+	histories map[string]string
 }
 
 // Writes compares mem0's vectors with its history.
@@ -35,37 +51,40 @@ type Writes struct {
 // Half is the part of a write that was made.
 type Half struct{ ID, Path string }
 
-func (m *mem0) compare() *Writes {
+func (s *Stores) compareWrites() *Writes {
+	m := s.mem0
 	if m.vectors == nil || m.histories == nil {
 		return nil
 	}
 	w := new(Writes)
-	for id, path := range m.vectors {
-		if m.histories[id] != "" {
-			w.Whole++
-		} else {
-			w.NoHistory = append(w.NoHistory, Half{id, path})
+	for path, ids := range m.vectors {
+		for _, id := range ids {
+			if m.histories[id] != "" {
+				w.Whole++
+			} else {
+				w.NoHistory = append(w.NoHistory, Half{id, path})
+			}
 		}
 	}
 	for id, path := range m.histories {
-		if m.vectors[id] == "" && !m.deleted[id] {
+		if !s.Live[id] && !s.Deleted[id] {
 			w.NoVector = append(w.NoVector, Half{id, path})
 		}
 	}
-	byID := func(a, b Half) int { return cmp.Compare(a.ID, b.ID) }
+	byID := func(a, b Half) int { return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Path, b.Path)) }
 	slices.SortFunc(w.NoHistory, byID)
 	slices.SortFunc(w.NoVector, byID)
 	return w
 }
 
-func (s *Stores) inspectHistory(f file, db *sqlitefile.DB) error {
+func (s *Stores) inspectHistory(f file, db *sqlitefile.DB, h history) error {
 	s.recognise(mem0System)
 	if s.mem0.histories == nil {
-		s.mem0.histories, s.mem0.deleted = map[string]string{}, map[string]bool{}
+		s.mem0.histories = map[string]string{}
 	}
 	// texts holds the last text of each memory whose last action is a delete.
 	texts, updated := map[string]string{}, false
-	err := db.Rows(historyTable, []string{"memory_id", "action"}, func(_ int64, v []sqlitefile.Value) {
+	err := db.Rows(h.table, []string{"memory_id", h.action}, func(_ int64, v []sqlitefile.Value) {
 		id, action := v[0].String(), v[1].String()
 		s.mem0.histories[id], updated = f.path, updated || action == "UPDATE"
 		if delete(texts, id); action == "DELETE" {
@@ -75,25 +94,25 @@ func (s *Stores) inspectHistory(f file, db *sqlitefile.DB) error {
 	if err != nil {
 		return err
 	}
-	err = db.Rows(historyTable, []string{"memory_id", "previous_value", "new_value"}, func(_ int64, v []sqlitefile.Value) {
+	err = db.Rows(h.table, []string{"memory_id", h.before, h.after}, func(_ int64, v []sqlitefile.Value) {
 		if earlier, deleted := texts[string(v[0].Bytes)]; deleted {
 			texts[v[0].String()] = cmp.Or(v[2].String(), v[1].String(), earlier)
 		}
 	})
 	for _, id := range slices.Sorted(maps.Keys(texts)) {
-		s.Deleted[id], s.mem0.deleted[id] = true, true
+		s.Deleted[id] = true
 		if texts[id] != "" {
 			s.Remnants = append(s.Remnants, Remnant{
 				Item: residue.Item{ID: id, Text: texts[id]}, Kinds: []residue.Kind{residue.Text}, Path: f.path, Offset: -1,
-				Where: liveIn(historyTable), Medium: residue.Mem0History, Shown: "mem0's history records the delete and keeps the text",
+				Where: liveIn(h.table), Medium: h.medium, Shown: "mem0's history records the delete and keeps the text",
 			})
 		}
 	}
 	if updated {
 		// What a live memory said before an update was not deleted.
 		s.survivorsIn(f, func(db *sqlitefile.DB, yield func(Survivor)) error {
-			return db.Rows(historyTable, []string{"memory_id", "previous_value"}, func(_ int64, v []sqlitefile.Value) {
-				if len(v[1].Bytes) > 0 && s.Live[string(v[0].Bytes)] {
+			return db.Rows(h.table, []string{"memory_id", h.before}, func(_ int64, v []sqlitefile.Value) {
+				if len(v[1].Bytes) > 0 && !s.Deleted[string(v[0].Bytes)] {
 					yield(Survivor{Item: residue.Item{Text: v[1].String()}, Path: f.path})
 				}
 			})
@@ -113,10 +132,11 @@ func (s *Stores) inspectVectors(f file, db *sqlitefile.DB) error {
 	}
 	s.recognise(mem0System)
 	if s.mem0.vectors == nil {
-		s.mem0.vectors = map[string]string{}
+		s.mem0.vectors = map[string][]string{}
 	}
+	s.mem0.vectors[f.path] = ids
 	for _, id := range ids {
-		s.Live[id], s.mem0.vectors[id] = true, f.path
+		s.Live[id] = true
 	}
 	s.survivorsIn(f, func(db *sqlitefile.DB, yield func(Survivor)) error {
 		var parser jsontree.Parser

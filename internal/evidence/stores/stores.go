@@ -96,7 +96,7 @@ func Inspect(ctx context.Context, sources []evidence.Source) (*Stores, error) {
 	for _, f := range indexes {
 		s.failed(f, s.inspectHNSW(f))
 	}
-	s.Writes = s.mem0.compare()
+	s.Writes = s.compareWrites()
 	return s, nil
 }
 
@@ -108,12 +108,14 @@ func (s *Stores) Survivors(yield func(Survivor)) {
 }
 
 func (s *Stores) inspectDatabase(f file, db *sqlitefile.DB) error {
-	switch {
-	case db.Has(historyTable, "memory_id", "previous_value", "new_value", "action"):
-		if err := s.inspectHistory(f, db); err != nil {
-			return err
+	for _, h := range histories {
+		if h.isIn(db) {
+			if err := s.inspectHistory(f, db, h); err != nil {
+				return err
+			}
 		}
-	case db.Has(logTable, "operation", "topic", "id", "vector", "metadata") && db.Has("embeddings", "embedding_id"):
+	}
+	if db.Has(logTable, "operation", "topic", "id", "vector", "metadata") && db.Has("embeddings", "embedding_id") {
 		return s.inspectChroma(f, db)
 	}
 	if db.Has(vectorTable, "id", "vector", "payload") {

@@ -1,14 +1,35 @@
 package stores
 
 import (
+	"database/sql"
 	"encoding/binary"
+	"errors"
 	"os"
+	"path/filepath"
 	"testing"
 	"testing/fstest"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/testkit"
 )
+
+func TestHistoryOfPythonMem0(t *testing.T) {
+	dir := t.TempDir()
+	db, err := sql.Open("sqlite", filepath.Join(dir, "history.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = db.Exec(`CREATE TABLE history (id TEXT PRIMARY KEY, memory_id TEXT, old_memory TEXT, new_memory TEXT, event TEXT);
+		INSERT INTO history VALUES ('1', 'gone', NULL, 'Owns a kayak', 'ADD'), ('2', 'kept', NULL, 'Plays the oboe', 'ADD'), ('3', 'gone', 'Owns a kayak', NULL, 'DELETE')`)
+	source, sourceErr := evidence.NewLedger(t.Context()).In("store", os.DirFS(dir), dir, ".")
+	if err := errors.Join(err, sourceErr, db.Close()); err != nil {
+		t.Fatal(err)
+	}
+	s, err := Inspect(t.Context(), []evidence.Source{source})
+	if err != nil || len(s.Remnants) != 1 || s.Remnants[0].ID != "gone" || s.Remnants[0].Text != "Owns a kayak" {
+		t.Errorf("got %+v, %v; want the one deleted memory", s, err)
+	}
+}
 
 // FuzzInspect offers the same bytes as each file that has a reader.
 func FuzzInspect(f *testing.F) {
