@@ -182,7 +182,7 @@ func (r *Report) checksSection() section {
 func (r *Report) notesSection() section {
 	s := section{ID: "notes", Title: "Notes", Empty: "None.", Head: []string{"Check", "Note"}}
 	for _, result := range r.Results.Checks {
-		for _, note := range notes(result, r.Config.AllFindings) {
+		for _, note := range notes(result, notesShown, r.Config.AllFindings) {
 			s.add(code(result.ID), text(note))
 		}
 	}

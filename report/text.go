@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// notesShown is how many notes of one check a document spells out.
-	notesShown = 100
+	// How many notes of one check a document and the terminal spell out.
+	notesShown, notesInTerminal = 100, 25
 	// reasonsShown is how many kinds of missing evidence the terminal lists for a gate, beyond those that a profile requires.
 	reasonsShown = 3
 	// acceptedShown is how many excepted or known findings of a kind the terminal spells out.
@@ -188,18 +188,18 @@ func (t *terminal) notes(r *Report) {
 		if len(result.Notes) > 0 {
 			rows = append(rows, []string{t.faint(result.ID)})
 		}
-		for _, note := range notes(result, r.Config.AllFindings) {
+		for _, note := range notes(result, notesInTerminal, r.Config.AllFindings) {
 			rows = append(rows, []string{"  " + Plain(note)})
 		}
 	}
 	t.section("Notes", rows)
 }
 
-func notes(result checks.Result, all bool) []string {
-	if all || len(result.Notes) <= notesShown {
+func notes(result checks.Result, shown int, all bool) []string {
+	if all || len(result.Notes) <= shown {
 		return result.Notes
 	}
-	return append(result.Notes[:notesShown:notesShown], fmt.Sprintf("and %d more; --all-findings lists them", len(result.Notes)-notesShown))
+	return append(result.Notes[:shown:shown], fmt.Sprintf("and %d more; --all-findings or --format json lists them", len(result.Notes)-shown))
 }
 
 // risks is brief. A gate without evidence has said so on its own line, and a

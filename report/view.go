@@ -257,7 +257,7 @@ func label(c Coverage) string {
 
 // extent says how much of a principle or level was checked.
 func extent(c Coverage) string {
-	return join(", ", fmt.Sprintf("%d of %s", c.Checked, plural(c.Checks, "check")), when(c.Required, "required"))
+	return join(", ", fmt.Sprintf("%d of %s ran", c.Checked, plural(c.Checks, "check")), when(c.Required, "required"))
 }
 
 // headline is the verdict in one line.
