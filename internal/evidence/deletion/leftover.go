@@ -39,12 +39,12 @@ func (g *Gatherer) newTracer() (*tracer, error) {
 // trace notes what a record has of the deleted items, and reports whether it is a rightful survivor.
 func (t *tracer) trace(r *record) (survivor bool) {
 	survivor = true
-	var related []int
+	related := map[int]bool{}
 	note := func(i int, relation Relation) {
-		if slices.Contains(related, i) {
+		if related[i] {
 			return
 		}
-		related = append(related, i)
+		related[i] = true
 		// Only the store says that such an item is deleted, and the export may be older than the store.
 		if t.facts.Items[i].Origin != Shown {
 			t.facts.Leftovers = append(t.facts.Leftovers, Leftover{i, relation, r.ID, r.path, r.line, r.flags.has(inReplica)})
@@ -52,18 +52,18 @@ func (t *tracer) trace(r *record) (survivor bool) {
 	}
 	sameText := t.byText[strings.TrimSpace(r.Text)]
 	for _, i := range slices.Concat(t.byID[r.ID], sameText) {
-		if item := &t.facts.Items[i]; slices.Contains(related, i) || !item.is(r) {
+		if item := &t.facts.Items[i]; related[i] || !item.is(r) {
 			continue
 		}
 		if t.exported[i] = true; t.livesOn(i, r) {
-			related = append(related, i)
+			related[i] = true
 		} else if survivor = false; !r.flags.has(withdrawn) || r.Text != "" {
 			note(i, SameID)
 		}
 	}
 	for _, i := range t.ancestors(r) {
 		switch item := &t.facts.Items[i]; {
-		case item.Text != "" && strings.Contains(r.Text, item.Text) && !slices.Contains(related, i):
+		case item.Text != "" && strings.Contains(r.Text, item.Text) && !related[i]:
 			note(i, DerivedText)
 			survivor = false
 		case slices.Contains(r.parents, item.ID):
@@ -72,7 +72,7 @@ func (t *tracer) trace(r *record) (survivor bool) {
 	}
 	for _, i := range sameText {
 		switch item := &t.facts.Items[i]; {
-		case t.earlier[r.version()] || slices.Contains(related, i) || item.Origin == Shown:
+		case t.earlier[r.version()] || related[i] || item.Origin == Shown:
 		case item.Subject != "" && item.Subject != r.subjectID && item.Subject != r.tenant:
 		case item.Subject == "" && item.earlier == nil && len(t.subjects) > 1:
 			note(i, SameTextElsewhere)
@@ -115,10 +115,13 @@ func (t *tracer) livesOn(i int, r *record) bool {
 // ancestors returns the deleted items that r is or was derived from, at any remove.
 func (t *tracer) ancestors(r *record) (items []int) {
 	const farthest = 1000
-	queue := slices.Clone(t.parents[r.ID])
+	queue, seen := slices.Clone(t.parents[r.ID]), map[string]bool{}
 	for next := 0; next < min(len(queue), farthest); next++ {
-		if id := queue[next]; slices.Index(queue, id) == next {
-			items, queue = append(items, t.byID[id]...), append(queue, t.parents[id]...)
+		if id := queue[next]; !seen[id] {
+			seen[id], items = true, append(items, t.byID[id]...)
+			if len(queue) < farthest {
+				queue = append(queue, t.parents[id]...)
+			}
 		}
 	}
 	return items

@@ -1,6 +1,7 @@
 package residue
 
 import (
+	"bytes"
 	"cmp"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/postgres"
@@ -52,6 +53,9 @@ type pieceSighting struct {
 
 // block searches the bytes that start at offset in a file.
 func (w *worker) block(data []byte, offset int64, isPostgres bool) {
+	if bytes.Count(data, []byte{0}) == len(data) {
+		return // as in a file allocated ahead, or an archive made to expand
+	}
 	in := inUTF16
 	if isPostgres {
 		in |= inPglz
