@@ -116,3 +116,16 @@ func TestAStandardWithAHoleIsRefused(t *testing.T) {
 		t.Errorf("got %v, want the missing key named", err)
 	}
 }
+
+func FuzzLoad(f *testing.F) {
+	data, err := wayaudit.Standard.ReadFile("maqs-way-standard.json")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(data)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if s, err := LoadFS(fstest.MapFS{"s.json": {Data: data}}, "s.json"); err == nil && len(s.Metrics) == 0 {
+			t.Errorf("%s was accepted with no thresholds", s.Label())
+		}
+	})
+}
