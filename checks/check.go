@@ -93,4 +93,6 @@ type Env struct {
 	// Show prepares a name from the audited system for the report, by masking
 	// or hashing it. Nil shows names as they are.
 	Show func(string) string
+	// Stop, if set, ends the audit with an error, when a check has more findings than can be held.
+	Stop func(error)
 }

@@ -67,6 +67,7 @@ func (p *Pass) Reportf(outcome Outcome, at Place, format string, args ...any) {
 	} else {
 		p.result.Flags = append(p.result.Flags, id)
 	}
+	p.bound()
 	kind, known := p.kinds[at.Kind]
 	if known {
 		p.result.Kinds[kind].Count++
@@ -144,6 +145,7 @@ func (p *Pass) Merge(fork *Pass) {
 	r.Examined += from.Examined
 	r.Failures = append(r.Failures, from.Failures...)
 	r.Flags = append(r.Flags, from.Flags...)
+	p.bound()
 	r.Notes = append(r.Notes, from.Notes...)
 	r.Metrics = append(r.Metrics, from.Metrics...)
 	r.Statements = appendNew(r.Statements, from.Statements...)
@@ -191,6 +193,15 @@ func (p *Pass) Result() Result {
 		r.Outcome, r.Reason, r.Lacking = NotChecked, cmp.Or(p.lacks, "needs "+p.check.Needs), true
 	}
 	return r
+}
+
+// maxFindings bounds the findings of one check, since the fingerprint of each is kept.
+const maxFindings = 20_000_000
+
+func (p *Pass) bound() {
+	if len(p.result.Failures)+len(p.result.Flags) > maxFindings && p.Stop != nil {
+		p.Stop(fmt.Errorf("check %s has more than the limit of %d findings; audit a part of the evidence, and mend what that shows", p.check.ID, maxFindings))
+	}
 }
 
 func (p *Pass) keep(finding Finding) {

@@ -71,3 +71,17 @@ func TestNamesAreFilteredAndFingerprintsAreNot(t *testing.T) {
 		t.Error("a fingerprint must depend on subject and kind, and on neither place nor filter")
 	}
 }
+
+func TestTooManyFindingsStopTheAudit(t *testing.T) {
+	var stopped error
+	p := NewPass(Check{ID: "c"}, &Env{Keep: 1, Stop: func(err error) { stopped = err }})
+	p.result.Failures = make(Fingerprints, maxFindings-1, maxFindings+1)
+	fork := p.Fork()
+	fork.Failf(Place{}, "one more")
+	if p.Merge(fork); stopped != nil {
+		t.Errorf("at the limit: %v", stopped)
+	}
+	if p.Merge(fork); stopped == nil {
+		t.Error("past the limit the audit goes on")
+	}
+}

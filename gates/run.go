@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -22,6 +23,7 @@ const findingsKept = 100
 // run is the state of one audit, shared by its gates.
 type run struct {
 	ctx     context.Context
+	stop    context.CancelCauseFunc
 	options Options
 	config  *config.Config
 	env     *checks.Env
@@ -81,14 +83,16 @@ func Run(ctx context.Context, options Options) (*Audit, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := r.runGates(selected); err != nil {
+	err = r.runGates(selected)
+	if err = cmp.Or(context.Cause(r.ctx), err); err != nil {
 		return nil, err
 	}
 	return r.conclude(selected)
 }
 
 func newRun(ctx context.Context, options Options) *run {
-	r := &run{ctx: ctx, options: options, ledger: evidence.NewLedger(ctx), passes: map[string]*checks.Pass{}}
+	ctx, stop := context.WithCancelCause(ctx)
+	r := &run{ctx: ctx, stop: stop, options: options, ledger: evidence.NewLedger(ctx), passes: map[string]*checks.Pass{}}
 	if options.Progress != nil {
 		options.Progress(r.ledger.BytesRead)
 	}
@@ -138,6 +142,7 @@ func (r *run) runGates(selected []Gate) error {
 }
 
 func (r *run) close() {
+	r.stop(nil)
 	r.ledger.Close()
 	if r.tree != nil {
 		r.tree.Close()
@@ -150,6 +155,7 @@ func (r *run) prepareChecks() error {
 		return err
 	}
 	r.env = &checks.Env{Standard: std, Now: r.options.Now, Keep: findingsKept, Show: r.nameFilter(), Accepted: r.accepted()}
+	r.env.Stop = r.stop
 	if r.env.Now.IsZero() {
 		r.env.Now = time.Now().UTC().Truncate(time.Second)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"strings"
 	"sync"
 
 	"github.com/go-git/go-billy/v5"
@@ -31,12 +32,16 @@ func newNativeStore(r *Repository) *nativeStore {
 	return &nativeStore{storage: filesystem.NewStorageWithOptions(files, cache.NewObjectLRU(32*cache.MiByte), options)}
 }
 
-// plainFiles keeps go-git from blocking on a FIFO.
+// plainFiles keeps go-git from blocking on a FIFO, and from filling the memory.
 type plainFiles struct{ billy.Filesystem }
 
 func (f plainFiles) Open(name string) (billy.File, error) {
 	if err := plain(name, f.Stat); err != nil {
 		return nil, err
+	}
+	// Objects and the list of references are streamed; the rest is read whole.
+	if info, err := f.Stat(name); err == nil && info.Size() > maxSmall && !strings.HasPrefix(name, "objects") && name != "packed-refs" {
+		return nil, tooLarge(name)
 	}
 	return f.Filesystem.Open(name)
 }

@@ -2,6 +2,7 @@ package tree
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -11,16 +12,28 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/zeebo/xxh3"
 	"golang.org/x/sync/errgroup"
 )
 
+// Limits on what lies below one root. Every name is held in memory, and each
+// look at a file passes through all the folders above it.
+const (
+	maxFiles = 5_000_000
+	maxDepth = 200
+)
+
+var errTooDeep = fmt.Errorf("it lies deeper than the limit of %d folders", maxDepth)
+
 // scanner stamps everything below a root, on all cores.
 type scanner struct {
 	*root
 	skip string
+	// room is how many more files may be met.
+	room atomic.Int64
 	// earlier holds the stamps being verified; nil while they are first taken.
 	earlier map[string]stamp
 	began   time.Time
@@ -32,15 +45,19 @@ type scanner struct {
 
 func (s *Snapshot) scan(r *root, earlier map[string]stamp) map[string]stamp {
 	c := &scanner{root: r, skip: s.Skip, earlier: earlier, began: time.Now(), found: make(map[string]stamp, len(earlier))}
+	c.room.Store(s.maxFiles)
 	c.group.SetLimit(runtime.GOMAXPROCS(0))
 	c.visit(".", c.path, func() (fs.FileInfo, error) { return os.Lstat(c.path) })
 	_ = c.group.Wait() // faults are kept in the stamps
+	if c.room.Load() < 0 {
+		return map[string]stamp{".": {unreadable: fmt.Errorf("it holds more than the limit of %d files and folders", s.maxFiles)}}
+	}
 	return c.found
 }
 
 func (c *scanner) visit(name, onDisk string, lstat func() (fs.FileInfo, error)) {
 	role := c.roleOf(name)
-	if role == transient || onDisk == c.skip {
+	if role == transient || onDisk == c.skip || c.room.Add(-1) < 0 {
 		return
 	}
 	info, err := lstat()
@@ -49,6 +66,8 @@ func (c *scanner) visit(name, onDisk string, lstat func() (fs.FileInfo, error)) 
 	if err == nil {
 		s.metadata = describe(info)
 		switch {
+		case info.IsDir() && strings.Count(name, "/") >= maxDepth:
+			err = errTooDeep
 		case info.IsDir():
 			children, err = os.ReadDir(onDisk)
 		case s.mode.Type() == fs.ModeSymlink:

@@ -20,11 +20,12 @@ type Snapshot struct {
 	// Skip, if not empty, is a resolved path that the snapshot leaves out.
 	Skip string
 
-	roots []*root
+	roots    []*root
+	maxFiles int64
 }
 
 // NewSnapshot returns a snapshot of nothing.
-func NewSnapshot() *Snapshot { return new(Snapshot) }
+func NewSnapshot() *Snapshot { return &Snapshot{maxFiles: maxFiles} }
 
 // root is one path that was added, with everything below it.
 type root struct {
@@ -136,7 +137,7 @@ func (s *Snapshot) Complete(volatile func(name string) bool) error {
 		}
 	})
 	if cause != nil {
-		return fmt.Errorf("snapshot %s: %w; make it readable, or declare it volatile with --volatile", first, cause)
+		return fmt.Errorf("snapshot %s: %w; mend that, or declare it volatile with --volatile", first, cause)
 	}
 	return nil
 }

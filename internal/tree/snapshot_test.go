@@ -1,8 +1,10 @@
 package tree
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -57,5 +59,24 @@ func TestMatches(t *testing.T) {
 		if Matches(glob, "data/a/b.log") != want {
 			t.Errorf("%s: want %v", glob, want)
 		}
+	}
+}
+
+func TestTooManyFiles(t *testing.T) {
+	dir := shell(t, "mkdir d; touch a d/b")
+	for limit, refused := range map[int64]bool{4: false, 3: true} {
+		s := &Snapshot{maxFiles: limit}
+		s.Add("tree", dir)
+		if err := s.Complete(func(string) bool { return false }); (err != nil) != refused {
+			t.Errorf("with room for %d: got %v", limit, err)
+		}
+	}
+}
+
+func TestFoldersTooDeep(t *testing.T) {
+	s := NewSnapshot()
+	s.Add("tree", shell(t, "mkdir -p "+strings.Repeat("d/", maxDepth+1)))
+	if err := s.Complete(func(string) bool { return false }); !errors.Is(err, errTooDeep) {
+		t.Errorf("got %v", err)
 	}
 }

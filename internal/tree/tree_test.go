@@ -186,6 +186,21 @@ func TestFIFOsAreNeverOpened(t *testing.T) {
 	}
 }
 
+func TestHugeHeadIsNotRead(t *testing.T) {
+	dir := shell(t, "git init -q")
+	if err := os.Truncate(filepath.Join(dir, ".git", "HEAD"), maxSmall+1); err != nil {
+		t.Fatal(err)
+	}
+	repository, err := OpenRepository(filepath.Join(dir, ".git"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer repository.Close()
+	if _, err := repository.Head(); err == nil {
+		t.Error("it passes for a HEAD")
+	}
+}
+
 func FuzzGitText(f *testing.F) {
 	f.Add("100644 a\x00" + strings.Repeat("x", 20))
 	f.Add("tree " + strings.Repeat("a", 40) + "\ncommitter a <b> 1 +0000\n\nmessage")

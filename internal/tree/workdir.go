@@ -125,7 +125,11 @@ func readSmall(path string) (string, error) {
 func readAll(r io.Reader, name string) (string, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxSmall+1))
 	if len(data) > maxSmall {
-		return "", fmt.Errorf("%s is larger than the limit of %d MiB", name, maxSmall>>20)
+		return "", tooLarge(name)
 	}
 	return string(data), err
+}
+
+func tooLarge(name string) error {
+	return fmt.Errorf("%s is larger than the limit of %d MiB", name, maxSmall>>20)
 }

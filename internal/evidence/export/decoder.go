@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -112,7 +113,14 @@ func (d *decoder) start(doc jsontree.Value) *Record {
 	return r
 }
 
+// maxList bounds each list of a record, since checks compare one with another.
+const maxList = 10_000
+
 func (d *decoder) emit() {
+	if r := &d.record; max(len(r.Sources), len(r.VisibleTo), len(r.History), len(r.Supersedes), len(r.DerivedFrom)) > maxList {
+		d.malformed(string(jsontree.PastLimit), fmt.Sprintf("a record lists more than %d sources, readers, steps or links", maxList))
+		return
+	}
 	d.tally.addRecord(&d.record)
 	for _, v := range d.visitors {
 		if v.Record != nil {
