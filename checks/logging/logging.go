@@ -4,6 +4,8 @@ package logging
 import (
 	"cmp"
 	"strings"
+	"sync"
+	"unsafe"
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
@@ -31,7 +33,7 @@ type Item struct {
 	Tried     bool
 	Signature signing.Fault
 
-	// text is what searchable returns.
+	// text is what searchable returns. The next entry overwrites it, so no part of it may be kept.
 	text string
 }
 
@@ -45,6 +47,8 @@ type Facts struct {
 	article12, genAI coverage
 	links            links
 	appeals          appeals
+	// spare holds merged batches, whose memory the next ones use again.
+	spare sync.Pool
 }
 
 // Batch gathers the facts of a run of entries, on one core.
@@ -61,14 +65,19 @@ type Batch struct {
 }
 
 // Batch starts a batch. It is safe to call from any goroutine.
-func (f *Facts) Batch() *Batch { return &Batch{keys: f.Keys} }
+func (f *Facts) Batch() *Batch {
+	if b, ok := f.spare.Get().(*Batch); ok {
+		return b
+	}
+	return &Batch{keys: f.Keys}
+}
 
 // Add takes an entry, and returns it as the checks see it.
 func (b *Batch) Add(e *telemetry.Entry) *Item {
 	b.item = Item{Entry: e}
 	if b.item.text = e.Raw; len(e.Attributes) > 0 {
 		b.spelled = spell(b.spelled[:0], e)
-		b.item.text = string(b.spelled)
+		b.item.text = unsafe.String(unsafe.SliceData(b.spelled), len(b.spelled))
 	}
 	b.item.text = uncoloured(b.item.text)
 	if len(e.Attributes) == 0 || e.Kind == telemetry.Frame {
@@ -80,7 +89,7 @@ func (b *Batch) Add(e *telemetry.Entry) *Item {
 	return &b.item
 }
 
-// Merge adds a batch. Batches must come in input order.
+// Merge adds a batch, which must not be used again. Batches must come in input order.
 func (f *Facts) Merge(b *Batch) {
 	for _, op := range b.operations {
 		f.article12.add(op, op.article12)
@@ -91,6 +100,8 @@ func (f *Facts) Merge(b *Batch) {
 	}
 	f.links.merge(&b.links)
 	f.appeals.merge(&b.appeals)
+	b.operations, b.chained, b.links, b.appeals = b.operations[:0], b.chained[:0], links{}, appeals{}
+	f.spare.Put(b)
 }
 
 // place names an entry by its span where it has no other subject, since OTLP may be all on one line.

@@ -50,12 +50,14 @@ func (c *Canonicalizer) value(v jsontree.Value) {
 		c.close(']')
 	case jsontree.Number:
 		c.number(v)
-	default:
-		if strings.IndexByte(raw, '\\') < 0 {
-			c.text = append(c.text, raw...)
-		} else {
-			c.text = appendString(c.text, v.Str())
+	case jsontree.String:
+		if s := v.Str(); len(s)+len(`""`) < len(raw) { // it has escapes
+			c.text = appendString(c.text, s)
+			return
 		}
+		fallthrough
+	default:
+		c.text = append(c.text, raw...)
 	}
 }
 

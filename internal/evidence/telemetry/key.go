@@ -1,6 +1,7 @@
 package telemetry
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -39,6 +40,8 @@ type Key struct {
 
 	rank     int
 	children map[string]*Key
+	// next is the key that came after this one the last time, and parent the one that it is in.
+	next, parent *Key
 }
 
 // keyTree remembers what each path means, since a log repeats its few keys without end.
@@ -46,6 +49,7 @@ type keyTree struct {
 	mapping Mapping
 	root    Key
 	size    int
+	last    *Key
 }
 
 const (
@@ -54,12 +58,26 @@ const (
 	maxPath = 256
 )
 
+// child returns the key with this name in parent. Entries also repeat the order of their keys, which spares most look-ups.
 func (t *keyTree) child(parent *Key, name string) *Key {
+	last := cmp.Or(t.last, &t.root)
+	key := last.next
+	if key == nil || key.parent != parent || key.Name != name {
+		if key = t.lookUp(parent, name); len(name) > maxPath {
+			return key
+		}
+		last.next = key
+	}
+	t.last = key
+	return key
+}
+
+func (t *keyTree) lookUp(parent *Key, name string) *Key {
 	if key := parent.children[name]; key != nil {
 		return key
 	}
 	name = strings.Clone(name)
-	key := &Key{Path: name, Name: name, Last: name[strings.LastIndexByte(name, '.')+1:], Bland: isBland(name)}
+	key := &Key{Path: name, Name: name, Last: name[strings.LastIndexByte(name, '.')+1:], Bland: isBland(name), parent: parent}
 	if parent != &t.root {
 		key.Path = parent.Path + "." + name
 	}
@@ -71,7 +89,7 @@ func (t *keyTree) child(parent *Key, name string) *Key {
 	_, below, found := strings.Cut(key.Path, DetailsEvent+".")
 	key.InDetails, key.Detail = found, found && !strings.Contains(below, ".")
 	if t.size++; t.size > maxKeys {
-		t.root.children, t.size = nil, 0
+		t.root.children, t.root.next, t.size = nil, nil, 0
 	}
 	if parent.children == nil {
 		parent.children = map[string]*Key{}
