@@ -26,27 +26,24 @@ var forbiddenKey = checks.Stream[*Item, *Facts]{
 		if !isStructured(p, it) {
 			return
 		}
-		rules := &p.Standard.Logging
+		rules, isDetails := &p.Standard.Logging, it.Event == telemetry.DetailsEvent
 		for _, a := range it.Attributes {
 			last := a.Last
 			if slices.ContainsFunc(rules.ForbiddenDetails, func(key string) bool { return len(key) == len(last) && strings.EqualFold(key, last) }) {
 				if holdsSomething(a.Value) {
 					p.Failf(place(it.Entry, last, "forbidden"), "%s must never be logged", last)
 				}
-			} else if isDetail(it, a) && !slices.Contains(rules.AllowedDetails, last) {
+			} else if (a.Detail || isDetails && isDetail(a)) && !slices.Contains(rules.AllowedDetails, last) {
 				p.Flagf(place(it.Entry, a.Name, "not allowed"), "this key is not among those allowed in %s", telemetry.DetailsEvent)
 			}
 		}
 	},
 }
 
-// isDetail reports whether the attribute is a direct part of an operation's
-// details. The event's own envelope and OpenTelemetry's metadata are not.
-func isDetail(it *Item, a telemetry.Attribute) bool {
-	if a.InDetails {
-		return a.Detail
-	}
-	if it.Event != telemetry.DetailsEvent || a.Field != 0 || a.Value.Kind() == jsontree.Object {
+// isDetail reports whether an attribute of the details event is a direct part of
+// the details. The event's own envelope and OpenTelemetry's metadata are not.
+func isDetail(a telemetry.Attribute) bool {
+	if a.InDetails || a.Field != 0 || a.Value.Kind() == jsontree.Object {
 		return false
 	}
 	outer, _, _ := strings.Cut(a.Path, ".")

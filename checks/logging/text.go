@@ -6,6 +6,7 @@ import (
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
+	"github.com/wayaudit/wayaudit/internal/secrets"
 )
 
 // searchable counts the entry as examined, and returns the text in which to
@@ -43,8 +44,7 @@ func isSeal(a telemetry.Attribute) bool {
 
 func spellValue(text []byte, key *telemetry.Key, v jsontree.Value) []byte {
 	// shortest is the length of a phone number; only an address or an assignment can be shorter.
-	// A key of some vendor, which its name may give away, is at least keyed.
-	const shortest, keyed = 10, 16
+	const shortest = 10
 	switch kind := v.Kind(); {
 	case kind == jsontree.Array:
 		for element := range v.Elements() {
@@ -54,10 +54,12 @@ func spellValue(text []byte, key *telemetry.Key, v jsontree.Value) []byte {
 		return text
 	}
 	value := v.Scalar()
-	switch {
-	case key.Bland && (len(value) < shortest && !hasSign(value) || isTime(value) || isIDKey(key.Name) && isHexID(value)):
-		return text
-	case !key.Bland || len(value) >= keyed && strings.IndexByte(value, ' ') < 0:
+	if !key.Suggestive && (len(value) < shortest && !hasSign(value) || isTime(value) || secrets.Opaque(value)) {
+		if value = ""; key.Bland {
+			return text
+		}
+	}
+	if !key.Bland {
 		text = append(append(text, key.Name...), `":`...)
 	}
 	return append(append(append(text, '"'), value...), "\"\n"...)
@@ -70,13 +72,6 @@ func hasSign(value string) bool {
 		}
 	}
 	return false
-}
-
-func isIDKey(name string) bool { return strings.HasSuffix(name, "id") || strings.HasSuffix(name, "Id") }
-
-// isHexID reports whether the value is hexadecimal or a UUID, and so no phone or card number.
-func isHexID(value string) bool {
-	return strings.Trim(value, "0123456789abcdef-") == "" && strings.ContainsAny(value, "abcdef")
 }
 
 // isTime reports whether the value has the form of an RFC 3339 time.

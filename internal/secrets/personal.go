@@ -8,22 +8,27 @@ import "strings"
 // a guess, since other numbers can have its form.
 func Personal(text string) []Match {
 	var found []Match
-	for i := 0; i < len(text); i++ {
+	for i := nextCandidate(text, 0); i < len(text); {
 		var m Match
-		switch c := text[i]; {
-		case c == '@':
+		if text[i] == '@' {
 			m = email(text, i)
-		case c-'0' < 10:
-			m = number(text, i)
-		default:
-			continue
+		} else if m = number(text, i); m.Rule == "" {
+			m.End = span(text, m.End, alnum) // no number starts inside a word
 		}
 		if m.Rule != "" {
 			found = append(found, m)
 		}
-		i = max(i, m.End-1)
+		i = nextCandidate(text, max(i+1, m.End))
 	}
 	return merge(found)
+}
+
+// nextCandidate returns where the next digit or @ is.
+func nextCandidate(text string, i int) int {
+	for i < len(text) && text[i]-'0' >= 10 && text[i] != '@' {
+		i++
+	}
+	return i
 }
 
 func email(text string, at int) Match {

@@ -109,17 +109,38 @@ type keyword struct {
 }
 
 // keywordIndex finds keywords by their first two bytes, whatever their case.
-type keywordIndex [1 << 12][]keyword
+type keywordIndex struct {
+	buckets [1 << 12][]keyword
+	// thirds has a bit for each byte that may come next. It turns most of a random word away.
+	thirds [1 << 12]uint32
+}
 
 func bucket(a, b byte) int { return int(a&31|a>>1&32)<<6 | int(b&31|b>>1&32) }
 
 func (x *keywordIndex) add(text string, r *rule) {
 	b := bucket(text[0], text[1])
-	x[b] = append(x[b], keyword{text, r})
+	x.buckets[b] = append(x.buckets[b], keyword{text, r})
+	if len(text) == 2 {
+		x.thirds[b] = math.MaxUint32
+	} else {
+		x.thirds[b] |= 1 << (text[2] & 31)
+	}
 }
 
 // at returns the keywords that may start at text[i].
-func (x *keywordIndex) at(text string, i int) []keyword { return x[bucket(text[i], text[i+1])] }
+func (x *keywordIndex) at(text string, i int) []keyword {
+	return x.buckets[bucket(text[i], text[i+1])]
+}
+
+// next returns the first place from i on where a keyword may start, or one near the end.
+func (x *keywordIndex) next(text string, i, end int) int {
+	for stop := min(end, len(text)-2); i < stop; i++ {
+		if three := text[i : i+3]; x.thirds[bucket(three[0], three[1])]>>(three[2]&31)&1 != 0 {
+			break
+		}
+	}
+	return i
+}
 
 func hasPrefixFold(s, lowerPrefix string) bool {
 	if len(s) < len(lowerPrefix) {
@@ -165,7 +186,7 @@ const nameReach = 40
 func knownKeys(found []Match, text string, t token) []Match {
 	index, from := keywords(), max(0, t.start-nameReach)
 	tried := make([]*rule, 0, 8)
-	for i := from; i < t.end-1; i++ {
+	for i := index.next(text, from, t.end); i < t.end-1; i = index.next(text, i+1, t.end) {
 		for _, k := range index.at(text, i) {
 			if !hasPrefixFold(text[i:], k.text) || i < t.start && !k.rule.named || slices.Contains(tried, k.rule) {
 				continue

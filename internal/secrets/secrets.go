@@ -37,6 +37,35 @@ func Find(text string) []Match {
 	return merge(found)
 }
 
+// Suggestive reports whether a name can make a secret of the value assigned to
+// it: it names a credential, or a vendor whose keys have no form of their own.
+func Suggestive(name string) bool {
+	if nameKind(name) != ordinary {
+		return true
+	}
+	for i := range len(name) - 1 {
+		if slices.ContainsFunc(keywords().at(name, i), func(k keyword) bool { return k.rule.named && hasPrefixFold(name[i:], k.text) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// Opaque reports whether a value is a digest or a UUID. That is no personal
+// data, and a secret only under a [Suggestive] name.
+func Opaque(value string) bool {
+	value = strings.TrimPrefix(value, "sha256:")
+	var all class
+	for i := range len(value) {
+		c := classOf[value[i]]
+		if (c == 0 || c >= notHex) && value[i] != '-' {
+			return false
+		}
+		all |= c
+	}
+	return all&letter != 0
+}
+
 // Masked stands in for a secret.
 const Masked = "***"
 

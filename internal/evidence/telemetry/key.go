@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/secrets"
 )
 
 // DetailsEvent is the event whose keys §3.4 restricts.
@@ -28,8 +30,8 @@ const (
 type Key struct {
 	// Path is the whole path, Name the last key as it is written, and Last what follows its last dot.
 	Path, Name, Last string
-	// Bland is set for a name that is no data itself, and does not suggest a credential.
-	Bland bool
+	// Suggestive is set for a name that can make a secret of its value, and Bland for any other that is no data itself.
+	Suggestive, Bland bool
 	// Field is zero if the key is none of the fields.
 	Field   Field
 	Payload Payload
@@ -77,7 +79,9 @@ func (t *keyTree) lookUp(parent *Key, name string) *Key {
 		return key
 	}
 	name = strings.Clone(name)
-	key := &Key{Path: name, Name: name, Last: name[strings.LastIndexByte(name, '.')+1:], Bland: isBland(name), parent: parent}
+	key := &Key{Path: name, Name: name, Last: name[strings.LastIndexByte(name, '.')+1:], parent: parent}
+	key.Suggestive = secrets.Suggestive(name[max(0, len(name)-maxPath):])
+	key.Bland = !key.Suggestive && isBland(name)
 	if parent != &t.root {
 		key.Path = parent.Path + "." + name
 	}
@@ -100,11 +104,18 @@ func (t *keyTree) lookUp(parent *Key, name string) *Key {
 	return key
 }
 
+// isBland reports whether a name is too plain to be a secret or personal data itself.
 func isBland(name string) bool {
-	const shortestKey = 14
-	lower := strings.ToLower(name)
-	return strings.Trim(lower, "abcdefghijklmnopqrstuvwxyz._") == "" && (name == lower || len(name) < shortestKey) &&
-		!slices.ContainsFunc([]string{"token", "secret", "pass", "key", "auth"}, func(word string) bool { return strings.Contains(lower, word) })
+	const shortestKey, fewDigits = 14, 5 // as in ed25519
+	lower, digits := strings.ToLower(name), 0
+	for _, c := range lower {
+		if '0' <= c && c <= '9' {
+			digits++
+		} else if (c < 'a' || c > 'z') && c != '.' && c != '_' {
+			return false
+		}
+	}
+	return len(name) < shortestKey && digits <= fewDigits || name == lower && (digits == 0 || digits <= fewDigits && len(name) < 2*shortestKey)
 }
 
 // contentKeys are the keys that carry raw content, by convention or by vendor.
