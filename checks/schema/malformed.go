@@ -29,7 +29,11 @@ func ReportMalformed(p *checks.Pass, m export.Malformed) {
 // Conclude finishes the passes of Malformed, Record and Tombstone.
 func Conclude(malformed, records, tombstones *checks.Pass, s *export.Summary) {
 	malformed.Examined(s.Records + s.Tombstones + s.Malformed)
-	if s.Records+s.Tombstones+s.Malformed == 0 {
+	switch {
+	case s.Records+s.Tombstones+s.Malformed > 0:
+	case malformed.Profile.Letter == "C":
+		malformed.Nothing("the export is empty, as Profile C demands")
+	default:
 		malformed.Lacks("the export is empty; if the system has memories, export them again")
 		malformed.Limitf("the export is empty, so the verdict says nothing of any record")
 	}
