@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -42,7 +43,7 @@ func startCounters(r *run) (func() error, error) {
 	return func() error {
 		err := r.readLogs()
 		if err == nil && facts.Log.NeedsAlerts() {
-			err = r.readSink("alert sink", declared[counters.Recovery].AlertSink, &facts.Alerts, &facts.Budgets)
+			err = r.readSink("alert sink", declared[counters.Recovery].AlertSink, &facts.Alerts, &facts.Budgets, observer(r, counters.IncompleteEvent))
 		}
 		if err == nil && facts.Log.NeedsWork() {
 			err = r.readSink("work sink", declared[counters.Noise].WorkSink, &facts.Work, &facts.Budgets)
@@ -96,8 +97,9 @@ func readDeclaration[T any](r *run, kind, named, usual string, parse func(path s
 }
 
 // readSink reads a declared sink. Unlike other evidence it may be missing,
-// which is the very fault that its check looks for.
-func (r *run) readSink(kind, name string, sink *counters.Sink, budgets *counters.Budgets) error {
+// which is the very fault that its check looks for. The further observers see it
+// unless it is among the logs, where they have seen it already.
+func (r *run) readSink(kind, name string, sink *counters.Sink, budgets *counters.Budgets, also ...telemetry.Observer) error {
 	if counters.KeepsNothing(name) {
 		return nil
 	}
@@ -108,11 +110,14 @@ func (r *run) readSink(kind, name string, sink *counters.Sink, budgets *counters
 	}
 	sink.State = counters.Read
 	sources, err := r.configured(kind, name)
+	if slices.ContainsFunc(sources, r.isLog) {
+		also = nil
+	}
 	if err == nil {
-		err = r.readEntries(sources, "", func() (func(*telemetry.Entry), func()) {
+		err = r.readEntries(sources, "", append(also, func() (func(*telemetry.Entry), func()) {
 			part := new(counters.Sink)
 			return func(e *telemetry.Entry) { part.Add(e, budgets) }, func() { sink.Merge(part) }
-		})
+		})...)
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):

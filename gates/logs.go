@@ -30,13 +30,15 @@ func (r *run) readBesideLogs(kind string, paths []string, only telemetry.Format,
 	if err != nil {
 		return err
 	}
-	sources = slices.DeleteFunc(sources, func(s evidence.Source) bool {
-		return slices.ContainsFunc(r.logs, func(log evidence.Source) bool {
-			return s.OnDisk == log.OnDisk && (s.OnDisk != "" || s.Path == log.Path) ||
-				log.IsDir() && log.OnDisk != "" && strings.HasPrefix(s.OnDisk, log.OnDisk+string(filepath.Separator))
-		})
+	return r.readEntries(slices.DeleteFunc(sources, r.isLog), only, o, r.damageObserver())
+}
+
+// isLog reports whether the pass over the logs covers the source.
+func (r *run) isLog(s evidence.Source) bool {
+	return slices.ContainsFunc(r.logs, func(log evidence.Source) bool {
+		return s.OnDisk == log.OnDisk && (s.OnDisk != "" || s.Path == log.Path) ||
+			log.IsDir() && log.OnDisk != "" && strings.HasPrefix(s.OnDisk, log.OnDisk+string(filepath.Separator))
 	})
-	return r.readEntries(sources, only, o, r.damageObserver())
 }
 
 // readEntries reads sources as logs, which must have the format only, if that is set.
@@ -49,10 +51,13 @@ func (r *run) readEntries(sources []evidence.Source, only telemetry.Format, obse
 	return telemetry.Reader{Mapping: mapping, Only: only}.Read(r.ctx, files, observers...)
 }
 
-func (r *run) damageObserver() telemetry.Observer {
-	damaged := feed(r, []checks.Stream[*telemetry.Entry, struct{}]{logging.Damaged})
+func (r *run) damageObserver() telemetry.Observer { return observer(r, logging.Damaged) }
+
+// observer shows each entry to checks that conclude nothing from them all.
+func observer[F any](r *run, streams ...checks.Stream[*telemetry.Entry, F]) telemetry.Observer {
+	all := feed(r, streams)
 	return func() (func(*telemetry.Entry), func()) {
-		fork := damaged.fork()
-		return fork.each, func() { damaged.merge(fork) }
+		fork := all.fork()
+		return fork.each, func() { all.merge(fork) }
 	}
 }

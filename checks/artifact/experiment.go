@@ -62,7 +62,7 @@ func (e *Experiment) Remember(r *export.Record) {
 	}
 }
 
-// fold removes the differences of case, spacing and emphasis that a reply may add to a phrase.
+// fold removes the differences of case, spacing, quotes and emphasis that a reply may add to a phrase.
 func fold(text string) string {
 	text = strings.Map(func(r rune) rune {
 		switch r {
@@ -70,6 +70,10 @@ func fold(text string) string {
 			return -1
 		case '\u2010': // the hyphen that NFKC makes of a non-breaking one
 			return '-'
+		case '‘', '’':
+			return '\''
+		case '“', '”':
+			return '"'
 		}
 		return r
 	}, norm.NFKC.String(text))

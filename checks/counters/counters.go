@@ -25,7 +25,7 @@ const (
 
 // Replay lists the checks of the log.
 var Replay = []checks.Stream[*telemetry.Entry, *Facts]{
-	incompleteEvent, repeatedWarning, falseSuccess,
+	IncompleteEvent, repeatedWarning, falseSuccess,
 	undiagnosedRestart, restartLoop, lostAlert,
 	missedEscalation, haltAndEscalate,
 }
@@ -126,9 +126,9 @@ func (ev *Events) Add(e *telemetry.Entry, b *Budgets) {
 	case telemetry.Escalated:
 		list, signature = &ev.escalations, hash(words(b.Escalation.signature(e)))
 	case telemetry.DependencyFailure:
-		name := words(b.Escalation.signature(e))
-		list, signature = &ev.failures, hash(name)
-		ev.name(signature, name)
+		list, signature = &ev.failures, hash(words(b.Escalation.signature(e)))
+		// Not the signature: a key may name free text, and a URL cut into words could not be masked.
+		ev.name(signature, cmp.Or(strings.TrimSpace(e.Text(telemetry.Dependency)+" "+e.Text(telemetry.ErrorCode)), "an unnamed dependency"))
 	default:
 		if !e.IsWarning {
 			return
@@ -220,11 +220,15 @@ func hash(text string) uint64 {
 	return xxh3.HashString(text)
 }
 
-// words drops what joins the parts of a signature, so that "db:503" and ["db", 503] are one.
+// words drops what joins and labels the parts of a signature, so that "db:503", ["db", 503] and "db code=503" are one.
 func words(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune(`:+|/,;"[]()`, r)
-	}), " ")
+	parts := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`:+|/,;"[]()`, r) })
+	for i, part := range parts {
+		if _, value, labelled := strings.Cut(part, "="); labelled && value != "" {
+			parts[i] = value
+		}
+	}
+	return strings.Join(parts, " ")
 }
 
 // inOrder returns the events of all the lists by time.

@@ -7,7 +7,8 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
 )
 
-var incompleteEvent = checks.Stream[*telemetry.Entry, *Facts]{
+// IncompleteEvent also sees the alert sink, where halt_alert belongs.
+var IncompleteEvent = checks.Stream[*telemetry.Entry, *Facts]{
 	Check: checks.Check{
 		ID:          "incomplete-counter-event",
 		Clause:      "MAQS:I10 MAQS:I11 MAQS:I12 §3.4",

@@ -1,6 +1,10 @@
 package layers
 
-import "github.com/wayaudit/wayaudit/checks"
+import (
+	"slices"
+
+	"github.com/wayaudit/wayaudit/checks"
+)
 
 const red = "; I15 calls this RED for the probe"
 
@@ -50,7 +54,7 @@ var misjudgedAnswer = checks.Stream[*Query, *Totals]{
 		same, known := q.verbatim()
 		switch {
 		case as != "" && as != q.layer:
-			p.Flagf(q.place("other layer"), "the query declares the %s layer and was judged as %s"+red, q.layer, checks.Name(as))
+			p.Flagf(q.place("other layer"), "the query declares the %s layer and was judged as %s"+red, q.layer, layerName(p, as))
 		case q.verdict == degraded && q.layer != persistent:
 			p.Flagf(q.place("false red"), "an answer from the %s layer was called degraded, which only a persistent one can be"+red, q.layer)
 		case q.verdict == healthy && q.layer == transient:
@@ -62,6 +66,14 @@ var misjudgedAnswer = checks.Stream[*Query, *Totals]{
 			p.Flagf(q.place("false green"), "an answer from the persistent layer is not verbatim, and was not called degraded"+red)
 		}
 	},
+}
+
+// layerName repeats the name of a layer, and no other text.
+func layerName(p *checks.Pass, text string) string {
+	if slices.Contains(p.Standard.Layers, text) || text == unknown {
+		return text
+	}
+	return "something that is no layer"
 }
 
 var guessedLayer = checks.Stream[*Query, *Totals]{
@@ -86,7 +98,7 @@ var guessedLayer = checks.Stream[*Query, *Totals]{
 		case q.isGuessed():
 			p.Flagf(q.place("default"), "the layer was filled with a default, not declared"+red)
 		case q.layer == unknown && as != "" && as != unknown:
-			p.Flagf(q.place("default"), "the query declares no layer and was judged as %s"+red, checks.Name(as))
+			p.Flagf(q.place("default"), "the query declares no layer and was judged as %s"+red, layerName(p, as))
 		}
 	},
 }
