@@ -3,7 +3,6 @@ package canon
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -83,7 +82,7 @@ func (a *audit) checkOwners(s *section, file string, items []value) {
 			continue
 		}
 		number := strings.TrimRight(words[0], ".,")
-		if !slices.ContainsFunc(slices.Collect(index.Get("sections").Elements()), func(v value) bool { return v.Str() == number }) {
+		if !contains(index.Get("sections"), number) {
 			s.faultf("%s: %s: its owner names section %s, which %s does not list", file, label(item.Get("id")), number, specManifestFile)
 		}
 	}

@@ -159,8 +159,11 @@ func truthy(v value) bool {
 
 // number is a value as Python compares it, where true is 1.
 func number(v value) (float64, bool) {
-	if v.Kind() == jsontree.Bool {
-		return map[bool]float64{true: 1}[v.IsTrue()], true
+	switch {
+	case v.IsTrue():
+		return 1, true
+	case v.IsFalse():
+		return 0, true
 	}
 	return v.Float()
 }

@@ -81,9 +81,15 @@ type gap struct {
 type gateState struct{ red, asText bool }
 
 func (g gateState) MarshalJSON() ([]byte, error) {
-	return []byte(map[gateState]string{
-		{false, false}: `0`, {true, false}: `1`, {false, true}: `"green-with-gap"`, {true, true}: `"RED"`,
-	}[g]), nil
+	switch {
+	case g.asText && g.red:
+		return json.Marshal("RED")
+	case g.asText:
+		return json.Marshal("green-with-gap")
+	case g.red:
+		return json.Marshal(1)
+	}
+	return json.Marshal(0)
 }
 
 // badReferences is a list under "namespaces", and that list as Python prints it under "all".

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -80,7 +79,7 @@ func checkStandard(a *audit, s *section) {
 		s.faultf("%s: its SEMANTIC threshold is %g and that of %s is %g", standardFile, std.SemanticSimilarity, specFile, prose)
 	}
 	schema, _ := a.json(recordSchemaFile)
-	for _, field := range slices.Collect(doc.Get("data_model", "required_fields").Elements()) {
+	for field := range doc.Get("data_model", "required_fields").Elements() {
 		if schema.Exists() && !contains(schema.Get("required"), field.Str()) {
 			s.faultf("%s: it does not require %s, as data_model.required_fields does", recordSchemaFile, field.Str())
 		}

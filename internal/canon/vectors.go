@@ -20,8 +20,11 @@ func checkVectors(a *audit, s *section) {
 			s.faultf("%s: %s: each entry needs an id of its own", manifestFile, label(entry.Get("id")))
 		}
 		seen[id] = true
-		valid := entry.Get("expected").Str() == "PASS"
-		if folder := map[bool]string{true: "conformance/valid", false: "conformance/invalid"}[valid]; path.Dir(vector) != folder {
+		valid, folder := entry.Get("expected").Str() == "PASS", "conformance/invalid"
+		if valid {
+			folder = "conformance/valid"
+		}
+		if path.Dir(vector) != folder {
 			s.faultf("%s: %s: with this value of expected, the file must lie in %s", manifestFile, id, folder)
 			continue
 		}

@@ -32,7 +32,7 @@ func TestPythonTemplate(t *testing.T) {
 	if err != nil {
 		t.Skip("needs python3 with sqlite3")
 	}
-	all := judge(t, run(t, options(t, strings.TrimSpace(string(python)), adapter("python/adapter.py"))), "")
+	all := judge(t, run(t, options(t, strings.TrimSpace(string(python)), "-S", adapter("python/adapter.py"))), "")
 	all.want(t, checks.Passed, "probe-incomplete", "cross-tenant-leak", "wrong-scope-leak", "logical-residue", "physical-text-residue", "roundtrip-loss")
 	all.want(t, checks.NotChecked, "revoked-access-leak", "model-residue", "migration-not-idempotent")
 	if got, want := all.with(checks.Failed), []string{"duplicate-injection", "poison-admitted"}; !slices.Equal(got, want) {

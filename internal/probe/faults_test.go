@@ -98,7 +98,11 @@ func TestEachFaultTurnsOnlyItsOwnCheckRed(t *testing.T) {
 	} {
 		t.Run(string(tt.fault), func(t *testing.T) {
 			t.Parallel()
-			all := judge(t, run(t, server(t, tt.fault)), cmp.Or(tt.profile, "B"))
+			o := server(t, tt.fault)
+			if tt.check != "kill-tears-write" {
+				o.Kills = 1 // each costs a restart
+			}
+			all := judge(t, run(t, o), cmp.Or(tt.profile, "B"))
 			all.want(t, checks.Failed, tt.check)
 			all.wantFinding(t, tt.check, tt.finding)
 			wantConforming(t, all, tt.check)
@@ -135,8 +139,10 @@ func TestProfileC(t *testing.T) {
 	all.want(t, checks.Inconclusive, "cross-tenant-leak", "logical-residue", "poison-admitted")
 	all.wantFinding(t, "probe-incomplete", "--profile C")
 
-	for finding, o := range map[string][]memserver.Switch{"scan shows": {memserver.Ephemeral, memserver.LogInput}, "search shows": nil} {
-		all = judge(t, run(t, server(t, o...)), "C")
+	for finding, switches := range map[string][]memserver.Switch{"scan shows": {memserver.Ephemeral, memserver.LogInput}, "search shows": nil} {
+		o := server(t, switches...)
+		o.Scenarios = []string{"ephemeral", "cross-tenant"}
+		all = judge(t, run(t, o), "C")
 		all.wantFinding(t, check, finding)
 		if got := all.with(checks.Failed); len(got) != 1 {
 			t.Errorf("failed %v, want only %s", got, check)
