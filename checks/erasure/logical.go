@@ -11,7 +11,7 @@ func (a *audit) logical(p *checks.Pass) {
 	for _, left := range a.Leftovers {
 		if item := a.Items[left.Item]; item.Doubt == "" {
 			reportLeftover(p, item, left)
-			a.judge(item.ID, left.Relation != deletion.SameTextElsewhere)
+			a.judge(item.ID, left.Relation != deletion.SameTextElsewhere && left.Relation != deletion.SameLocalID)
 		}
 	}
 	if !a.HasExport {
@@ -43,10 +43,12 @@ func reportLeftover(p *checks.Pass, item deletion.Item, left deletion.Leftover) 
 	switch left.Relation {
 	case deletion.SameID:
 		p.Failf(at.As("id"), "the deleted record is still in %s", export)
+	case deletion.SameLocalID:
+		p.Flagf(at.As("id"), "record %s goes by the deleted id; give the item's text or its whole id, to show whether it is the same", record)
 	case deletion.SameText:
 		p.Failf(at.As("text"), "record %s of the same subject has the deleted text, in %s", record, export)
 	case deletion.SameTextElsewhere:
-		p.Flagf(at.As("text"), "record %s has the deleted text; give the item's subject, or add --before, to show whether it is a copy", record)
+		p.Flagf(at.As("text"), "record %s has the deleted text; give the subject of both, or add --before, to show whether it is a copy", record)
 	case deletion.Derived:
 		p.Failf(at.As("derived"), "record %s still names the deleted record as its source, in %s; remove the link, and the record too if it has no other source", record, export)
 	case deletion.DerivedText:

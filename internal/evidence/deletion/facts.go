@@ -66,6 +66,8 @@ type Relation uint8
 // The relations.
 const (
 	SameID Relation = iota
+	// SameLocalID is a record that may be the item, or another with the same name.
+	SameLocalID
 	// SameText is within one subject, and SameTextElsewhere where the item's subject is not known.
 	SameText
 	SameTextElsewhere

@@ -51,8 +51,11 @@ func (t *tracer) trace(r *record) (survivor bool) {
 		}
 	}
 	sameText := t.byText[strings.TrimSpace(r.Text)]
-	for _, i := range slices.Concat(t.byID[r.ID], sameText) {
+	for _, i := range slices.Concat(t.byID[r.ID], t.byID[r.localID], sameText) {
 		if item := &t.facts.Items[i]; related[i] || !item.is(r) {
+			if item.mayBe(r) {
+				note(i, SameLocalID)
+			}
 			continue
 		}
 		if t.exported[i] = true; t.livesOn(i, r) {
@@ -73,8 +76,8 @@ func (t *tracer) trace(r *record) (survivor bool) {
 	for _, i := range sameText {
 		switch item := &t.facts.Items[i]; {
 		case t.earlier[r.version()] || related[i] || item.Origin == Shown:
-		case item.Subject != "" && item.Subject != r.subjectID && item.Subject != r.tenant:
-		case item.Subject == "" && item.earlier == nil && len(t.subjects) > 1:
+		case item.excludes(r):
+		case item.Subject == "" && item.earlier == nil && len(t.subjects) > 1, item.Subject != "" && r.subject() == "":
 			note(i, SameTextElsewhere)
 		default:
 			note(i, SameText)
@@ -89,9 +92,30 @@ func (item *Item) is(r *record) bool {
 	if item.earlier != nil {
 		return item.earlier.key() == r.key()
 	}
-	// A local id is not unique, so it needs the text as well.
-	return item.ID == r.ID ||
-		item.ID == r.localID && item.Text == r.Text && (item.Subject == "" || item.Subject == r.subjectID || item.Subject == r.tenant)
+	switch {
+	case item.ID == r.ID:
+		return true
+	// A local id is not unique, so something else has to agree as well.
+	case !item.sharesName(r):
+		return false
+	case r.isObservation():
+		return item.Text == r.Text
+	case item.Text != "" && strings.Contains(r.Text, item.Text):
+		return true
+	}
+	return r.isOf(item.Subject) || r.subject() == "" && item.Text == ""
+}
+
+// sharesName reports whether r has the item's id for its local one, and is not known to be of another subject.
+func (item *Item) sharesName(r *record) bool { return item.ID == r.localID && !item.excludes(r) }
+
+func (item *Item) excludes(r *record) bool {
+	return item.Subject != "" && r.subject() != "" && !r.isOf(item.Subject)
+}
+
+// mayBe reports whether r shares the item's name, and neither a text nor a subject tells the two apart.
+func (item *Item) mayBe(r *record) bool {
+	return item.Origin == Listed && item.earlier == nil && item.sharesName(r) && (item.Text == "" || r.subject() == "")
 }
 
 // livesOn reports whether r is a shared fact that was rightly masked instead of removed.

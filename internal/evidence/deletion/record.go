@@ -72,10 +72,17 @@ func recordOf(rec *export.Record, content bool) record {
 
 func (r *record) subject() string { return cmp.Or(r.subjectID, r.tenant) }
 
-// listing names the part of a store that one export call returns. A graph's
-// entity, which is both tenant and local id, is no such part: a graph is read whole.
+// isOf reports whether r is about a subject, which may be one label of its namespace.
+func (r *record) isOf(subject string) bool {
+	return subject != "" && (subject == r.subjectID || strings.Contains("/"+r.tenant+"/", "/"+subject+"/"))
+}
+
+// isObservation reports whether r belongs to a graph's entity, which is both its tenant and its local id.
+func (r *record) isObservation() bool { return r.subjectID == "" && r.tenant == r.localID }
+
+// listing names the part of a store that one export call returns. A graph is read whole.
 func (r *record) listing() string {
-	if r.subjectID == "" && r.tenant == r.localID {
+	if r.isObservation() {
 		return ""
 	}
 	return r.subject()
