@@ -89,6 +89,10 @@ func (r *run) conclude(selected []Gate) (*Audit, error) {
 // wanted says what to supply in place of evidence that held nothing.
 func (r *run) wanted() string {
 	switch {
+	case len(r.stores) > 0:
+		return "by itself, --store needs the unpacked files of mem0, Chroma or the MCP memory server; say what was deleted with --deleted, or with --before and --export"
+	case len(r.deleted)+len(r.before) > 0:
+		return "--deleted needs items and --before an earlier record, and both need the present export (--export) or the store's files (--store)"
 	case len(r.results) > 0:
 		return "--results needs a system's run, with ranked ids or answers, and not only the questions"
 	case len(r.logs) > 0:
