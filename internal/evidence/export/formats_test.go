@@ -102,6 +102,7 @@ var formatCases = []struct{ name, text, want string }{
 	{"JSON that only looks like COPY text", `{"id":1,"body":"C:\\new\\"}` + "\n", `1: mapped 1 "C:\\new\\"`},
 	{"CSV from a spreadsheet", "\ufeffMemories;;;;\r\n\r\nID;Body;Created At;Meta.Score;V\r\n1;\"a\r\nb\";2026-01-01 00:00:00+00;0,5;[1]\r\n;;;;\r\n2;y;;;\r\n3;z\r\n",
 		`4: mapped 1 "a\nb" created=2026-01-01T00:00:00Z confidence=0.5 vector=[1]|7: mapped 2 "y"|8: invalid CSV`},
+	{"CSV with old line ends and a newline in a cell", "id,body,created_at,meta.score,v\r1,\"a\nb\",,,\r", `2: mapped 1 "a\nb"`},
 	{"CSV with a JSON column and old line ends", "id,body,created_at,meta,v\r1,x,,\"{\"\"score\"\": 1}\",\r", `2: mapped 1 "x" confidence=1`},
 	{"CSV that is not UTF-8", "id,body,created_at,meta,v\n1,caf\xe9,,,\n", `2: invalid UTF-8`},
 }

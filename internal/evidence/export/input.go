@@ -62,7 +62,8 @@ func (in *input) readText(text io.Reader, line int) error {
 	l, err := in.recognise(samples)
 	if errors.Is(err, errUnknown) {
 		rest := splitter.Rest()
-		if !bytes.Contains(head, []byte("\n")) && bytes.Contains(head, []byte("\r")) { // as Excel for Mac saves CSV
+		// Excel for Mac ends a row with a lone return, and may still have newlines within cells.
+		if end := bytes.IndexAny(head, "\r\n"); end >= 0 && head[end] == '\r' && !bytes.HasPrefix(head[end:], []byte("\r\n")) {
 			head, rest = bytes.ReplaceAll(head, []byte("\r"), []byte("\n")), returnsToNewlines{rest}
 		}
 		if table, ok := in.mapping.findTable(head); ok {

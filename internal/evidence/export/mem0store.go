@@ -33,6 +33,12 @@ var mem0Store = &Format{
 			r.Embedding.packed = d.packed
 			r.Has.mark(Vector, len(d.packed) > 0)
 			d.emit()
+			// Metadata lies beside the text and its second copy.
+			for key, member := range payload.Members() {
+				if key != "data" && key != "textLemmatized" {
+					d.aside(r.ID, member, false)
+				}
+			}
 		default:
 			d.stray("the key data in its payload")
 		}
