@@ -2,10 +2,9 @@ package config
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 )
 
 // Baseline configures clause 0.6a.
@@ -41,8 +40,8 @@ func (c *BaselineCounter) validate() error {
 		return errors.New("give exactly one of files, json, records and metric")
 	case path != "" && !fs.ValidPath(path):
 		return errors.New("give a relative path within the audited tree, as in files: tests/**/*.py")
-	case !doublestar.ValidatePattern(c.Files):
-		return errors.New("files is not a valid glob")
+	case !isGlob(c.Files):
+		return fmt.Errorf("files is not a valid glob with at most %d pairs of braces", maxBraces)
 	case c.Pointer != "" && (c.JSON == "" || c.Pointer[0] != '/'):
 		return errors.New("pointer goes with json and starts with a slash, as in pointer: /items")
 	}

@@ -2,9 +2,8 @@ package config
 
 import (
 	"errors"
+	"fmt"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 )
 
 // ReadOnly configures the gate read-only.
@@ -23,8 +22,8 @@ type Volatile struct {
 
 func (v *Volatile) validate() error {
 	switch {
-	case v.Path == "" || !doublestar.ValidatePattern(v.Path):
-		return errors.New("give a path or a glob, as in path: data/*.log")
+	case v.Path == "" || !isGlob(v.Path):
+		return fmt.Errorf("give a path or a glob, as in path: data/*.log, with at most %d pairs of braces", maxBraces)
 	case strings.TrimSpace(v.Reason) == "":
 		return errors.New("give a reason")
 	}

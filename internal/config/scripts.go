@@ -28,14 +28,20 @@ type Globs []string
 
 // UnmarshalYAML refuses what is no such glob.
 func (g *Globs) UnmarshalYAML(node *yaml.Node) error {
-	const maxBraces = 8 // each one multiplies the work of matching
 	if err := (*List)(g).UnmarshalYAML(node); err != nil {
 		return err
 	}
 	for _, glob := range *g {
-		if glob == "" || !fs.ValidPath(path.Clean(glob)) || !doublestar.ValidatePattern(glob) || strings.Count(glob, "{") > maxBraces {
+		if glob == "" || !fs.ValidPath(path.Clean(glob)) || !isGlob(glob) {
 			return fmt.Errorf("holds %q, which is not a glob within the audited tree, such as scripts/**/*.py, with at most %d pairs of braces", glob, maxBraces)
 		}
 	}
 	return nil
+}
+
+// maxBraces bounds the braces of a glob, each of which multiplies the work of matching.
+const maxBraces = 8
+
+func isGlob(text string) bool {
+	return doublestar.ValidatePattern(text) && strings.Count(text, "{") <= maxBraces
 }

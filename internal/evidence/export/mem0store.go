@@ -5,9 +5,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
@@ -126,13 +126,23 @@ func unpack(packed []byte) []float64 {
 	return vector
 }
 
-// isSidecar reports whether the file belongs to a database among the others,
+// isSidecar reports whether the file belongs to a database in the same folder,
 // with which it is read.
-func isSidecar(file evidence.File, files []evidence.File) bool {
+func isSidecar(source evidence.Source, file evidence.File) bool {
 	for _, suffix := range append([]string{"-shm"}, sqlitecopy.Sidecars...) {
-		if owner, found := strings.CutSuffix(file.Name, suffix); found {
-			return slices.ContainsFunc(files, func(f evidence.File) bool { return f.Name == owner })
+		if owner, found := strings.CutSuffix(file.Name, suffix); found && source.IsDir() {
+			return isDatabase(source.FS, owner)
 		}
 	}
 	return false
+}
+
+func isDatabase(fsys fs.FS, name string) bool {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, err := io.ReadAll(io.LimitReader(file, int64(len(sqlitecopy.Magic))))
+	return err == nil && string(head) == sqlitecopy.Magic
 }

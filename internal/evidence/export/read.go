@@ -112,7 +112,7 @@ func (rd Reader) readSource(ctx context.Context, source evidence.Source, emit fu
 	}
 	for _, file := range files {
 		in := &input{Reader: rd, source: source.Path, path: file.Path, emit: emit}
-		if isSidecar(file, files) {
+		if isSidecar(source, file) {
 			err = file.Read(func(*bufio.Reader) (evidence.Content, error) { return evidence.Content{Format: "sqlite-sidecar"}, nil })
 		} else {
 			err = in.read(ctx, source, file)

@@ -4,6 +4,7 @@ package receipt
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -59,6 +60,9 @@ func (r *Receipt) Levels() []string {
 	return levels
 }
 
+// maxReceipts bounds one log, since something of each receipt is kept for the checks across them.
+const maxReceipts = 5_000_000
+
 var errUnknown = errors.New("not a deletion log: no tombstone, and no entry with request_id; docs/receipts.md has the format")
 
 // Read delivers each receipt of a deletion log, or the fault of an item that is not JSON.
@@ -67,7 +71,9 @@ func Read(file evidence.File, each func(*Receipt), damaged func(*jsonstream.Faul
 		var parser jsontree.Parser
 		count, known := 0, false
 		err := jsonstream.New(text).Split(nil, func(item jsonstream.Item) error {
-			count++
+			if count++; count > maxReceipts {
+				return fmt.Errorf("holds more than the limit of %d receipts; audit a shorter period", maxReceipts)
+			}
 			if doc, fault := item.Parse(&parser); fault != nil {
 				damaged(fault)
 			} else {
