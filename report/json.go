@@ -17,6 +17,9 @@ func writeIndented(w io.Writer, value any) error {
 	return encoder.Encode(value)
 }
 
+// maxChecks bounds a report that is read back, whose checks are compared one by one.
+const maxChecks = 5000
+
 var errNoReport = errors.New("not a wayaudit report, or a damaged one; write it with --format json")
 
 // Parse reads what [WriteJSON] or [WriteSigned] wrote. It checks no signature; [Verify] does.
@@ -46,6 +49,8 @@ func (r *Report) validate() error {
 		return fmt.Errorf("report_version %d is newer than this wayaudit reads (%d); upgrade it", r.Version, Version)
 	case r.Version < 1 || r.Verdict != Green && r.Verdict != Red || len(r.Results.Checks) == 0:
 		return errNoReport
+	case len(r.Results.Checks) > maxChecks:
+		return fmt.Errorf("it holds more than the limit of %d checks", maxChecks)
 	}
 	for _, result := range r.Results.Checks {
 		if held := len(result.Failures) + len(result.Flags); held != result.Count {

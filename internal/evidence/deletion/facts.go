@@ -123,7 +123,7 @@ func (f *Facts) Unread() (paths []string) {
 	if f.Scan != nil {
 		limits = f.Scan.Limits
 	} else if f.Stores != nil {
-		limits = f.Stores.Unread
+		limits, paths = f.Stores.Unread, slices.Clone(f.Stores.Unopened)
 	}
 	for _, limit := range limits {
 		if limit.Unread {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"errors"
 	"io"
 	"io/fs"
 	"math"
@@ -29,6 +30,8 @@ type Stores struct {
 	Writes *Writes
 	// Unread lists the files of known systems that could not be read to their end.
 	Unread []residue.Limit
+	// Unopened lists the files, folders and links that could not be opened at all.
+	Unopened []string
 
 	ctx       context.Context
 	survivors []func(yield func(Survivor))
@@ -69,13 +72,15 @@ type file struct {
 	name, path string
 }
 
-// Inspect reads the stores. What it cannot open it passes over, since the scan reports that.
+// Inspect reads the stores. What it cannot open it only lists, since a scan says more about that.
 func Inspect(ctx context.Context, sources []evidence.Source) (*Stores, error) {
 	s := &Stores{ctx: ctx, Live: map[string]bool{}, Deleted: map[string]bool{}, segments: map[string]map[string]bool{}}
 	var indexes []file
 	for _, source := range sources {
-		for _, f := range regularFiles(source) {
-			switch head := f.head(); {
+		for _, f := range s.regularFiles(source) {
+			switch head, err := f.head(); {
+			case err != nil:
+				s.Unopened = append(s.Unopened, f.path)
 			case sqlitefile.Is(head):
 				s.database(f, func(db *sqlitefile.DB) error { return s.inspectDatabase(f, db) })
 			case path.Base(f.name) == hnswData:
@@ -147,13 +152,18 @@ func (s *Stores) failed(f file, err error) {
 	}
 }
 
-func regularFiles(source evidence.Source) (files []file) {
+func (s *Stores) regularFiles(source evidence.Source) (files []file) {
 	if source.FS == nil {
 		return nil
 	}
-	_ = fs.WalkDir(source.FS, source.Name, func(name string, entry fs.DirEntry, _ error) error {
+	_ = fs.WalkDir(source.FS, source.Name, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type() == fs.ModeSymlink {
+			_, err = fs.Stat(source.FS, name)
+		}
 		switch {
-		case entry == nil:
+		case errors.Is(err, fs.ErrNotExist): // a link to nothing
+		case err != nil:
+			s.Unopened = append(s.Unopened, source.File(name).Path)
 		case entry.IsDir() && entry.Name() == ".git":
 			return fs.SkipDir
 		case entry.Type().IsRegular():
@@ -165,14 +175,12 @@ func regularFiles(source evidence.Source) (files []file) {
 }
 
 // head returns the file's first page, or what there is of it.
-func (f file) head() []byte {
-	head := make([]byte, postgres.PageSize)
-	n := 0
-	_ = f.read(func(r io.Reader) (err error) {
-		n, err = io.ReadFull(r, head)
+func (f file) head() (head []byte, err error) {
+	err = f.read(func(r io.Reader) error {
+		head, err = io.ReadAll(io.LimitReader(r, postgres.PageSize))
 		return err
 	})
-	return head[:n]
+	return head, err
 }
 
 func (f file) read(use func(io.Reader) error) error {
