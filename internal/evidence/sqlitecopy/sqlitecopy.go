@@ -52,13 +52,28 @@ func (db *DB) open(ctx context.Context, fsys fs.FS, name string) (err error) {
 			return err
 		}
 	}
+	copied := db.size()
 	if db.DB, err = sql.Open("sqlite", db.Path+"?_pragma=trusted_schema(0)"); err != nil {
 		return err
 	}
 	if _, err := db.ExecContext(ctx, "SELECT count(*) FROM sqlite_schema; PRAGMA wal_checkpoint(TRUNCATE)"); err != nil {
 		return fmt.Errorf("not a readable SQLite database: %w", err)
 	}
+	// Recovery can only put back pages that these files hold, but a journal may claim any number.
+	if db.size() > 2*copied {
+		return errors.New("not a readable SQLite database: its journal claims more pages than there are")
+	}
 	return nil
+}
+
+// size is that of the copy together with its sidecars.
+func (db *DB) size() (size int64) {
+	for _, suffix := range append([]string{""}, Sidecars...) {
+		if info, err := os.Stat(db.Path + suffix); err == nil {
+			size += info.Size()
+		}
+	}
+	return size
 }
 
 // Close closes the copy and removes it.

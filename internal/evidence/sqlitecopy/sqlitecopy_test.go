@@ -2,10 +2,14 @@ package sqlitecopy
 
 import (
 	"database/sql"
+	"encoding/binary"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/wayaudit/wayaudit/internal/testkit"
 )
 
 func TestOpenSeesRowsInTheLog(t *testing.T) {
@@ -38,5 +42,21 @@ func TestOpenRefusesOtherFiles(t *testing.T) {
 	fsys := fstest.MapFS{"a.db": {Data: []byte("these bytes are not a database")}}
 	if _, err := Open(t.Context(), fsys, "a.db"); err == nil {
 		t.Error("opened a text file")
+	}
+}
+
+func TestOpenRefusesAJournalThatInflatesTheDatabase(t *testing.T) {
+	data, err := os.ReadFile(testkit.Fixture("mem0-store/history.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	journal := []byte("\xd9\xd5\x05\xf9\x20\xa1\x63\xd7")
+	const records, nonce, pages, sectorSize, pageSize = 0, 0, 1000, 512, 4096
+	for _, word := range []uint32{records, nonce, pages, sectorSize, pageSize} {
+		journal = binary.BigEndian.AppendUint32(journal, word)
+	}
+	fsys := fstest.MapFS{"a.db": {Data: data}, "a.db-journal": {Data: append(journal, make([]byte, sectorSize)...)}}
+	if _, err := Open(t.Context(), fsys, "a.db"); err == nil || !strings.Contains(err.Error(), "more pages") {
+		t.Errorf("got %v", err)
 	}
 }
