@@ -46,6 +46,11 @@ func email(text string, at int) Match {
 		text[start:at] == "git" || hasSuffix(domain, ".png", ".jpg", ".svg", ".webp") {
 		return Match{}
 	}
+	// In a URL, what stands before the host is a login and no address.
+	before := text[max(0, start-256):start]
+	if slash := strings.LastIndexAny(before, "/ \t\n"); slash >= 0 && strings.HasSuffix(before[:slash+1], "://") {
+		return Match{}
+	}
 	return Match{"email", start, at + 1 + len(domain), true}
 }
 

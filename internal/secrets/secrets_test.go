@@ -141,6 +141,8 @@ func TestPersonal(t *testing.T) {
 		"card 4111 1111 1111 1112":            "",
 		"at 2026-01-02 03:04:05 +0300":        "",
 		"1767323045000 ms, " + uuid:           "",
+		"see https://ann:***x@example.org/a":  "",
+		"https://example.org/?to=a@mail.org":  "email",
 		"git@github.com:a/b lodash@4.17.21":   "",
 	} {
 		var rules []string

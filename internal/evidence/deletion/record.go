@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -45,7 +46,7 @@ func (f flags) has(flag flags) bool { return f&flag != 0 }
 func recordOf(rec *export.Record, content bool) record {
 	r := record{
 		Item: residue.Item{ID: rec.ID}, localID: rec.LocalID, tenant: rec.Tenant, subjectID: rec.SubjectID,
-		path: rec.Path, line: rec.Line, visibleTo: rec.VisibleTo, parents: rec.DerivedFrom[:len(rec.DerivedFrom):len(rec.DerivedFrom)],
+		path: rec.Path, line: rec.Line, visibleTo: rec.VisibleTo, parents: slices.Clip(rec.DerivedFrom),
 	}
 	for _, step := range rec.History {
 		if step.From != "" && step.From != rec.ID {

@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,7 +68,7 @@ func unbraced(parts []syntax.WordPart) [][]syntax.WordPart {
 		var longer [][]syntax.WordPart
 		for _, word := range words {
 			for _, ending := range endings {
-				longer = append(longer, append(word[:len(word):len(word)], ending...))
+				longer = append(longer, append(slices.Clip(word), ending...))
 			}
 		}
 		words = longer
