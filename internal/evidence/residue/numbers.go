@@ -64,13 +64,7 @@ func float64At(b []byte) float32 { return float32(math.Float64frombits(le.Uint64
 
 // follow extends the samples that are known seeds.
 func (r *numberReader) follow(x *vectorIndex, data []byte, size int, read func([]byte) float32, visit func(piece)) {
-	// The filter is larger than the cache. In a loop of their own, its misses overlap.
-	known := r.samples[:0]
-	for _, s := range r.samples {
-		if x.seeds.has(s.seed) {
-			known = append(known, s)
-		}
-	}
+	known := x.known(r.samples)
 	r.samples = r.samples[:0]
 	end := 0
 	for _, s := range known {

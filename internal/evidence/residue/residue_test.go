@@ -190,6 +190,38 @@ func TestSharedWordingIsNoEvidence(t *testing.T) {
 	}
 }
 
+// Survivors are masked a batch at a time, and the filters are rebuilt on the way.
+func TestSurvivorsInManyBatches(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 6))
+	wording, last, own := prose(random, 100), prose(random, 100), prose(random, 100)
+	s := NewScanner([]Item{{Text: wording + own}, {Text: last}})
+	for size := 0; size < 4<<20; size += len(wording) {
+		s.Survivor(Item{Text: wording})
+	}
+	s.Survivor(Item{Text: "Also: " + last})
+	if got := found(t, s, []byte(wording+last)); got != nil {
+		t.Errorf("found %v in what survivors say", got)
+	}
+	if got := found(t, s, []byte(own)); !slices.Equal(got, []int{0}) {
+		t.Errorf("found %v, want item 0", got)
+	}
+}
+
+func TestEveryPieceOfALongTextIsSeen(t *testing.T) {
+	const piece = wide + 15
+	text := []byte(prose(rand.New(rand.NewPCG(7, 7)), 100) + strings.Repeat("abcdefgijk", 20))
+	x := newTextIndex([]Item{{Text: string(text)}})
+	for from := 0; from+piece <= len(text); from++ {
+		for pad := range wide / 2 {
+			seen := false
+			x.find(append(make([]byte, pad), text[from:from+piece]...), 0, func(int32, int, int) { seen = true })
+			if !seen {
+				t.Fatalf("missed the piece from byte %d at offset %d", from, pad)
+			}
+		}
+	}
+}
+
 func gaussian(random *rand.Rand, n int) (vector []float32) {
 	for range n {
 		vector = append(vector, float32(random.NormFloat64()))

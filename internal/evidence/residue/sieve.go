@@ -18,11 +18,12 @@ type sieve struct {
 	sizes [3]int
 }
 
+const eachByte = 0x0101010101010101
+
 // class returns 0 if the first eight bytes of b look like the sieve's encoding, and 1 otherwise.
 func (s *sieve) class(b []byte) (class int) {
-	const each = 0x0101010101010101
 	word := le.Uint64(b)
-	odd := (word - 0x20*each) &^ word & (0x80 * each) // a control character
+	odd := (word - 0x20*eachByte) &^ word & (0x80 * eachByte) // a control character
 	if s.lanes != 0 {
 		odd = min(word&s.lanes, word&(s.lanes>>8))
 	}
@@ -32,10 +33,21 @@ func (s *sieve) class(b []byte) (class int) {
 	return class
 }
 
+// anchor returns where the hashed part of a wide gram starts: at the first of its
+// eight leading bytes whose low three bits are clear, as a space's are, or else at
+// the last. Neighbouring grams mostly agree on that, so a filter holds far fewer.
+func anchor(gram []byte) int {
+	word := le.Uint64(gram)
+	return bits.TrailingZeros64(^(word|word>>1|word>>2)&eachByte|1<<56) / 8
+}
+
 // reserve makes room for a form.
 func (s *sieve) reserve(data []byte, windows int) {
 	for at := 0; at+s.width/2 <= len(data); at++ {
-		s.sizes[s.class(data[at:])]++
+		// A wide gram is new where it starts at its anchor, or has none.
+		if class := s.class(data[at:]); s.width == narrow || s.sizes[class] == 0 || anchor(data[at:])%7 == 0 {
+			s.sizes[class]++
+		}
 	}
 	s.sizes[2] += windows
 }
@@ -47,18 +59,12 @@ func (s *sieve) reset() {
 
 // slot returns that of the gram with which b starts.
 func (s *sieve) slot(b []byte) slot {
-	class := s.class(b)
-	var h uint64
-	switch {
-	case s.sizes[class] == 0:
-		// An empty filter has nothing in any slot.
-	case s.width == wide:
-		gram := (*[wide / 2]byte)(b)
-		h = mix(hash16(gram[:16]), hash16(gram[16:]))
-	default:
-		h = hash16(b)
+	grams := &s.grams[s.class(b)]
+	if s.width == narrow {
+		return grams.slot(hash16(b))
 	}
-	return s.grams[class].slot(h)
+	part := (*[24]byte)(b[anchor(b):])
+	return grams.slot(mix(hash16(part[:]), le.Uint64(part[16:])|fold))
 }
 
 // add adds a window, of whose grams the first few may be known already.
@@ -77,14 +83,18 @@ func (s *sieve) find(data []byte, visit func(h uint64, at int)) {
 	if s.sizes[2] == 0 {
 		return
 	}
-	var room [64]slot
-	for base, gram := 0, s.width/2; base+gram <= len(data); base += len(room) * gram {
-		slots := room[:min(len(room), (len(data)-base)/gram)]
-		for i := range slots {
-			slots[i] = s.slot(data[base+i*gram:])
+	var slots [64]slot
+	var offsets [len(slots)]int
+	for p, gram := 0, s.width/2; p+gram <= len(data); {
+		n := 0
+		for ; n < len(slots) && p+gram <= len(data); p += gram {
+			if s.sizes[s.class(data[p:])] > 0 {
+				slots[n], offsets[n] = s.slot(data[p:]), p
+				n++
+			}
 		}
-		for known := whichAreSet(slots); known != 0; known &= known - 1 {
-			s.around(data, base+gram*bits.TrailingZeros64(known), visit)
+		for known := whichAreSet(slots[:n]); known != 0; known &= known - 1 {
+			s.around(data, offsets[bits.TrailingZeros64(known)], visit)
 		}
 	}
 }

@@ -173,12 +173,31 @@ func (x *vectorIndex) extend(h uint64, i, n int, value func(int) float32, visit 
 
 // findValues visits the pieces among the n numbers that value reads; a piece's at is an index.
 func (x *vectorIndex) findValues(n int, value func(int) float32, visit func(piece)) {
-	for i := 0; i+MinVector <= n; i += x.stride {
-		if h, ok := seedOf([]float32{value(i), value(i + 1), value(i + 2), value(i + 3)}); ok && x.seeds.has(h) {
-			end := x.extend(h, i, n, value, visit)
-			i = max(i, end-x.stride)
+	var room [16]sample
+	for i, end := 0, 0; i+MinVector <= n; {
+		samples := room[:0]
+		for ; len(samples) < len(room) && i+MinVector <= n; i += x.stride {
+			if h, ok := seedOf([]float32{value(i), value(i + 1), value(i + 2), value(i + 3)}); ok {
+				samples = append(samples, sample{h, i})
+			}
+		}
+		for _, s := range x.known(samples) {
+			if s.at >= end {
+				end = x.extend(s.seed, s.at, n, value, visit)
+			}
 		}
 	}
+}
+
+// known keeps the samples that may be seeds. In a loop of their own, the filter's cache misses overlap.
+func (x *vectorIndex) known(samples []sample) []sample {
+	kept := samples[:0]
+	for _, s := range samples {
+		if x.seeds.has(s.seed) {
+			kept = append(kept, s)
+		}
+	}
+	return kept
 }
 
 // mask marks the components that a survivor has too.
