@@ -23,11 +23,12 @@ func keys(n int) string {
 }
 
 func laughs(levels int) string {
-	text := "a0: &a0 [x, x]\n"
+	var b strings.Builder
+	b.WriteString("a0: &a0 [x, x]\n")
 	for i := range levels {
-		text += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+		fmt.Fprintf(&b, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
 	}
-	return text
+	return b.String()
 }
 
 func TestLimits(t *testing.T) {
