@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/jsonstream"
@@ -40,6 +41,11 @@ type batch struct {
 // Read makes the pass over the files. A damaged item is shown to the
 // observers; a file that cannot be read or recognised is an error.
 func (r Reader) Read(ctx context.Context, files []evidence.File, observers ...Observer) error {
+	// A log leaves little in memory, so the collector would run every few
+	// batches. This block, never touched and so never resident, spaces it out.
+	ballast := make([]byte, 64<<20)
+	defer runtime.KeepAlive(ballast)
+
 	produce := func(emit func(batch) error) error {
 		for _, file := range files {
 			err := file.ReadText(func(text io.Reader) (evidence.Content, error) { return r.split(file.Path, text, emit) })
