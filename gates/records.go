@@ -53,6 +53,7 @@ func startRecords(r *run) (func() error, error) {
 		}
 	})
 	return func() error {
+		collector.tighten()
 		defer collector.restore()
 		index.Close(len(r.exports)+len(r.found) > 0, r.withFound, events)
 		if err := r.compareEarlier(index, earlier); err != nil {
@@ -74,9 +75,18 @@ func startRecords(r *run) (func() error, error) {
 type thriftyCollector struct{ usual *int }
 
 func (c *thriftyCollector) watch(records int) {
-	const large, percent = 300_000, 10
+	const large, percent = 400_000, 35
 	if records > large && c.usual == nil {
 		c.usual = new(debug.SetGCPercent(percent))
+	}
+}
+
+// tighten prepares for the checks across records, whose tables come on top of the whole index.
+func (c *thriftyCollector) tighten() {
+	const percent = 10
+	if c.usual != nil {
+		debug.SetGCPercent(percent)
+		debug.FreeOSMemory()
 	}
 }
 
