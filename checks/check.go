@@ -85,6 +85,9 @@ type Env struct {
 	Now time.Time
 	// Profile has an empty Letter when the audit has none.
 	Profile standard.Profile
+	// Conformance is set when the audit asks whether the system conforms to
+	// the standard, and not only whether it is damaged.
+	Conformance bool
 	// Keep is how many findings a check spells out; zero keeps them all.
 	Keep int
 	// Accepted, if set, tells the findings that an exception or --since accepts.

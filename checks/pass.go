@@ -169,7 +169,7 @@ func (p *Pass) Merge(fork *Pass) {
 // Result concludes the check.
 func (p *Pass) Result() Result {
 	r := p.result
-	r.ID, r.Clause, r.Level = p.check.ID, p.check.Clause, p.check.Level
+	r.Check, r.ID, r.Clause, r.Level = p.check, p.check.ID, p.check.Clause, p.check.Level
 	r.Count = len(r.Failures) + len(r.Flags)
 	r.Findings = append([]Finding{}, r.Findings...)
 	if len(r.Kinds) == 1 && r.Kinds[0].Kind == "" {

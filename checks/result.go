@@ -62,6 +62,8 @@ type Result struct {
 
 	Metrics     []Metric `json:"-"`
 	Limitations []string `json:"-"`
+	// Check describes the check. It is nil in a report that was read back.
+	Check *Check `json:"-"`
 }
 
 // Finding is one fault. It points at content and never quotes it.

@@ -1,16 +1,47 @@
 package gates
 
 import (
-	"cmp"
-	"errors"
-	"slices"
-	"strings"
+	"context"
 	"time"
+
+	"github.com/wayaudit/wayaudit/checks/exceptions"
+	"github.com/wayaudit/wayaudit/checks/guards"
+	"github.com/wayaudit/wayaudit/internal/audit"
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/standard"
 )
+
+// Run audits. An error means that it could not: a fault of the audited system is a finding.
+func Run(ctx context.Context, options Options) (*Audit, error) {
+	all, err := withExtra(list(), options.Extra)
+	if err != nil {
+		return nil, err
+	}
+	run, err := audit.Open(ctx, all, options.internal())
+	if err != nil {
+		return nil, err
+	}
+	defer run.Close()
+	result, err := run.Audit()
+	if err != nil {
+		return nil, err
+	}
+	a := &Audit{
+		RedBecause: result.RedBecause, Standard: result.Standard, Settings: Settings(result.Settings), Evidence: result.Evidence,
+		Results: result.Results, Exceptions: result.Exceptions, Guards: result.Guards, Exports: fieldTables(result),
+	}
+	for _, summary := range result.Gates {
+		a.Gates = append(a.Gates, Summary(summary))
+	}
+	return a, nil
+}
+
+// Regressed names the gates that concluded something in the earlier results and nothing in the later.
+func Regressed(earlier, later []checks.Result) []string {
+	return audit.Regressed(list(), earlier, later)
+}
 
 // Audit is what a run found.
 type Audit struct {
@@ -29,6 +60,12 @@ type Audit struct {
 
 // Evidence is one file that the audit read, with its digest.
 type Evidence = evidence.Entry
+
+// Exception is an entry of the config, with what became of it in this audit.
+type Exception = exceptions.Exception
+
+// Guard is one line of the report's j3_guard.
+type Guard = guards.Guard
 
 // Settings is the config section of the §3.5 report.
 type Settings struct {
@@ -57,96 +94,3 @@ type Summary struct {
 
 // Checked reports whether the gate concluded anything.
 func (s Summary) Checked() bool { return s.Outcome.Checked() }
-
-func (r *run) conclude(selected []Gate) (*Audit, error) {
-	a := &Audit{
-		Standard: r.env.Standard, Settings: r.settings(), Evidence: r.ledger.Entries(), Guards: r.guards, Exports: r.fieldTables(),
-	}
-	for i := range a.Evidence {
-		a.Evidence[i].Path = r.show(a.Evidence[i].Path)
-	}
-	for _, gate := range All() {
-		r.collect(a, gate, slices.ContainsFunc(selected, func(g Gate) bool { return g.Name == gate.Name }))
-	}
-	remaining := r.applyExceptions(a)
-	if a.Settings.Since {
-		r.applySince(a.Results, remaining)
-	}
-	for i, left := range remaining {
-		a.Results[i].Blocks = len(left.failures) > 0 || a.Settings.Strict && len(left.flags) > 0
-		a.Results[i].Findings = openFirst(a.Results[i].Findings, r.env.Keep)
-	}
-	a.RedBecause = r.verdict(a, remaining)
-	examined := slices.ContainsFunc(a.Gates, func(g Summary) bool {
-		return g.Checked() && (g.Name != readOnly || slices.Contains(r.required, readOnly))
-	})
-	if !examined && len(a.RedBecause) == 0 {
-		return nil, errors.New("nothing to audit: the evidence holds no item that any gate could examine; " + r.wanted())
-	}
-	return a, nil
-}
-
-// wanted says what to supply in place of evidence that held nothing.
-func (r *run) wanted() string {
-	switch {
-	case len(r.stores) > 0:
-		return "by itself, --store needs the unpacked files of mem0, Chroma or the MCP memory server; say what was deleted with --deleted, or with --before and --export"
-	case len(r.deleted)+len(r.before) > 0:
-		return "--deleted needs items and --before an earlier record, and both need the present export (--export) or the store's files (--store)"
-	case len(r.results) > 0:
-		return "--results needs a system's run, with ranked ids or answers, and not only the questions"
-	case len(r.logs) > 0:
-		return "--log needs a log that has entries"
-	}
-	return "name a repository, or an export that has records"
-}
-
-// collect adds a gate's results and its summary to the audit.
-func (r *run) collect(a *Audit, gate Gate, ran bool) {
-	summary := Summary{Name: gate.Name, Outcome: checks.NotApplicable}
-	if !ran {
-		summary.Outcome = checks.NotChecked
-	}
-	for _, check := range gate.Checks {
-		result := r.pass(check).Result()
-		// A gate that was not asked for stays out of the report, but never
-		// with a finding that it met or evidence that the profile requires.
-		if !ran && result.Count == 0 {
-			if !check.RequiredBy(r.env.Profile.Letter) {
-				continue
-			}
-			result = checks.NewPass(check, r.env).Result()
-			result.Reason = "the gate was left out by --gate"
-		}
-		result.Gate = gate.Name
-		a.Results = append(a.Results, result)
-		summary.Examined += result.Examined
-		summary.Outcome = summary.Outcome.Graver(result.Outcome)
-	}
-	a.Gates = append(a.Gates, summary)
-}
-
-func (r *run) settings() Settings {
-	seen := func(values []string) string {
-		return cmp.Or(r.show(strings.Join(values, ", ")), "not declared")
-	}
-	s := Settings{
-		System:         r.show(r.config.System.Name),
-		EmbeddingModel: cmp.Or(r.show(r.config.System.EmbeddingModel), seen(r.summary.Models)),
-		PolicyVersion:  cmp.Or(r.show(r.config.System.PolicyVersion), seen(r.summary.Policies)),
-		File:           r.show(r.configPath),
-		Now:            r.env.Now,
-		Profile:        r.env.Profile.Letter,
-		Gates:          r.required,
-		Strict:         r.options.Strict || r.config.Strict,
-		Staged:         r.options.Staged,
-		Since:          r.options.Since != nil,
-		NoExceptions:   r.options.NoExceptions,
-		Redact:         r.options.Redact,
-		AllFindings:    r.options.AllFindings,
-	}
-	if r.tree != nil {
-		s.Target = r.show(cmp.Or(r.options.Dir, "."))
-	}
-	return s
-}

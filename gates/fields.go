@@ -1,6 +1,9 @@
 package gates
 
-import "github.com/wayaudit/wayaudit/internal/evidence/export"
+import (
+	"github.com/wayaudit/wayaudit/internal/audit"
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
+)
 
 // FieldTable says which of the fields of §2.1 an export has.
 type FieldTable struct {
@@ -20,13 +23,13 @@ type Field struct {
 	Present int `json:"present"`
 }
 
-func (r *run) fieldTables() []FieldTable {
+func fieldTables(result *audit.Result) []FieldTable {
 	var tables []FieldTable
-	for _, e := range r.withFound.Exports {
+	for _, e := range result.Exports {
 		if e.Records == 0 {
 			continue
 		}
-		table := FieldTable{Path: r.show(e.Path), Format: e.Format.Name, Records: e.Records}
+		table := FieldTable{Path: result.Show(e.Path), Format: e.Format.Name, Records: e.Records}
 		for field := range export.AllFields.Each() {
 			row := Field{field.String(), export.Required.Has(field), "present", e.Present(field)}
 			if !e.Format.Expresses.Has(field) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/wayaudit/wayaudit/internal/jsontree"
+	"github.com/wayaudit/wayaudit/internal/shape"
 	"github.com/wayaudit/wayaudit/internal/testkit"
 )
 
@@ -23,7 +24,7 @@ func TestExamplesFitTheirSchemas(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		schema := builtInSchema(document)()
+		schema := shape.BuiltIn(document)()
 		for line := range strings.Lines(string(lines) + "{}") {
 			doc, err := jsontree.Parse(line)
 			if faults := schema.Validate(doc); err != nil || (len(faults) > 0) != (line == "{}") {

@@ -11,14 +11,6 @@ import (
 // longestName bounds a shown name, in bytes. The audited party chooses its ids.
 const longestName = 1024
 
-// nameFilter returns how ids and paths from the audited system are shown.
-func (r *run) nameFilter() func(string) string {
-	if r.options.Redact {
-		return Redact
-	}
-	return Mask
-}
-
 // Mask returns a name as a report shows it: without secrets, and of bounded length.
 func Mask(name string) string {
 	if name = secrets.Mask(name); len(name) > longestName {
@@ -32,12 +24,4 @@ func Mask(name string) string {
 func Redact(name string) string {
 	sum := sha256.Sum256([]byte(name))
 	return fmt.Sprintf("redacted-%x", sum[:6])
-}
-
-// show prepares a name from the audited system for the report.
-func (r *run) show(name string) string {
-	if name == "" {
-		return ""
-	}
-	return r.env.Show(name)
 }

@@ -3,12 +3,12 @@ package gates
 import (
 	"io"
 	"io/fs"
-	"os"
 	"slices"
 	"time"
 
 	"github.com/wayaudit/wayaudit/checks"
-	"github.com/wayaudit/wayaudit/internal/config"
+	"github.com/wayaudit/wayaudit/internal/audit"
+	"github.com/wayaudit/wayaudit/internal/inputs"
 )
 
 // Options are the auditor's choices. Each list, when empty, falls back to the
@@ -51,6 +51,9 @@ type Options struct {
 	// Isolation says what the caller does around the audit, for the read-only gate.
 	Isolation Isolation
 
+	// Extra holds the program's own checks.
+	Extra []Extra
+
 	// Progress, if set, is called once with a function that returns the bytes of evidence read so far.
 	Progress func(bytesRead func() int64)
 }
@@ -69,23 +72,28 @@ type Isolation struct {
 
 // Paths lists the tree and the evidence that the options name.
 func (o *Options) Paths() []string {
-	if dir := o.treeDir(); dir != "" {
-		return append(o.evidence(), dir)
+	paths := slices.Concat(o.Export, o.Store, o.Before, o.Deleted, o.Log, o.Results, o.Tests, o.Probes)
+	if dir := o.internal().Inputs.TreeDir(); dir != "" {
+		return append(paths, dir)
 	}
-	return o.evidence()
+	return paths
 }
 
-func (o *Options) evidence() []string {
-	return slices.Concat(o.Export, o.Store, o.Before, o.Deleted, o.Log, o.Results, o.Tests, o.Probes)
-}
-
-// treeDir returns the folder to audit, or "" if evidence is audited alone.
-func (o *Options) treeDir() string {
-	if o.Dir != "" {
-		return o.Dir
+func (o *Options) internal() audit.Options {
+	show := Mask
+	if o.Redact {
+		show = Redact
 	}
-	if _, err := os.Stat(config.FileName); err != nil && !o.Staged && len(o.evidence()) > 0 {
-		return ""
+	return audit.Options{
+		Inputs: inputs.Options{
+			Dir: o.Dir, Config: o.Config, Standard: o.Standard, Baseline: o.Baseline, Stdin: o.Stdin,
+			Evidence: map[inputs.Kind][]string{
+				inputs.Export: o.Export, inputs.Store: o.Store, inputs.Before: o.Before, inputs.Deleted: o.Deleted,
+				inputs.Log: o.Log, inputs.Results: o.Results, inputs.Tests: o.Tests, inputs.Probes: o.Probes,
+			},
+			Staged: o.Staged, NoExceptions: o.NoExceptions, Now: o.Now, Volatile: o.Volatile, Isolation: inputs.Isolation(o.Isolation),
+		},
+		Gates: o.Gates, Profile: o.Profile, Strict: o.Strict, Since: o.Since,
+		Redact: o.Redact, Show: show, AllFindings: o.AllFindings, Progress: o.Progress,
 	}
-	return "."
 }

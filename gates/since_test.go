@@ -2,6 +2,7 @@ package gates
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,6 +24,7 @@ func auditIDs(t *testing.T, since []checks.Result, ids ...string) *Audit {
 }
 
 func TestSinceSpellsOutANewFindingPastTheCap(t *testing.T) {
+	const findingsKept = 100
 	var ids []string
 	for i := range 3 * findingsKept {
 		ids = append(ids, fmt.Sprint("mem_", i))
@@ -33,18 +35,9 @@ func TestSinceSpellsOutANewFindingPastTheCap(t *testing.T) {
 	}
 	ids[len(ids)-1] = "mem_new"
 	a := auditIDs(t, earlier, ids...)
-	result := resultOf(a.Results, "record-schema")
+	result := a.Results[slices.IndexFunc(a.Results, func(r checks.Result) bool { return r.ID == "record-schema" })]
 	if first := result.Findings[0]; len(a.RedBecause) == 0 || first.Subject != "mem_new" || first.Standing != checks.New || len(result.Findings) != findingsKept {
 		t.Errorf("red because %v; the first of %d findings is %+v", a.RedBecause, len(result.Findings), first)
-	}
-}
-
-func TestSinceNeverAcceptsAWrite(t *testing.T) {
-	results := []checks.Result{{ID: "tree-changed", Gate: readOnly, Count: 1, Failures: checks.Fingerprints{1}}}
-	remaining := []open{{failures: results[0].Failures}}
-	(&run{options: Options{Since: results}}).applySince(results, remaining)
-	if remaining[0].len() != 1 {
-		t.Error("the change to the tree was accepted")
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/gates"
-	"github.com/wayaudit/wayaudit/internal/coverage"
+	"github.com/wayaudit/wayaudit/internal/audit"
 	"github.com/wayaudit/wayaudit/internal/version"
 )
 
@@ -84,17 +84,19 @@ type Remedy struct {
 
 // New builds the report of an audit.
 func New(a *gates.Audit) *Report {
+	assessed := assess(a)
+	coverage := func(c audit.Coverage) Coverage { return Coverage(c) }
 	r := &Report{
-		Version: Version, Verdict: Green, RedBecause: a.RedBecause, Tool: "wayaudit " + version.String(),
+		Version: Version, Verdict: Green, RedBecause: assessed.RedBecause, Conformance: assessed.Conformance, Tool: "wayaudit " + version.String(),
 		StandardVersion: a.Standard.Label(), Config: a.Settings, Evidence: a.Evidence,
 		Results: Results{
-			Gates: a.Gates, Principles: principles(a), Deletion: deletionLevels(a), Checks: a.Results,
+			Gates: a.Gates, Principles: convert(assessed.Principles, coverage), Deletion: convert(assessed.Deletion, coverage), Checks: a.Results,
 			Metrics: []checks.Metric{}, Fields: a.Exports, Limitations: []string{},
 		},
-		TestScenarios: []Scenario{}, ResidualRisks: risks(a), RemediationPlan: plan(a.Results),
+		TestScenarios: []Scenario{}, ResidualRisks: convert(assessed.Risks, func(r audit.Risk) Risk { return Risk(r) }), RemediationPlan: plan(a.Results),
 		Exceptions: append([]gates.Exception{}, a.Exceptions...), J3Guard: append([]gates.Guard{}, a.Guards...),
 	}
-	if len(a.RedBecause) > 0 {
+	if len(r.RedBecause) > 0 {
 		r.Verdict = Red
 	}
 	for _, gate := range a.Gates {
@@ -110,45 +112,31 @@ func New(a *gates.Audit) *Report {
 			}
 		}
 	}
-	r.Summary, r.Conformance = summary(r), conformance(r)
+	r.Summary = summary(r)
 	return r
 }
 
-const leftOut = "the gate was left out by --gate"
-
-func risks(a *gates.Audit) []Risk {
-	risks := []Risk{}
+// assess asks what the results say of the standard as a whole.
+func assess(a *gates.Audit) audit.Assessment {
+	found := audit.Findings{Standard: a.Standard, Profile: a.Settings.Profile, RedBecause: a.RedBecause, Results: a.Results}
+	for _, gate := range gates.All() {
+		found.Catalog = append(found.Catalog, gate.Checks...)
+	}
 	for _, result := range a.Results {
-		if result.Lacking || result.Outcome == checks.NotChecked || result.Outcome == checks.Inconclusive {
-			outcome := checks.NotChecked
-			if result.Outcome == checks.Inconclusive {
-				outcome = checks.Inconclusive
-			}
-			required := result.Lacking && describe(result).RequiredBy(a.Settings.Profile)
-			risks = append(risks, Risk{
-				Check: result.ID, Gate: result.Gate, Clause: result.Clause, Outcome: outcome, Reason: result.Reason, Required: required,
-			})
+		if _, builtIn := gates.Find(result.ID); !builtIn && result.Check != nil {
+			found.Catalog = append(found.Catalog, *result.Check)
 		}
 	}
-	for _, gate := range a.Gates {
-		if !slices.ContainsFunc(a.Results, func(r checks.Result) bool { return r.Gate == gate.Name }) {
-			risks = append(risks, Risk{Gate: gate.Name, Outcome: checks.NotChecked, Reason: leftOut})
-		}
-	}
-	return append(risks, unseen(a)...)
+	found.Gates = convert(a.Gates, func(g gates.Summary) audit.Summary { return audit.Summary(g) })
+	return found.Assess()
 }
 
-// unseen lists what the profile demands and no evidence can show.
-func unseen(a *gates.Audit) (risks []Risk) {
-	for _, clause := range coverage.Clauses() {
-		if clause.Gate != "" && !slices.ContainsFunc(a.Gates, func(g gates.Summary) bool { return g.Name == clause.Gate && g.Checked() }) {
-			continue
-		}
-		for _, r := range clause.Unseen(a.Settings.Profile) {
-			risks = append(risks, Risk{Requirement: r.Text, Clause: clause.ID, Outcome: checks.NotChecked, Reason: r.Unseen})
-		}
+func convert[From, To any](from []From, one func(From) To) []To {
+	to := make([]To, len(from))
+	for i, value := range from {
+		to[i] = one(value)
 	}
-	return risks
+	return to
 }
 
 func plan(results []checks.Result) []Remedy {
@@ -169,6 +157,9 @@ func plan(results []checks.Result) []Remedy {
 
 // describe returns the check behind a result. A report from another version may name one that is gone.
 func describe(result checks.Result) checks.Check {
+	if result.Check != nil {
+		return *result.Check
+	}
 	if check, ok := gates.Find(result.ID); ok {
 		return check
 	}

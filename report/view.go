@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/audit"
+
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/gates"
 	"github.com/wayaudit/wayaudit/standard"
@@ -161,7 +163,7 @@ func (r *Report) gateViews() []gateView {
 func firstReason(gate gates.Gate, results []checks.Result, outcome checks.Outcome) string {
 	switch i := slices.IndexFunc(results, func(r checks.Result) bool { return r.Outcome == outcome }); {
 	case i < 0:
-		return leftOut
+		return audit.LeftOut
 	case gate.Needs != "" && results[i].Reason == "needs "+describe(results[i]).Needs:
 		return "needs " + gate.Needs
 	default:

@@ -41,61 +41,98 @@ type Facts struct {
 	Tests *testrun.Index
 }
 
-// Judge runs Incomplete, and returns the state of every guard.
-func Judge(p *checks.Pass, f Facts) []Guard {
-	p.Nothing("the config lists no remediations")
-	if f.Remediations == nil {
-		p.ProfileLacks("needs the fixes that were made (remediations in wayaudit.yaml); write `remediations: []` if there were none")
-	}
-	var guards []Guard
+// Rule is [Incomplete] with its logic.
+var Rule = checks.Rule[Facts]{Check: Incomplete, Run: findIncomplete}
+
+// Guards returns the state of every guard.
+func (f Facts) Guards() (guards []Guard) {
 	for _, fix := range f.Remediations {
-		at := checks.Place{Subject: fix.ID, Path: f.ConfigPath}
-		tests := slices.DeleteFunc(slices.Clone(fix.Test), func(test string) bool { return strings.TrimSpace(test) == "" })
+		tests := named(fix.Test)
 		if len(tests) == 0 {
-			p.Examined(1)
-			p.Failf(at.As("unnamed"), "the fix is incomplete: it names no regression test")
 			guards = append(guards, Guard{fix.ID, fix.Summary, "", "unnamed", false})
 		}
 		for _, test := range tests {
-			at.Key = test
-			status := judgeTest(p, at, test, f.Tests)
-			guards = append(guards, Guard{fix.ID, fix.Summary, test, status, status == string(testrun.Passed)})
+			status, _ := f.status(test)
+			guards = append(guards, Guard{fix.ID, fix.Summary, test, string(status), status == testrun.Passed})
 		}
 	}
 	return guards
 }
 
-// judgeTest demands that every case of the name passed: a parameter that is
-// skipped may be the one that guards the fix.
-func judgeTest(p *checks.Pass, at checks.Place, test string, tests *testrun.Index) (status string) {
-	if tests == nil {
+// Judge runs Incomplete, and returns the state of every guard.
+func Judge(p *checks.Pass, f Facts) []Guard {
+	findIncomplete(p, f)
+	return f.Guards()
+}
+
+func named(tests []string) []string {
+	return slices.DeleteFunc(slices.Clone(tests), func(test string) bool { return strings.TrimSpace(test) == "" })
+}
+
+// What a guard can be, beside the status of a test that ran.
+const (
+	missing    testrun.Status = "missing"
+	notChecked                = testrun.Status(checks.NotChecked)
+)
+
+// status demands that every case of the name passed: a parameter that is
+// skipped may be the one that guards the fix. It also returns the case that did not.
+func (f Facts) status(test string) (status testrun.Status, culprit testrun.Case) {
+	if f.Tests == nil {
+		return notChecked, culprit
+	}
+	cases := f.Tests.Find(test)
+	if len(cases) == 0 {
+		return missing, culprit
+	}
+	for _, bad := range []testrun.Status{testrun.Failed, testrun.Skipped, testrun.Unproven} {
+		if i := slices.IndexFunc(cases, func(c testrun.Case) bool { return c.Status == bad }); i >= 0 {
+			return bad, cases[i]
+		}
+	}
+	return testrun.Passed, culprit
+}
+
+func findIncomplete(p *checks.Pass, f Facts) {
+	p.Nothing("the config lists no remediations")
+	if f.Remediations == nil {
+		p.ProfileLacks("needs the fixes that were made (remediations in wayaudit.yaml); write `remediations: []` if there were none")
+	}
+	for _, fix := range f.Remediations {
+		at, tests := checks.Place{Subject: fix.ID, Path: f.ConfigPath}, named(fix.Test)
+		if len(tests) == 0 {
+			p.Examined(1)
+			p.Failf(at.As("unnamed"), "the fix is incomplete: it names no regression test")
+		}
+		for _, test := range tests {
+			at.Key = test
+			f.judgeTest(p, at, test)
+		}
+	}
+}
+
+func (f Facts) judgeTest(p *checks.Pass, at checks.Place, test string) {
+	status, culprit := f.status(test)
+	if status == notChecked {
 		p.Lacks("needs a report of the tests that the remediations name (--tests)")
-		return string(checks.NotChecked)
+		return
 	}
 	p.Examined(1)
-	cases := tests.Find(test)
-	if len(cases) == 0 {
-		if similar, ok := tests.Similar(test); ok {
-			p.Failf(at.As("missing"), "the fix is incomplete: no test report has %s; did you mean %s?", checks.Name(test), checks.Name(similar.FullName()))
+	if at.Kind = string(status); status != missing {
+		at.Path, at.Line = culprit.Path, culprit.Line
+	}
+	switch name := checks.Name(test); status {
+	case missing:
+		if similar, ok := f.Tests.Similar(test); ok {
+			p.Failf(at, "the fix is incomplete: no test report has %s; did you mean %s?", name, checks.Name(similar.FullName()))
 		} else {
-			p.Failf(at.As("missing"), "the fix is incomplete: no test report has %s", checks.Name(test))
+			p.Failf(at, "the fix is incomplete: no test report has %s", name)
 		}
-		return "missing"
+	case testrun.Failed:
+		p.Failf(at, "the fix is incomplete: %s failed", name)
+	case testrun.Skipped:
+		p.Failf(at, "the fix is incomplete: %s was skipped", name)
+	case testrun.Unproven:
+		p.Flagf(at, "%s passed in no time or is a test.todo, which jest-junit writes alike; write its file's todo tests as test.skip", name)
 	}
-	for _, bad := range []struct {
-		status  testrun.Status
-		outcome checks.Outcome
-		format  string
-	}{
-		{testrun.Failed, checks.Failed, "the fix is incomplete: %s failed"},
-		{testrun.Skipped, checks.Failed, "the fix is incomplete: %s was skipped"},
-		{testrun.Unproven, checks.Flagged, "%s passed in no time or is a test.todo, which jest-junit writes alike; write its file's todo tests as test.skip"},
-	} {
-		if i := slices.IndexFunc(cases, func(c testrun.Case) bool { return c.Status == bad.status }); i >= 0 {
-			at.Path, at.Line = cases[i].Path, cases[i].Line
-			p.Reportf(bad.outcome, at.As(string(bad.status)), bad.format, checks.Name(test))
-			return string(bad.status)
-		}
-	}
-	return string(testrun.Passed)
 }

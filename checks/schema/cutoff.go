@@ -18,6 +18,11 @@ var CutOff = checks.Check{
 	Profiles:    "AB",
 }
 
+// Cuts returns [CutOff] with its logic, for an export that is or is not declared complete.
+func Cuts(complete bool) checks.Rule[*export.Summary] {
+	return checks.Rule[*export.Summary]{Check: CutOff, Run: func(p *checks.Pass, s *export.Summary) { ReportCuts(p, s, complete) }}
+}
+
 // ReportCuts is the logic of CutOff. Declaring the export complete answers a
 // guess from its size, but not a file that says otherwise.
 func ReportCuts(p *checks.Pass, s *export.Summary, complete bool) {

@@ -26,17 +26,24 @@ func ReportMalformed(p *checks.Pass, m export.Malformed) {
 	p.Failf(checks.Place{Path: m.Path, Line: m.Line, Kind: m.Problem}, "%s: %s", m.Problem, m.Detail)
 }
 
-// Conclude finishes the passes of Malformed, Record and Tombstone.
-func Conclude(malformed, records, tombstones *checks.Pass, s *export.Summary) {
-	malformed.Examined(s.Records + s.Tombstones + s.Malformed)
+// Damaged is [Malformed] with its logic.
+var Damaged = checks.Stream[export.Malformed, *export.Summary]{Check: Malformed, Each: ReportMalformed, Finish: countItems}
+
+func countItems(p *checks.Pass, s *export.Summary) {
+	p.Examined(s.Records + s.Tombstones + s.Malformed)
 	switch {
 	case s.Records+s.Tombstones+s.Malformed > 0:
-	case malformed.Profile.Letter == "C":
-		malformed.Nothing("the export is empty, as Profile C demands")
+	case p.Profile.Letter == "C":
+		p.Nothing("the export is empty, as Profile C demands")
 	default:
-		malformed.Lacks("the export is empty; if the system has memories, export them again")
-		malformed.Limitf("the export is empty, so the verdict says nothing of any record")
+		p.Lacks("the export is empty; if the system has memories, export them again")
+		p.Limitf("the export is empty, so the verdict says nothing of any record")
 	}
-	tombstones.Nothing("the export holds no tombstone")
-	records.Nothing("the export holds no Way record")
+}
+
+// Conclude finishes the passes of Malformed, Record and Tombstone.
+func Conclude(malformed, records, tombstones *checks.Pass, s *export.Summary) {
+	countItems(malformed, s)
+	noRecord(records, s)
+	noTombstone(tombstones, s)
 }

@@ -56,6 +56,16 @@ func Compile(std *standard.Standard) (*Validator, error) {
 	return &Validator{record, tombstone, std.Scopes}, nil
 }
 
+// Streams returns [Record] and [Tombstone] with their logic.
+func (v *Validator) Streams() (checks.Stream[*export.Record, *export.Summary], checks.Stream[*export.Tombstone, *export.Summary]) {
+	return checks.Stream[*export.Record, *export.Summary]{Check: Record, Each: v.Record, Finish: noRecord},
+		checks.Stream[*export.Tombstone, *export.Summary]{Check: Tombstone, Each: v.Tombstone, Finish: noTombstone}
+}
+
+func noRecord(p *checks.Pass, _ *export.Summary) { p.Nothing("the export holds no Way record") }
+
+func noTombstone(p *checks.Pass, _ *export.Summary) { p.Nothing("the export holds no tombstone") }
+
 // Record validates one record, if it is a Way record.
 func (v *Validator) Record(p *checks.Pass, rec *export.Record) {
 	if rec.Format != export.Way {

@@ -35,6 +35,7 @@ func Main() int {
 	if kept, code := confine.Keep(); kept {
 		return code
 	}
+	tuneCollector()
 	// With a handler, a closed pipe is an error from the write, and so exit code 2.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

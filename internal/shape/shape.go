@@ -13,6 +13,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
@@ -55,6 +56,17 @@ func Compile(document []byte) (*Schema, error) {
 		return nil, fmt.Errorf("not a valid JSON Schema: %w", errors.Unwrap(err))
 	}
 	return &Schema{compiled, derive(compiled, tree, "")}, nil
+}
+
+// BuiltIn compiles one of our own schemas on first use. A test compiles them all.
+func BuiltIn(document []byte) func() *Schema {
+	return sync.OnceValue(func() *Schema {
+		schema, err := Compile(document)
+		if err != nil {
+			panic(err)
+		}
+		return schema
+	})
 }
 
 // Validate returns the faults of v, each kind once, sorted by kind.

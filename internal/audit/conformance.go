@@ -1,0 +1,169 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/coverage"
+	"github.com/wayaudit/wayaudit/standard"
+)
+
+// Findings is what an assessment rests on. It comes from the public form of an
+// audit, which a program may have changed since the run.
+type Findings struct {
+	Standard   *standard.Standard
+	Profile    string
+	RedBecause []string
+	Gates      []Summary
+	Results    []checks.Result
+	// Catalog lists all the checks there are, so that --gate cannot make a part look whole.
+	Catalog []checks.Check
+}
+
+// Assessment is what the results say of the standard as a whole.
+type Assessment struct {
+	RedBecause           []string
+	Principles, Deletion []Coverage
+	Risks                []Risk
+	// Conformance is the statement on the profile, if the audit has one.
+	Conformance string
+}
+
+// Coverage is report.Coverage.
+type Coverage struct {
+	ID, Name        string
+	Outcome         checks.Outcome
+	Checked, Checks int
+	Required        bool
+}
+
+// Risk is report.Risk.
+type Risk struct {
+	Check, Gate, Requirement, Clause string
+	Outcome                          checks.Outcome
+	Reason                           string
+	Required                         bool
+}
+
+// Assess holds the results against the standard's principles, deletion levels and profile.
+func (f Findings) Assess() Assessment {
+	a := Assessment{RedBecause: f.redBecause(), Deletion: f.deletionLevels(), Risks: append(f.risks(), f.unseen()...)}
+	for _, p := range f.Standard.Principles {
+		a.Principles = append(a.Principles, f.cover(Coverage{ID: p.ID, Name: p.Name}, func(c checks.Check) bool { return c.Serves(p.ID) }))
+	}
+	a.Conformance = f.conformance(a)
+	return a
+}
+
+// redBecause lets no failure that a program added after the run stand under a green verdict.
+func (f Findings) redBecause() []string {
+	if len(f.RedBecause) > 0 {
+		return f.RedBecause
+	}
+	var failed []string
+	for _, r := range f.Results {
+		if r.Outcome == checks.Failed && r.Excepted+r.Known < max(len(r.Failures), 1) {
+			failed = append(failed, r.ID)
+		}
+	}
+	return because("failed", failed)
+}
+
+func (f Findings) deletionLevels() []Coverage {
+	levels := []Coverage{
+		{ID: "LOGICAL", Name: "No query returns it"},
+		{ID: "PHYSICAL", Name: "No file holds it"},
+		{ID: "SEMANTIC", Name: "Nothing like it remains"},
+		{ID: "MODEL", Name: "The model cannot say it"},
+	}
+	for i, level := range levels {
+		level.Required = slices.Contains(f.Standard.Profiles[f.Profile].Deletion, level.ID)
+		levels[i] = f.cover(level, func(c checks.Check) bool { return c.Level == level.ID })
+	}
+	return levels
+}
+
+func (f Findings) cover(c Coverage, belongs func(checks.Check) bool) Coverage {
+	c.Outcome = checks.NotApplicable
+	for _, check := range f.Catalog {
+		if !belongs(check) {
+			continue
+		}
+		outcome := checks.NotChecked
+		if i := slices.IndexFunc(f.Results, func(r checks.Result) bool { return r.ID == check.ID }); i >= 0 {
+			outcome = f.Results[i].Outcome
+		}
+		c.Outcome = c.Outcome.Graver(outcome)
+		if outcome != checks.NotApplicable {
+			c.Checks++
+		}
+		if outcome.Checked() {
+			c.Checked++
+		}
+	}
+	return c
+}
+
+func (f Findings) risks() (risks []Risk) {
+	for _, result := range f.Results {
+		if result.Lacking || result.Outcome == checks.NotChecked || result.Outcome == checks.Inconclusive {
+			outcome := checks.NotChecked
+			if result.Outcome == checks.Inconclusive {
+				outcome = checks.Inconclusive
+			}
+			required := result.Lacking && slices.ContainsFunc(f.Catalog, func(c checks.Check) bool { return c.ID == result.ID && c.RequiredBy(f.Profile) })
+			risks = append(risks, Risk{
+				Check: result.ID, Gate: result.Gate, Clause: result.Clause, Outcome: outcome, Reason: result.Reason, Required: required,
+			})
+		}
+	}
+	for _, g := range f.Gates {
+		if !slices.ContainsFunc(f.Results, func(r checks.Result) bool { return r.Gate == g.Name }) {
+			risks = append(risks, Risk{Gate: g.Name, Outcome: checks.NotChecked, Reason: LeftOut})
+		}
+	}
+	return risks
+}
+
+// unseen lists what the profile demands and no evidence can show.
+func (f Findings) unseen() (risks []Risk) {
+	for _, clause := range coverage.Clauses() {
+		if clause.Gate != "" && !slices.ContainsFunc(f.Gates, func(g Summary) bool { return g.Name == clause.Gate && g.Outcome.Checked() }) {
+			continue
+		}
+		for _, r := range clause.Unseen(f.Profile) {
+			risks = append(risks, Risk{Requirement: r.Text, Clause: clause.ID, Outcome: checks.NotChecked, Reason: r.Unseen})
+		}
+	}
+	return risks
+}
+
+// conformance does not go by the verdict, which exceptions, --since and --strict can move.
+func (f Findings) conformance(a Assessment) string {
+	if f.Profile == "" {
+		return ""
+	}
+	profile, red, failures := "Profile "+f.Profile, len(a.RedBecause) > 0, 0
+	for _, result := range f.Results {
+		failures += len(result.Failures)
+	}
+	lacking := slices.ContainsFunc(a.Risks, func(risk Risk) bool { return risk.Required }) ||
+		slices.ContainsFunc(a.Deletion, func(l Coverage) bool { return l.Required && l.Outcome == checks.NotChecked && red })
+	switch {
+	case failures > 0 && !red:
+		return fmt.Sprintf("All evidence for %s was supplied, but conformance is not shown: the verdict accepts %s.", profile, plural(failures, "failure"))
+	case failures > 0:
+		return fmt.Sprintf("Does not conform to %s.", profile)
+	case lacking:
+		return fmt.Sprintf("Conformance to %s is not shown: evidence that it requires is missing.", profile)
+	}
+	return fmt.Sprintf("Conforms to %s, on the evidence listed and within the residual risks.", profile)
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

@@ -1,0 +1,145 @@
+package audit
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/exceptions"
+	"github.com/wayaudit/wayaudit/checks/guards"
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/gate"
+	"github.com/wayaudit/wayaudit/standard"
+)
+
+// Result is what a run found. gates.Audit describes the fields that it shares.
+type Result struct {
+	RedBecause []string
+	Standard   *standard.Standard
+	Settings   Settings
+	Evidence   []evidence.Entry
+	Gates      []Summary
+	Results    []checks.Result
+	Exceptions []exceptions.Exception
+	Guards     []guards.Guard
+	// Exports counts what each export held. Its paths have not been through Show.
+	Exports []*export.Export
+	Show    func(string) string
+}
+
+// Settings is gates.Settings.
+type Settings struct {
+	System, EmbeddingModel, PolicyVersion, Target, File      string
+	Now                                                      time.Time
+	Profile                                                  string
+	Gates                                                    []string
+	Strict, Staged, Since, NoExceptions, Redact, AllFindings bool
+}
+
+// Summary is the outcome of one gate: the gravest of its checks'.
+type Summary struct {
+	Name     string
+	Outcome  checks.Outcome
+	Examined int
+}
+
+// LeftOut is the reason given for what was not checked because its gate did not run.
+const LeftOut = "the gate was left out by --gate"
+
+func (r *Run) conclude() (*Result, error) {
+	a := &Result{
+		Standard: r.env.Standard, Settings: r.settings(), Evidence: r.ledger.Entries(), Guards: r.guards, Exports: r.seen.All.Exports, Show: r.show,
+	}
+	for i := range a.Evidence {
+		a.Evidence[i].Path = r.show(a.Evidence[i].Path)
+	}
+	examined := false
+	for _, g := range r.gates {
+		summary := r.collect(a, g)
+		a.Gates = append(a.Gates, summary)
+		examined = examined || summary.Outcome.Checked() && (g.Stage != gate.Vouching || slices.Contains(r.required, g.Name))
+	}
+	remaining := r.applyExceptions(a)
+	if a.Settings.Since {
+		r.applySince(a.Results, remaining)
+	}
+	for i, left := range remaining {
+		a.Results[i].Blocks = len(left.failures) > 0 || a.Settings.Strict && len(left.flags) > 0
+		a.Results[i].Findings = openFirst(a.Results[i].Findings, r.passes[a.Results[i].ID].Keep)
+	}
+	a.RedBecause = r.verdict(a, remaining)
+	if !examined && len(a.RedBecause) == 0 {
+		return nil, errors.New("nothing to audit: the evidence holds no item that any gate could examine; " + r.wanted())
+	}
+	return a, nil
+}
+
+// wanted says what to supply in place of evidence that held nothing.
+func (r *Run) wanted() string {
+	switch {
+	case len(r.in.Stores) > 0:
+		return "by itself, --store needs the unpacked files of mem0, Chroma or the MCP memory server; say what was deleted with --deleted, or with --before and --export"
+	case len(r.in.Deleted)+len(r.in.Before) > 0:
+		return "--deleted needs items and --before an earlier record, and both need the present export (--export) or the store's files (--store)"
+	case len(r.in.Results) > 0:
+		return "--results needs a system's run, with ranked ids or answers, and not only the questions"
+	case len(r.in.Logs) > 0:
+		return "--log needs a log that has entries"
+	}
+	return "name a repository, or an export that has records"
+}
+
+// collect adds a gate's results to the audit, and sums them up.
+func (r *Run) collect(a *Result, g gate.Gate) Summary {
+	ran := r.runs(g)
+	summary := Summary{Name: g.Name, Outcome: checks.NotApplicable}
+	if !ran {
+		summary.Outcome = checks.NotChecked
+	}
+	for _, check := range g.Checks {
+		result := r.Pass(check).Result()
+		// A gate that was not asked for stays out of the report, but never
+		// with a finding that it met or evidence that the profile requires.
+		if !ran && result.Count == 0 {
+			if !check.RequiredBy(r.env.Profile.Letter) {
+				continue
+			}
+			result = checks.NewPass(check, r.env).Result()
+			result.Reason = LeftOut
+		}
+		result.Gate = g.Name
+		a.Results = append(a.Results, result)
+		summary.Examined += result.Examined
+		summary.Outcome = summary.Outcome.Graver(result.Outcome)
+	}
+	return summary
+}
+
+func (r *Run) settings() Settings {
+	seen := func(values []string) string {
+		return cmp.Or(r.show(strings.Join(values, ", ")), "not declared")
+	}
+	s := Settings{
+		System:         r.show(r.in.Config.System.Name),
+		EmbeddingModel: cmp.Or(r.show(r.in.Config.System.EmbeddingModel), seen(r.seen.Named.Models)),
+		PolicyVersion:  cmp.Or(r.show(r.in.Config.System.PolicyVersion), seen(r.seen.Named.Policies)),
+		File:           r.show(r.in.ConfigPath),
+		Now:            r.env.Now,
+		Profile:        r.env.Profile.Letter,
+		Gates:          r.required,
+		Strict:         r.options.Strict || r.in.Config.Strict,
+		Staged:         r.in.Options.Staged,
+		Since:          r.options.Since != nil,
+		NoExceptions:   r.in.Options.NoExceptions,
+		Redact:         r.options.Redact,
+		AllFindings:    r.options.AllFindings,
+	}
+	if r.in.Tree != nil {
+		s.Target = r.show(cmp.Or(r.in.Options.Dir, "."))
+	}
+	return s
+}

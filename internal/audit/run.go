@@ -1,0 +1,206 @@
+// Package audit is one run: the passes that the gates share, exceptions,
+// --since, the verdict and conformance. It knows no gate by name.
+package audit
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/guards"
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/gate"
+	"github.com/wayaudit/wayaudit/internal/inputs"
+	"github.com/wayaudit/wayaudit/internal/suggest"
+)
+
+// findingsKept is how many findings a check spells out unless asked for all.
+const findingsKept = 100
+
+// Options are the auditor's choices. gates.Options describes the fields.
+type Options struct {
+	Inputs                      inputs.Options
+	Gates                       []string
+	Profile                     string
+	Since                       []checks.Result
+	Strict, Redact, AllFindings bool
+	// Show prepares a name from the audited system for the report.
+	Show     func(string) string
+	Progress func(bytesRead func() int64)
+}
+
+// Run is one audit. It is the [gate.Audit] that the gates see.
+type Run struct {
+	ctx     context.Context
+	stop    context.CancelCauseFunc
+	options Options
+	ledger  *evidence.Ledger
+	in      *inputs.Set
+	env     *checks.Env
+
+	gates []gate.Gate
+	// required names the gates that the user asked for.
+	required []string
+	// gateOf and passes have an entry for each check's id.
+	gateOf map[string]*gate.Gate
+	passes map[string]*checks.Pass
+
+	seen   gate.Seen
+	blocks []string
+	guards []guards.Guard
+}
+
+// Open prepares an audit by some gates. The caller closes it.
+func Open(ctx context.Context, gates []gate.Gate, options Options) (*Run, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	r := &Run{ctx: ctx, stop: stop, options: options, ledger: evidence.NewLedger(ctx), gates: gates}
+	if options.Progress != nil {
+		options.Progress(r.ledger.BytesRead)
+	}
+	if options.Inputs.Now.IsZero() {
+		options.Inputs.Now = time.Now().UTC().Truncate(time.Second)
+	}
+	var err error
+	if r.in, err = inputs.Open(r.ledger, options.Inputs); err == nil {
+		err = cmp.Or(r.prepareChecks(), r.selectGates())
+	}
+	if err != nil {
+		r.Close()
+		return nil, err
+	}
+	r.startPasses()
+	return r, nil
+}
+
+// Close releases the inputs.
+func (r *Run) Close() {
+	r.stop(nil)
+	r.ledger.Close()
+	if r.in != nil {
+		r.in.Close()
+	}
+}
+
+// Audit runs the gates that were asked for, and gives the verdict.
+func (r *Run) Audit() (*Result, error) {
+	selected := slices.DeleteFunc(slices.Clone(r.gates), func(g gate.Gate) bool { return !r.runs(g) })
+	if err := r.work(selected); err != nil {
+		return nil, err
+	}
+	return r.conclude()
+}
+
+// Perform does a piece of work with no verdict: after that of the ordinary gates, if it needs their metrics.
+func (r *Run) Perform(work gate.Work, needsMetrics bool) error {
+	gates := slices.DeleteFunc(slices.Clone(r.gates), func(g gate.Gate) bool { return !needsMetrics || g.Stage != gate.Ordinary })
+	return r.work(append(gates, gate.Gate{Stage: gate.AfterMetrics, Start: func(gate.Audit) (gate.Work, error) { return work, nil }}))
+}
+
+func (r *Run) prepareChecks() error {
+	r.env = &checks.Env{
+		Standard: r.in.Standard, Now: r.in.Options.Now, Keep: findingsKept, Show: r.options.Show, Accepted: r.accepted(), Stop: r.stop,
+	}
+	if r.options.AllFindings {
+		r.env.Keep = 0
+	}
+	if letter := cmp.Or(r.options.Profile, r.in.Config.Profile); letter != "" {
+		if r.env.Profile, r.env.Conformance = r.in.Standard.Profiles[strings.ToUpper(letter)]; !r.env.Conformance {
+			return fmt.Errorf("unknown profile %q; use A (personal assistant), B (enterprise) or C (ephemeral)", letter)
+		}
+	}
+	return nil
+}
+
+func (r *Run) selectGates() error {
+	if r.required = r.options.Gates; len(r.required) == 0 {
+		r.required = r.in.Config.Gate
+	}
+	var names []string
+	for _, g := range r.gates {
+		names = append(names, g.Name)
+		r.env.Conformance = r.env.Conformance || g.AsksConformance && slices.Contains(r.required, g.Name)
+	}
+	for _, name := range r.required {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("unknown gate %q; %s", name, suggest.Hint(name, names))
+		}
+	}
+	return nil
+}
+
+// runs reports whether a gate is part of this audit.
+func (r *Run) runs(g gate.Gate) bool {
+	return len(r.required) == 0 || g.Stage == gate.Vouching || slices.Contains(r.required, g.Name)
+}
+
+func (r *Run) startPasses() {
+	r.gateOf, r.passes = map[string]*gate.Gate{}, map[string]*checks.Pass{}
+	uncapped := *r.env
+	uncapped.Keep = 0
+	start := func(g *gate.Gate) {
+		env := r.env
+		if g.Uncapped {
+			env = &uncapped
+		}
+		for _, check := range g.Checks {
+			r.gateOf[check.ID], r.passes[check.ID] = g, checks.NewPass(check, env)
+		}
+	}
+	for i := range r.gates {
+		start(&r.gates[i])
+	}
+	start(&Exceptions)
+}
+
+// Context ends when the audit is cancelled.
+func (r *Run) Context() context.Context { return r.ctx }
+
+// Inputs returns what the audit was given.
+func (r *Run) Inputs() *inputs.Set { return r.in }
+
+// Env returns what all checks share.
+func (r *Run) Env() *checks.Env { return r.env }
+
+// Pass returns the one pass of a check, which some gate must list.
+func (r *Run) Pass(c checks.Check) *checks.Pass {
+	if r.passes[c.ID] == nil {
+		panic("no gate lists the check " + c.ID)
+	}
+	return r.passes[c.ID]
+}
+
+// Metric returns the first value that the report gives under a name.
+func (r *Run) Metric(name string) (float64, bool) {
+	for _, id := range slices.Sorted(maps.Keys(r.passes)) {
+		for _, m := range r.passes[id].Result().Metrics {
+			if m.FullName() == name {
+				return m.Value, true
+			}
+		}
+	}
+	return 0, false
+}
+
+// Block adds a reason for a red verdict.
+func (r *Run) Block(reason string) { r.blocks = append(r.blocks, reason) }
+
+// ListGuards adds to the report's regression tests.
+func (r *Run) ListGuards(listed []guards.Guard) {
+	for _, g := range listed {
+		g.Remediation, g.Summary, g.Test = r.show(g.Remediation), r.show(g.Summary), r.show(g.Test)
+		r.guards = append(r.guards, g)
+	}
+}
+
+// show prepares a name from the audited system for the report.
+func (r *Run) show(name string) string {
+	if name == "" {
+		return ""
+	}
+	return r.env.Show(name)
+}

@@ -1,0 +1,119 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/wayaudit/wayaudit/internal/gate"
+
+	"github.com/wayaudit/wayaudit/checks"
+)
+
+// open holds the findings of one check that nothing has accepted.
+type open struct{ failures, flags checks.Fingerprints }
+
+func (o open) len() int { return len(o.failures) + len(o.flags) }
+
+func (o open) without(accepted func(checks.Fingerprint) bool) open {
+	return open{slices.DeleteFunc(slices.Clone(o.failures), accepted), slices.DeleteFunc(slices.Clone(o.flags), accepted)}
+}
+
+// accepted returns a test for the fingerprints that --since or an exception
+// names. It decides only which findings are spelled out, never the verdict.
+func (r *Run) accepted() func(checks.Fingerprint) bool {
+	var ids checks.Fingerprints
+	for _, result := range r.options.Since {
+		ids = append(append(ids, result.Failures...), result.Flags...)
+	}
+	for _, e := range r.in.Config.Exceptions {
+		var id checks.Fingerprint
+		if id.UnmarshalText([]byte(e.Fingerprint)) == nil {
+			ids = append(ids, id)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	slices.Sort(ids)
+	return func(id checks.Fingerprint) bool {
+		_, found := slices.BinarySearch(ids, id)
+		return found
+	}
+}
+
+// applySince takes what the earlier report had out of remaining. A write to
+// the audited tree is never old news, so the gate that vouches for the audit is left as it is.
+func (r *Run) applySince(results []checks.Result, remaining []open) {
+	for i := range results {
+		result := &results[i]
+		if r.gateOf[result.ID].Stage == gate.Vouching {
+			continue
+		}
+		now := *result
+		now.Failures, now.Flags = remaining[i].failures, remaining[i].flags
+		// A kind's first finding may lie past the cap.
+		now.Findings = slices.Clone(now.Findings)
+		for _, kind := range result.Kinds {
+			if !slices.Contains(result.Findings, kind.First) {
+				now.Findings = append(now.Findings, kind.First)
+			}
+		}
+		fresh := now.Since(resultOf(r.options.Since, result.ID))
+		result.Known = remaining[i].len() - fresh.Count
+		remaining[i] = open{fresh.Failures, fresh.Flags}
+
+		isNew := map[checks.Finding]bool{}
+		for _, f := range fresh.Findings {
+			isNew[f] = true
+		}
+		eachShown(result, func(f *checks.Finding) {
+			switch {
+			case f.Standing != "":
+			case isNew[*f]:
+				f.Standing = checks.New
+			default:
+				f.Standing = checks.Known
+			}
+		})
+	}
+}
+
+func resultOf(results []checks.Result, id string) checks.Result {
+	if i := slices.IndexFunc(results, func(r checks.Result) bool { return r.ID == id }); i >= 0 {
+		return results[i]
+	}
+	return checks.Result{}
+}
+
+// Regressed names those of the gates that concluded something in the earlier results and nothing in the later.
+func Regressed(gates []gate.Gate, earlier, later []checks.Result) (names []string) {
+	for _, g := range gates {
+		checked := func(r checks.Result) bool { return r.Gate == g.Name && r.Outcome.Checked() }
+		if slices.ContainsFunc(earlier, checked) && !slices.ContainsFunc(later, checked) {
+			names = append(names, g.Name)
+		}
+	}
+	return names
+}
+
+// eachShown visits every finding that a result spells out.
+func eachShown(result *checks.Result, visit func(*checks.Finding)) {
+	for i := range result.Findings {
+		visit(&result.Findings[i])
+	}
+	for i := range result.Kinds {
+		visit(&result.Kinds[i].First)
+	}
+}
+
+// openFirst puts the findings that need attention first, within the cap.
+func openFirst(findings []checks.Finding, keep int) []checks.Finding {
+	ordered := make([]checks.Finding, 0, len(findings))
+	for _, accepted := range []bool{false, true} {
+		for _, f := range findings {
+			if f.Standing.Accepted() == accepted && (keep == 0 || len(ordered) < keep) {
+				ordered = append(ordered, f)
+			}
+		}
+	}
+	return ordered
+}

@@ -1,0 +1,78 @@
+package gate
+
+import "github.com/wayaudit/wayaudit/checks"
+
+// Describe lists the checks of rules, for a gate's declaration.
+func Describe[F any](rules []checks.Rule[F]) []checks.Check {
+	described := make([]checks.Check, len(rules))
+	for i, rule := range rules {
+		described[i] = rule.Check
+	}
+	return described
+}
+
+// DescribeStreams is [Describe] for checks over a stream.
+func DescribeStreams[T, F any](streams []checks.Stream[T, F]) []checks.Check {
+	described := make([]checks.Check, len(streams))
+	for i, s := range streams {
+		described[i] = s.Check
+	}
+	return described
+}
+
+// Judge runs rules over their facts.
+func Judge[F any](a Audit, facts F, rules ...checks.Rule[F]) {
+	for _, rule := range rules {
+		rule.Run(a.Pass(rule.Check), facts)
+	}
+}
+
+// Feeder brings a stream to its checks.
+type Feeder[T, F any] struct {
+	streams []checks.Stream[T, F]
+	passes  []*checks.Pass
+}
+
+// Feed returns the feeder of some checks.
+func Feed[T, F any](a Audit, streams ...checks.Stream[T, F]) Feeder[T, F] {
+	f := Feeder[T, F]{streams: streams}
+	for _, s := range streams {
+		f.passes = append(f.passes, a.Pass(s.Check))
+	}
+	return f
+}
+
+// Batch starts a run of items, on any core. judge shows an item to the checks.
+// merge adds what they found to the audit; it is called in input order, so
+// that the report is the same on any number of cores.
+func (f Feeder[T, F]) Batch() (judge func(T), merge func()) { return f.BatchWith(func() {}) }
+
+// BatchWith is Batch for a gate that gathers facts too: merge also calls mergeFacts.
+func (f Feeder[T, F]) BatchWith(mergeFacts func()) (judge func(T), merge func()) {
+	forks := make([]*checks.Pass, len(f.passes))
+	for i, p := range f.passes {
+		forks[i] = p.Fork()
+	}
+	judge = func(item T) {
+		for i, fork := range forks {
+			if each := f.streams[i].Each; each != nil {
+				each(fork, item)
+			}
+		}
+	}
+	return judge, func() {
+		for i, p := range f.passes {
+			p.Merge(forks[i])
+		}
+		mergeFacts()
+	}
+}
+
+// Finish lets the checks conclude from the facts of the whole stream.
+func (f Feeder[T, F]) Finish(facts F) {
+	for i, p := range f.passes {
+		if finish := f.streams[i].Finish; finish != nil {
+			finish(p, facts)
+		}
+	}
+}

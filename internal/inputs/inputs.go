@@ -1,0 +1,176 @@
+// Package inputs finds what an audit was given: the tree, the config, the
+// standard and the evidence. Everything enters the snapshot before it is read,
+// and the ledger as it is read.
+package inputs
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/wayaudit/wayaudit/internal/config"
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/signing"
+	"github.com/wayaudit/wayaudit/internal/tree"
+	"github.com/wayaudit/wayaudit/standard"
+)
+
+// Set is the inputs of one audit.
+type Set struct {
+	Options Options
+	// Tree is nil when evidence is audited alone.
+	Tree     *tree.Tree
+	Snapshot *tree.Snapshot
+	Volatile Volatile
+	// Config is the zero value, and ConfigPath empty, where there is no config.
+	Config     *config.Config
+	ConfigPath string
+	Standard   *standard.Standard
+
+	// The evidence that a flag or the config names.
+	Exports, Stores, Before, Deleted, Logs, Results, Tests, Probes []evidence.Source
+	// Found holds the memory in the tree that nobody named, once [Set.Discover] has run.
+	Found []evidence.Source
+	// Unstaged lists the configured evidence that --staged did not find in the index.
+	Unstaged []string
+
+	// Reader reads any export, with the config's field mapping.
+	Reader export.Reader
+
+	ledger *evidence.Ledger
+	// configDir is where the config's relative paths start, and trusted says
+	// that the config is the auditor's own and so may name any file.
+	configDir string
+	trusted   bool
+	stdinUsed bool
+}
+
+// Open finds the inputs, which will be read through the ledger. The caller closes the set.
+func Open(ledger *evidence.Ledger, options Options) (*Set, error) {
+	in := &Set{Options: options, ledger: ledger}
+	for _, step := range []func() error{in.openTree, in.takeSnapshot, in.loadConfig, in.loadStandard, in.findEvidence} {
+		if err := step(); err != nil {
+			in.Close()
+			return nil, err
+		}
+	}
+	in.declareVolatile()
+	in.Reader = export.NewReader(in.Config.Mapping)
+	return in, nil
+}
+
+// Close releases the tree.
+func (in *Set) Close() {
+	if in.Tree != nil {
+		in.Tree.Close()
+	}
+}
+
+func (in *Set) openTree() error {
+	dir := in.Options.TreeDir()
+	if dir == "" {
+		return nil
+	}
+	info, err := os.Stat(dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s: no such folder; name the repository to audit", dir)
+	case err == nil && !info.IsDir():
+		return fmt.Errorf("%s is a file, but DIR is the folder to audit; for an export write --export %[1]s, once for each file", dir)
+	}
+	open := tree.Open
+	if in.Options.Staged {
+		open = tree.OpenStaged
+	}
+	opened, err := open(dir)
+	if err != nil {
+		return fmt.Errorf("open %s: %w", dir, err)
+	}
+	in.Tree = opened
+	return nil
+}
+
+func (in *Set) loadConfig() error {
+	in.Config = new(config.Config)
+	var source evidence.Source
+	var err error
+	switch name, inside := in.InTree(in.Options.Config); {
+	case in.Options.Config == "" && in.Tree == nil:
+		return nil
+	case in.Options.Config == "":
+		if source, err = in.TreeSource("config", config.FileName); errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		in.configDir = "."
+	case inside:
+		source, err = in.flaggedSource("config", in.Options.Config)
+		in.configDir = path.Dir(name)
+	default:
+		source, err = in.DiskSource("config", in.Options.Config)
+		in.configDir, in.trusted = filepath.Dir(in.Options.Config), true
+	}
+	if err != nil {
+		return err
+	}
+	text, err := source.File(source.Name).ReadDocument("yaml")
+	if err != nil {
+		return err
+	}
+	in.ConfigPath = source.Path
+	in.Config, err = config.Parse(source.Path, text)
+	return err
+}
+
+func (in *Set) loadStandard() (err error) {
+	name := in.Options.Standard
+	switch {
+	case name != "":
+	case in.Config.Standard == "":
+		in.Standard = standard.Embedded()
+		return nil
+	case !in.trusted:
+		return fmt.Errorf("%s: the audited tree may not choose the standard that it is judged by; pass --standard", in.ConfigPath)
+	default:
+		name = in.besideConfig(in.Config.Standard)
+	}
+	if err := in.watch("standard", name); err != nil {
+		return err
+	}
+	in.Standard, err = standard.Load(name)
+	return err
+}
+
+func (in *Set) findEvidence() (err error) {
+	c := in.Config
+	for _, e := range []struct {
+		kind   Kind
+		into   *[]evidence.Source
+		config []string
+	}{
+		{Export, &in.Exports, c.Export}, {Store, &in.Stores, c.Store}, {Before, &in.Before, c.Before}, {Deleted, &in.Deleted, c.Deleted},
+		{Log, &in.Logs, c.Log}, {Results, &in.Results, c.Results}, {Tests, &in.Tests, c.Tests}, {Probes, &in.Probes, c.Probes},
+	} {
+		if flags := in.Options.Evidence[e.kind]; len(flags) > 0 {
+			*e.into, err = in.flagged(string(e.kind), flags)
+		} else {
+			*e.into, err = in.Configured(string(e.kind), e.config...)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Keyring returns the config's public keys.
+func (in *Set) Keyring() (signing.Keyring, error) {
+	keys, err := signing.NewKeyring(in.Config.Keys)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", in.ConfigPath, err)
+	}
+	return keys, nil
+}

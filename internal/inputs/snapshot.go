@@ -1,0 +1,75 @@
+package inputs
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/tree"
+)
+
+func (in *Set) takeSnapshot() error {
+	in.Snapshot = tree.NewSnapshot()
+	in.Snapshot.Skip = in.Options.Isolation.Scratch
+	if in.Tree != nil {
+		in.Snapshot.AddTree(in.Tree)
+	}
+	for _, output := range in.Options.Isolation.Outputs {
+		if err := in.admitOutput(output); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// admitOutput refuses a report inside the tree, unless git ignores its path.
+func (in *Set) admitOutput(output string) error {
+	target := tree.Resolve(output)
+	for _, path := range []string{output, target} {
+		name, inside := in.InTree(path)
+		if !inside {
+			continue
+		}
+		ignored, err := in.Tree.Ignored(name)
+		if err != nil {
+			return err
+		}
+		if !ignored {
+			return fmt.Errorf("--output %s lies inside the audited tree, which an audit may not change (P10); write it elsewhere, or to a path that git ignores", output)
+		}
+	}
+	if _, inside := in.InTree(target); !inside && in.Snapshot.Covers(target) {
+		return fmt.Errorf("--output %s lies inside the audited tree's git directory; write it elsewhere", output)
+	}
+	return nil
+}
+
+// keepOutputsOff refuses a report that would overwrite evidence or become part of it.
+func (in *Set) keepOutputsOff(kind, shown, path string) error {
+	for _, output := range in.Options.Isolation.Outputs {
+		if _, inside := tree.Within(tree.Resolve(path), tree.Resolve(output)); inside {
+			return fmt.Errorf("--output %s would change the evidence (%s %s); write it elsewhere", output, kind, shown)
+		}
+	}
+	return nil
+}
+
+// watch adds evidence on disk to the snapshot. A pipe that the shell holds open
+// has no state to record; any other might never be written to, so it is refused.
+func (in *Set) watch(kind, path string) error {
+	switch info, err := os.Stat(path); {
+	case err != nil: // opening it will say why
+	case !info.IsDir() && !info.Mode().IsRegular():
+		if err := evidence.Endless(path, info); err != nil {
+			return fmt.Errorf("read %s %s: %w", kind, path, err)
+		}
+	default:
+		in.Snapshot.Add(path, path)
+		if kind == "store" && !info.IsDir() {
+			for _, sqliteSuffix := range []string{"-wal", "-shm", "-journal"} {
+				in.Snapshot.Add(path+sqliteSuffix, path+sqliteSuffix)
+			}
+		}
+	}
+	return in.keepOutputsOff(kind, path, path)
+}
