@@ -122,11 +122,6 @@ func assess(a *gates.Audit) audit.Assessment {
 	for _, gate := range gates.All() {
 		found.Catalog = append(found.Catalog, gate.Checks...)
 	}
-	for _, result := range a.Results {
-		if _, builtIn := gates.Find(result.ID); !builtIn && result.Check != nil {
-			found.Catalog = append(found.Catalog, *result.Check)
-		}
-	}
 	found.Gates = convert(a.Gates, func(g gates.Summary) audit.Summary { return audit.Summary(g) })
 	return found.Assess()
 }

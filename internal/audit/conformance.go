@@ -17,7 +17,7 @@ type Findings struct {
 	RedBecause []string
 	Gates      []Summary
 	Results    []checks.Result
-	// Catalog lists all the checks there are, so that --gate cannot make a part look whole.
+	// Catalog lists all the built-in checks, so that --gate cannot make a part look whole.
 	Catalog []checks.Check
 }
 
@@ -48,26 +48,25 @@ type Risk struct {
 
 // Assess holds the results against the standard's principles, deletion levels and profile.
 func (f Findings) Assess() Assessment {
-	a := Assessment{RedBecause: f.redBecause(), Deletion: f.deletionLevels(), Risks: append(f.risks(), f.unseen()...)}
+	var failed []string
+	for _, r := range f.Results {
+		if r.Gate == Exceptions.Name || slices.ContainsFunc(f.Catalog, func(c checks.Check) bool { return c.ID == r.ID }) {
+			continue
+		}
+		// The check is a program's own. If it was added after the run, no verdict has counted it yet.
+		if r.Check != nil {
+			f.Catalog = append(slices.Clip(f.Catalog), *r.Check)
+		}
+		if r.Outcome == checks.Failed && !r.Blocks && r.Excepted+r.Known == 0 {
+			failed = append(failed, r.ID)
+		}
+	}
+	a := Assessment{RedBecause: slices.Concat(f.RedBecause, because("failed", failed)), Deletion: f.deletionLevels(), Risks: append(f.risks(), f.unseen()...)}
 	for _, p := range f.Standard.Principles {
 		a.Principles = append(a.Principles, f.cover(Coverage{ID: p.ID, Name: p.Name}, func(c checks.Check) bool { return c.Serves(p.ID) }))
 	}
 	a.Conformance = f.conformance(a)
 	return a
-}
-
-// redBecause lets no failure that a program added after the run stand under a green verdict.
-func (f Findings) redBecause() []string {
-	if len(f.RedBecause) > 0 {
-		return f.RedBecause
-	}
-	var failed []string
-	for _, r := range f.Results {
-		if r.Outcome == checks.Failed && r.Excepted+r.Known < max(len(r.Failures), 1) {
-			failed = append(failed, r.ID)
-		}
-	}
-	return because("failed", failed)
 }
 
 func (f Findings) deletionLevels() []Coverage {

@@ -169,7 +169,8 @@ func (r *Run) Env() *checks.Env { return r.env }
 // Pass returns the one pass of a check, which some gate must list.
 func (r *Run) Pass(c checks.Check) *checks.Pass {
 	if r.passes[c.ID] == nil {
-		panic("no gate lists the check " + c.ID)
+		r.stop(fmt.Errorf("no gate lists the check %s; a program adds its own with gates.Options.Extra", c.ID))
+		return checks.NewPass(c, r.env)
 	}
 	return r.passes[c.ID]
 }
