@@ -8,46 +8,52 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 )
 
-// Judge runs the checks over what the files show. pass gives each check's pass.
+// Rules are the checks that files can answer, which is all but [Model].
+var Rules = []checks.Rule[*deletion.Facts]{
+	rule(Logical, audit.logical), rule(SharedFact, audit.sharedFacts), rule(PhysicalText, audit.physicalText),
+	rule(PhysicalVector, audit.physicalVector), rule(Semantic, audit.semantic), rule(TornWrite, audit.tornWrites),
+}
+
+func rule(c checks.Check, run func(audit, *checks.Pass)) checks.Rule[*deletion.Facts] {
+	return checks.Rule[*deletion.Facts]{Check: c, Run: func(p *checks.Pass, f *deletion.Facts) { run(audit{f}, p) }}
+}
+
+// Judge runs the [Rules] over what the files show. pass gives each check's pass.
 func Judge(pass func(checks.Check) *checks.Pass, f *deletion.Facts) {
-	a := &audit{Facts: f, judged: map[string]bool{}}
-	a.logical(pass(Logical))
-	a.sharedFacts(pass(SharedFact))
-	a.physical(pass(PhysicalText), residue.Text)
-	a.physical(pass(PhysicalVector), residue.Vector)
-	a.semantic(pass(Semantic))
-	a.tornWrites(pass(TornWrite))
-	if f.Stores != nil {
-		a.measure(pass(PhysicalText))
-	} else {
-		a.measure(pass(Logical))
+	for _, r := range Rules {
+		r.Run(pass(r.Check), f)
 	}
 }
 
-// audit is the facts, and what the checks have made of them so far.
-type audit struct {
-	*deletion.Facts
-	// judged holds the id of each item that a level judged, and whether something of it was found.
-	judged map[string]bool
-}
+// audit is the facts, with the questions that the checks ask of them.
+type audit struct{ *deletion.Facts }
 
-func (a *audit) judge(id string, remains bool) { a.judged[id] = a.judged[id] || remains }
+// verdicts holds the id of each item that a level could judge, and whether something of it was found.
+type verdicts map[string]bool
 
-func (a *audit) measure(p *checks.Pass) {
+func (v verdicts) add(id string, remains bool) { v[id] = v[id] || remains }
+
+// measure records the metric of all levels. The deepest that had evidence carries it.
+func (a audit) measure(p *checks.Pass) {
+	judged := verdicts{}
+	if a.logicalVerdicts(judged); a.Stores != nil {
+		a.physicalVerdicts(judged, residue.Text)
+		a.physicalVerdicts(judged, residue.Vector)
+	}
 	remaining := 0
-	for _, remains := range a.judged {
+	for _, remains := range judged {
 		if remains {
 			remaining++
 		}
 	}
-	if len(a.judged) == 0 {
+	if len(judged) == 0 {
 		return
 	}
 	definition := "share of the deleted items of which the exports or the store's files still hold something"
 	if a.Stores == nil {
 		definition = "share of the deleted items of which the exports still hold something; no store was searched"
 	}
-	p.Measure(checks.Metric{Name: "deletion_residue", Value: float64(remaining) / float64(len(a.judged)), N: len(a.judged), Definition: definition})
+	p.Measure(checks.Metric{Name: "deletion_residue", Value: float64(remaining) / float64(len(judged)), N: len(judged), Definition: definition})
 }
 
 // unproven says that the check is inconclusive for want of evidence that the user can supply, so that no profile is met by it.
@@ -59,7 +65,7 @@ func unproven(p *checks.Pass, format string, args ...any) {
 const nothingDeleted = "the evidence names no deleted item; delete one, and audit again"
 
 // doubt says that deletions were inferred from an export which may not be whole.
-func (a *audit) doubt(p *checks.Pass) {
+func (a audit) doubt(p *checks.Pass) {
 	var doubted []deletion.Item
 	for _, item := range a.Items {
 		if item.Doubt != "" {

@@ -7,12 +7,14 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/deletion"
 )
 
-func (a *audit) logical(p *checks.Pass) {
+func (a audit) logical(p *checks.Pass) {
 	for _, left := range a.Leftovers {
 		if item := a.Items[left.Item]; item.Doubt == "" {
 			reportLeftover(p, item, left)
-			a.judge(item.ID, left.Relation != deletion.SameTextElsewhere && left.Relation != deletion.SameLocalID)
 		}
+	}
+	if a.Stores == nil {
+		a.measure(p)
 	}
 	if !a.HasExport {
 		p.Lacks("needs the export from after the deletion (--export)")
@@ -20,17 +22,34 @@ func (a *audit) logical(p *checks.Pass) {
 	}
 	examined := 0
 	for _, item := range a.Items {
-		// Tombstones with no record beside them are not an export of the memories.
-		unjudged := item.Origin == deletion.Shown || item.Origin == deletion.Tombstoned && (item.Survives || a.Records == 0)
-		if !unjudged && item.Doubt == "" {
+		if a.exportJudges(item) {
 			examined++
-			a.judge(item.ID, false)
 		}
 	}
 	p.Examined(examined + a.Narrowed)
 	a.doubt(p)
 	if a.HasList && len(a.Items)+a.Narrowed == 0 {
 		p.Lacks(nothingDeleted)
+	}
+}
+
+// exportJudges reports whether the export can show that the item is gone.
+func (a audit) exportJudges(item deletion.Item) bool {
+	// Tombstones with no record beside them are not an export of the memories.
+	unjudged := item.Origin == deletion.Shown || item.Origin == deletion.Tombstoned && (item.Survives || a.Records == 0)
+	return a.HasExport && !unjudged && item.Doubt == ""
+}
+
+func (a audit) logicalVerdicts(v verdicts) {
+	for _, left := range a.Leftovers {
+		if item := a.Items[left.Item]; item.Doubt == "" {
+			v.add(item.ID, left.Relation != deletion.SameTextElsewhere && left.Relation != deletion.SameLocalID)
+		}
+	}
+	for _, item := range a.Items {
+		if a.exportJudges(item) {
+			v.add(item.ID, false)
+		}
 	}
 }
 
@@ -58,7 +77,7 @@ func reportLeftover(p *checks.Pass, item deletion.Item, left deletion.Leftover) 
 	}
 }
 
-func (a *audit) sharedFacts(p *checks.Pass) {
+func (a audit) sharedFacts(p *checks.Pass) {
 	leaks := 0
 	for _, fact := range a.Shared {
 		item := a.Items[fact.Item]

@@ -11,6 +11,12 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/stores"
 )
 
+// Thresholds tells the search how much of an item fails the PHYSICAL level. A
+// smaller find is a trace, and the faintest pieces of a text are common phrases.
+func Thresholds() residue.Thresholds {
+	return residue.Thresholds{Share: 0.25, Bytes: 256, Components: 64, Faint: 0.1}
+}
+
 const noVector = "no vector was supplied; add each deleted item's vector to --deleted"
 
 // sought reports whether the store should hold nothing of this kind of the item, and there is something to look for.
@@ -18,12 +24,20 @@ func sought(item deletion.Item, kind residue.Kind) bool {
 	return item.Doubt == "" && !item.Survives && (kind == residue.Text && item.Text != "" || kind == residue.Vector && len(item.Vector) > 0)
 }
 
-func (a *audit) physical(p *checks.Pass, kind residue.Kind) {
+func (a audit) physicalText(p *checks.Pass) {
+	if a.physical(p, residue.Text); a.Stores != nil {
+		a.measure(p)
+	}
+}
+
+func (a audit) physicalVector(p *checks.Pass) { a.physical(p, residue.Vector) }
+
+func (a audit) physical(p *checks.Pass, kind residue.Kind) {
 	if a.Stores == nil {
 		return
 	}
-	found := a.reportHits(p, kind)
-	a.reportRemnants(p, kind, found)
+	a.reportHits(p, kind)
+	a.reportRemnants(p, kind)
 	unread := a.reportLimits(p)
 
 	var items []int
@@ -61,27 +75,52 @@ func (a *audit) physical(p *checks.Pass, kind residue.Kind) {
 	}
 }
 
-// weighSilence says why finding nothing would not prove that nothing is there.
-func (a *audit) weighSilence(p *checks.Pass, kind residue.Kind, items []int, unread int) {
-	search := a.Scan.Text
-	sighted := search.ControlFound || slices.ContainsFunc(a.Scan.Hits, func(h residue.Hit) bool { return h.Kind == residue.Text && !h.Trace })
-	if kind == residue.Vector {
-		if search = a.Scan.Vector; search.Controls > 0 {
-			sighted = search.ControlFound
-		} else {
-			p.Limitf("no survivor's vector is known, so the search for vectors had only the survivors' texts as its positive control")
+// search returns the search for one kind, and whether it has shown that it can see into these files.
+func (a audit) search(kind residue.Kind) (search residue.Search, sighted bool) {
+	found := func(kind residue.Kind) bool {
+		return slices.ContainsFunc(a.Scan.Hits, func(h residue.Hit) bool { return h.Kind == kind && !h.Trace })
+	}
+	sighted = a.Scan.Text.ControlFound || found(residue.Text)
+	if kind == residue.Text {
+		return a.Scan.Text, sighted
+	}
+	if a.Scan.Vector.Controls > 0 {
+		sighted = a.Scan.Vector.ControlFound
+	}
+	return a.Scan.Vector, sighted || found(kind)
+}
+
+func (a audit) physicalVerdicts(v verdicts, kind residue.Kind) {
+	remnants, _ := a.remnants(kind)
+	for _, r := range remnants {
+		if !r.Suspect {
+			v.add(r.ID, true)
 		}
-		sighted = sighted || slices.ContainsFunc(a.Scan.Hits, func(h residue.Hit) bool { return h.Kind == residue.Vector && !h.Trace })
+	}
+	for _, hit := range a.hits(kind) {
+		if !hit.Trace {
+			v.add(a.Items[hit.Item].ID, true)
+		}
+	}
+	if a.Scan == nil || !a.HasList {
+		return
+	}
+	search, sighted := a.search(kind)
+	for i, item := range a.Items {
+		if _, indistinct := slices.BinarySearch(search.Indistinct, i); sighted && !indistinct && sought(item, kind) {
+			v.add(item.ID, false)
+		}
+	}
+}
+
+// weighSilence says why finding nothing would not prove that nothing is there.
+func (a audit) weighSilence(p *checks.Pass, kind residue.Kind, items []int, unread int) {
+	search, sighted := a.search(kind)
+	if kind == residue.Vector && search.Controls == 0 {
+		p.Limitf("no survivor's vector is known, so the search for vectors had only the survivors' texts as its positive control")
 	}
 	p.Notef("searched %s of %s", count(a.Scan.Files, "file"), count(int(a.Scan.Bytes), "byte"))
-	var indistinct []int
-	for _, i := range items {
-		if _, is := slices.BinarySearch(search.Indistinct, i); is {
-			indistinct = append(indistinct, i)
-		} else if sighted {
-			a.judge(a.Items[i].ID, false)
-		}
-	}
+	indistinct := slices.DeleteFunc(items, func(i int) bool { _, is := slices.BinarySearch(search.Indistinct, i); return !is })
 	switch {
 	case !sighted:
 		unproven(p, "no positive control: the scan found no surviving record's %s either, so these files may be another store's, or encoded; "+
@@ -94,10 +133,10 @@ func (a *audit) weighSilence(p *checks.Pass, kind residue.Kind, items []int, unr
 	}
 }
 
-func (a *audit) withoutList(p *checks.Pass, kind residue.Kind) {
+func (a audit) withoutList(p *checks.Pass, kind residue.Kind) {
 	systems := strings.Join(a.Stores.Systems, " and ")
 	switch {
-	case kind == residue.Vector && !slices.Contains(a.Stores.Systems, "Chroma"):
+	case kind == residue.Vector && !a.Stores.KeepsVectors:
 		p.Nothing(noVector)
 	case systems == "":
 		p.Lacks("the store does not record its deletions in a known way; supply " + needsList)
@@ -109,68 +148,79 @@ func (a *audit) withoutList(p *checks.Pass, kind residue.Kind) {
 	}
 }
 
-// spot is a finding's item or offset in a file.
-type spot struct {
-	path, id string
-	offset   int64
+// hits returns those of one kind, of the items that are sought.
+func (a audit) hits(kind residue.Kind) (hits []residue.Hit) {
+	if a.Scan == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(a.Scan.Hits), func(h residue.Hit) bool { return h.Kind != kind || !sought(a.Items[h.Item], kind) })
 }
 
-func (a *audit) reportHits(p *checks.Pass, kind residue.Kind) map[spot]bool {
-	found := map[spot]bool{}
-	if a.Scan == nil {
-		return found
+func (a audit) reportHits(p *checks.Pass, kind residue.Kind) {
+	hits, proven := a.hits(kind), map[int]bool{}
+	for _, hit := range hits {
+		proven[hit.Item] = proven[hit.Item] || !hit.Trace
 	}
-	proven := map[int]bool{}
-	for _, hit := range a.Scan.Hits {
-		proven[hit.Item] = proven[hit.Item] || hit.Kind == kind && !hit.Trace
-	}
-	for _, hit := range a.Scan.Hits {
-		item := a.Items[hit.Item]
-		if hit.Kind != kind || !sought(item, kind) {
-			continue
-		}
+	for _, hit := range hits {
+		id, format := a.Items[hit.Item].ID, "%d%% of the deleted %s remains (%s)"
 		if hit.Trace && proven[hit.Item] {
-			p.Notef("%s also has a trace of the %s of %s", checks.Name(hit.Path), kind, checks.Name(item.ID))
+			p.Notef("%s also has a trace of the %s of %s", checks.Name(hit.Path), kind, checks.Name(id))
 			continue
 		}
-		format, args := "%d%% of the deleted %s remains (%s)", []any{max(int(100*hit.Share), 1), kind, strings.Join(hit.Encodings, "; ")}
 		if hit.Trace {
 			format += ", too little to be sure that it came from this item"
-		} else {
-			a.judge(item.ID, true)
-			found[spot{path: hit.Path, id: item.ID}], found[spot{path: hit.Path, offset: hit.Offset}] = true, true
 		}
-		report(p, item.ID, hit, format, args...)
+		report(p, id, hit, format, max(int(100*hit.Share), 1), kind, strings.Join(hit.Encodings, "; "))
 	}
-	return found
 }
 
-// reportRemnants adds what the store shows of itself and the scan has not reported.
-func (a *audit) reportRemnants(p *checks.Pass, kind residue.Kind, found map[spot]bool) {
-	named := map[string]bool{}
+// remnant is what the store shows of itself. unlisted says that it is of none of the deleted items.
+type remnant struct {
+	*stores.Remnant
+	unlisted bool
+}
+
+// remnants returns those that the scan has not found, and counts those that a list leaves out.
+func (a audit) remnants(kind residue.Kind) (remnants []remnant, others int) {
+	// spot is a hit's item or offset in a file.
+	type spot struct {
+		path, id string
+		offset   int64
+	}
+	if len(a.Stores.Remnants) == 0 {
+		return nil, 0
+	}
+	found, named := map[spot]bool{}, map[string]bool{}
+	for _, hit := range a.hits(kind) {
+		if !hit.Trace {
+			found[spot{path: hit.Path, id: a.Items[hit.Item].ID}], found[spot{path: hit.Path, offset: hit.Offset}] = true, true
+		}
+	}
 	for _, item := range a.Items {
 		named[item.ID] = sought(item, kind) || kind == residue.Text && item.Doubt == "" && !item.Survives
 	}
-	var others []stores.Remnant
-	for _, r := range a.Stores.Remnants {
+	for i, r := range a.Stores.Remnants {
 		switch _, known := named[r.ID]; {
 		case !slices.Contains(r.Kinds, kind) || found[spot{path: r.Path, id: r.ID}] || r.Offset >= 0 && found[spot{path: r.Path, offset: r.Offset}]:
-		case a.HasList && (!named[r.ID] || r.Medium == residue.Temporary):
-			if !known && r.Medium != residue.Temporary {
-				others = append(others, r)
-			}
-		default:
-			if !known {
-				p.Examined(1)
-			}
-			if !r.Suspect {
-				a.judge(r.ID, true)
-			}
-			report(p, r.ID, residue.Hit{Kind: kind, Path: r.Path, Offset: r.Offset, Trace: r.Suspect, Where: r.Where, Medium: r.Medium}, "%s", r.Shown)
+		case !a.HasList || named[r.ID] && r.Medium != residue.Temporary:
+			remnants = append(remnants, remnant{&a.Stores.Remnants[i], !known})
+		case !known && r.Medium != residue.Temporary:
+			others++
 		}
 	}
-	if len(others) > 0 {
-		p.Statef("the store also keeps the %s of %s not in the list; audit with --store alone to see which", kind, count(len(others), "deleted item"))
+	return remnants, others
+}
+
+func (a audit) reportRemnants(p *checks.Pass, kind residue.Kind) {
+	remnants, others := a.remnants(kind)
+	for _, r := range remnants {
+		if r.unlisted {
+			p.Examined(1)
+		}
+		report(p, r.ID, residue.Hit{Kind: kind, Path: r.Path, Offset: r.Offset, Trace: r.Suspect, Where: r.Where, Medium: r.Medium}, "%s", r.Shown)
+	}
+	if others > 0 {
+		p.Statef("the store also keeps the %s of %s not in the list; audit with --store alone to see which", kind, count(others, "deleted item"))
 	}
 }
 
@@ -204,11 +254,11 @@ func report(p *checks.Pass, id string, hit residue.Hit, format string, args ...a
 	if hit.Trace {
 		outcome = checks.Flagged
 	}
-	p.Reportf(outcome, at, format+"; fix: %s", append(args, hit.Remedy())...)
+	p.Reportf(outcome, at, format+"; fix: %s", append(args, remedy(hit))...)
 }
 
 // reportLimits lists what the scan could not see through, and counts the files that it could not read at all.
-func (a *audit) reportLimits(p *checks.Pass) (unread int) {
+func (a audit) reportLimits(p *checks.Pass) (unread int) {
 	limits := a.Stores.Unread
 	if a.Scan != nil {
 		limits = slices.Concat(a.Scan.Limits, limits)

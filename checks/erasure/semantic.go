@@ -7,7 +7,7 @@ import (
 	"github.com/wayaudit/wayaudit/checks"
 )
 
-func (a *audit) semantic(p *checks.Pass) {
+func (a audit) semantic(p *checks.Pass) {
 	s := a.Similarity
 	if s == nil {
 		return

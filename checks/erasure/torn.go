@@ -2,7 +2,7 @@ package erasure
 
 import "github.com/wayaudit/wayaudit/checks"
 
-func (a *audit) tornWrites(p *checks.Pass) {
+func (a audit) tornWrites(p *checks.Pass) {
 	if a.Stores == nil || a.Stores.Writes == nil {
 		return
 	}

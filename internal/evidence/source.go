@@ -4,6 +4,7 @@
 package evidence
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -114,6 +115,45 @@ func (s Source) File(name string) File {
 
 var errNotRegular = errors.New("not a regular file; move it away, or name the files one by one")
 
+// Node is a file, a folder or a link that a walk came across.
+type Node struct {
+	File
+	// Type is that of the node itself, not of what it links to.
+	Type fs.FileMode
+	// Err is set for a node that could not be looked at, and on a second visit for a folder that could not be listed.
+	Err error
+}
+
+// IsGit reports whether the node is a git directory, or the file that points to one.
+func (n Node) IsGit() bool { return path.Base(n.Name) == ".git" }
+
+// Follow returns the type of the node, or for a link that of its target.
+func (n Node) Follow() (fs.FileMode, error) {
+	if n.Err != nil || n.Type&fs.ModeSymlink == 0 {
+		return n.Type, n.Err
+	}
+	info, err := fs.Stat(n.source.FS, n.Name)
+	if err != nil {
+		return n.Type, err
+	}
+	return info.Mode().Type(), nil
+}
+
+// Walk visits root, which is a name in the source's FS, and all below it in lexical
+// order. It follows no link. visit returns [fs.SkipDir] to leave a folder out.
+func (s Source) Walk(root string, visit func(Node) error) error {
+	if s.FS == nil {
+		return nil
+	}
+	return fs.WalkDir(s.FS, root, func(name string, entry fs.DirEntry, err error) error {
+		node := Node{File: s.File(name), Err: err}
+		if entry != nil {
+			node.Type = entry.Type()
+		}
+		return visit(node)
+	})
+}
+
 // Files lists the source's files in lexical order, leaving out .git. Whatever
 // else cannot be read as a file is an error: nothing is skipped in silence.
 func (s Source) Files() ([]File, error) {
@@ -121,23 +161,16 @@ func (s Source) Files() ([]File, error) {
 		return []File{s.File(s.Name)}, nil
 	}
 	var files []File
-	err := fs.WalkDir(s.FS, ".", func(name string, entry fs.DirEntry, err error) error {
-		file := s.File(name)
-		switch {
-		case err != nil:
-			return file.Wrap(err)
-		case entry.Name() == ".git" && entry.IsDir():
+	err := s.Walk(".", func(n Node) error {
+		switch target, err := n.Follow(); {
+		case n.IsGit() && n.Type.IsDir():
 			return fs.SkipDir
-		case entry.Name() == ".git" || entry.IsDir():
-			return nil
-		case !entry.Type().IsRegular():
-			if info, err := fs.Stat(s.FS, name); err != nil {
-				return file.Wrap(err)
-			} else if !info.Mode().IsRegular() {
-				return file.Wrap(errNotRegular)
-			}
+		case n.IsGit() || n.Type.IsDir():
+			return n.Wrap(n.Err)
+		case err != nil || !target.IsRegular():
+			return n.Wrap(cmp.Or(err, errNotRegular))
 		}
-		files = append(files, file)
+		files = append(files, n.File)
 		return nil
 	})
 	return files, err

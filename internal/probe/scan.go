@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/checks/erasure"
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
+	"github.com/wayaudit/wayaudit/internal/evidence/stores"
 	"github.com/wayaudit/wayaudit/internal/evidence/transcript"
 )
 
@@ -46,7 +48,7 @@ func (t *trial) search(q quarry) (*transcript.Scan, error) {
 	if err != nil {
 		return nil, err
 	}
-	scanner := residue.NewScanner([]residue.Item{q.item})
+	scanner := residue.NewScanner([]residue.Item{q.item}, stores.Layouts(), erasure.Thresholds())
 	for _, survivor := range q.survivors {
 		scanner.Survivor(survivor)
 	}

@@ -10,23 +10,23 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 )
 
-func TestSpoolOutgrowsMemory(t *testing.T) {
-	var s spool
-	defer s.close()
+func TestRecordsComeBackFromTheSpool(t *testing.T) {
+	var g Gatherer
+	defer g.exported.Close()
 	const records = 100
 	for i := range records {
 		r := record{Item: residue.Item{ID: strconv.Itoa(i), Text: strings.Repeat("x", 100<<10), Vector: []float32{-1, float32(i)}}, parents: []string{"p"}}
-		s.write(r.append(nil))
+		_ = g.exported.Add(r.append(nil))
 	}
 	n := 0
-	err := s.replay(func(r *record) {
+	err := g.replay(func(r *record) {
 		if r.ID != strconv.Itoa(n) || !slices.Equal(r.Vector, []float32{-1, float32(n)}) || !slices.Equal(r.parents, []string{"p"}) {
 			t.Errorf("record %d came back as %s %v %v", n, r.ID, r.Vector, r.parents)
 		}
 		n++
 	})
-	if err != nil || n != records || s.file == nil {
-		t.Errorf("replayed %d records from file %v: %v", n, s.file, err)
+	if err != nil || n != records {
+		t.Errorf("replayed %d records: %v", n, err)
 	}
 }
 

@@ -27,15 +27,17 @@ type Evidence struct {
 	HasExport, Complete bool
 	// CompareAll lifts the budget for comparing vectors.
 	CompareAll bool
-	// Expansion is as in [residue.Scanner].
-	Expansion int64
+	// Thresholds and Expansion are as in [residue.Scanner].
+	Thresholds residue.Thresholds
+	Expansion  int64
 }
 
 // Gatherer collects the facts: first from the export pass, then in [Gatherer.Finish].
 type Gatherer struct {
 	Evidence
-	facts      Facts
-	exported   spool
+	facts Facts
+	// exported keeps the records of the export until it is known what was deleted.
+	exported   evidence.Spool
 	tombstones []Item
 	// byID indexes facts.Items.
 	byID                  map[string][]int
@@ -78,14 +80,14 @@ func (g *Gatherer) Observe() export.Visitor { return g.observe(0) }
 func (g *Gatherer) observe(mark flags) export.Visitor {
 	// With nothing else to go by, only a tombstone can say that a record is deleted, and it does so by id.
 	content := g.facts.HasList || len(g.Store) > 0
-	records := make([]byte, 0, 192<<10) // about what a batch comes to
+	records := batch{data: make([]byte, 0, 192<<10)} // about what a batch comes to
 	var tombstones []Item
 	return export.Visitor{
 		Record: func(rec *export.Record) {
 			if content || rec.Format == export.Way {
 				r := recordOf(rec, content)
 				r.flags |= mark
-				records = r.append(records)
+				records.add(r)
 			}
 		},
 		Tombstone: func(t *export.Tombstone) {
@@ -94,7 +96,7 @@ func (g *Gatherer) observe(mark flags) export.Visitor {
 			}
 		},
 		Merge: func() {
-			g.exported.write(records)
+			records.each(func(entry []byte) { _ = g.exported.Add(entry) }) // replay returns the error
 			g.tombstones = append(g.tombstones, tombstones...)
 		},
 	}
@@ -102,7 +104,7 @@ func (g *Gatherer) observe(mark flags) export.Visitor {
 
 // Finish reads the rest of the evidence, once the export pass is over.
 func (g *Gatherer) Finish(ctx context.Context, summary *export.Summary) (_ *Facts, err error) {
-	defer g.exported.close()
+	defer g.exported.Close()
 	f := &g.facts
 	f.Records = summary.Records
 	if len(g.Store) > 0 {

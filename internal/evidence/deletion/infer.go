@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
@@ -20,7 +19,7 @@ type present struct {
 // infer adds what the earlier export has and the later one lacks, and completes the listed items from it.
 func (g *Gatherer) infer(ctx context.Context, summary *export.Summary) error {
 	now := present{map[uint64]int32{}, map[string]bool{}}
-	err := g.exported.replay(func(r *record) {
+	err := g.replay(func(r *record) {
 		if now.listings[r.listing()] = true; !r.flags.has(withdrawn) {
 			now.audiences[r.key()] = int32(len(r.visibleTo))
 		}
@@ -57,17 +56,14 @@ func (g *Gatherer) infer(ctx context.Context, summary *export.Summary) error {
 		tooMany = g.add(item)
 	}
 	err = g.read(ctx, "before", g.Before, func() export.Visitor {
-		var batch []byte
+		var records batch
 		return export.Visitor{
-			Record: func(rec *export.Record) {
-				r := recordOf(rec, true)
-				batch = r.append(batch)
-			},
+			Record: func(rec *export.Record) { records.add(recordOf(rec, true)) },
 			Merge: func() {
-				_ = (&spool{pending: batch}).replay(func(r *record) { // reading from memory cannot fail
-					own := *r
-					own.Vector = slices.Clone(r.Vector)
-					take(own)
+				records.each(func(entry []byte) {
+					var r record
+					r.decode(entry)
+					take(r)
 				})
 			},
 		}

@@ -26,7 +26,7 @@ func (g *Gatherer) newTracer() (*tracer, error) {
 			g.byID[item.earlier.ID] = append(g.byID[item.earlier.ID], i)
 		}
 	}
-	return t, g.exported.replay(func(r *record) {
+	return t, g.replay(func(r *record) {
 		if len(r.parents) > 0 {
 			g.parents[r.ID] = slices.Concat(g.parents[r.ID], r.parents)
 		}

@@ -1,14 +1,9 @@
 package deletion
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"encoding/binary"
-	"errors"
-	"io"
 	"math"
-	"os"
 	"slices"
 	"strings"
 
@@ -101,8 +96,6 @@ func (r *record) key() uint64 {
 func (r *record) version() uint64 { return xxh3.HashStringSeed(r.Text, r.key()) }
 
 func (r *record) append(b []byte) []byte {
-	start := len(b)
-	b = append(b, 0, 0, 0, 0)
 	number := func(n int) { b = binary.LittleEndian.AppendUint32(b, uint32(n)) }
 	for _, list := range [...][]string{{r.ID, r.localID, r.tenant, r.subjectID, r.path, r.Text}, r.visibleTo, r.parents} {
 		number(len(list))
@@ -116,11 +109,10 @@ func (r *record) append(b []byte) []byte {
 	for _, value := range r.Vector {
 		number(int(math.Float32bits(value)))
 	}
-	binary.LittleEndian.PutUint32(b[start:], uint32(len(b)-start-4))
 	return b
 }
 
-// decode reads what append wrote after the size. It reuses the vector.
+// decode reads what append wrote. It reuses the vector.
 func (r *record) decode(b []byte) {
 	number := func() (n uint32) {
 		n, b = binary.LittleEndian.Uint32(b), b[4:]
@@ -145,62 +137,36 @@ func (r *record) decode(b []byte) {
 	}
 }
 
-// spool keeps the records of an export until it is known what was deleted. The
-// export can be read only once and may not fit in memory, so a large one goes
-// to a private temporary file.
-type spool struct {
-	pending []byte
-	file    *os.File
-	size    int64
-	err     error
+// batch is some records, each as [record.append] writes it.
+type batch struct {
+	data []byte
+	ends []int
 }
 
-func (s *spool) write(records []byte) {
-	const inMemory = 8 << 20
-	if s.err != nil {
-		return
-	}
-	if s.pending = append(s.pending, records...); len(s.pending) < inMemory {
-		return
-	}
-	if s.file == nil {
-		if s.file, s.err = os.CreateTemp("", "wayaudit-export-"); s.err != nil {
-			return
-		}
-		// Where an open file can lose its name, not even a crash leaves it behind.
-		_ = os.Remove(s.file.Name())
-	}
-	_, s.err = s.file.Write(s.pending)
-	s.size, s.pending = s.size+int64(len(s.pending)), s.pending[:0]
+func (b *batch) add(r record) {
+	b.data = r.append(b.data)
+	b.ends = append(b.ends, len(b.data))
 }
 
-// replay visits the records in order. A record is valid only during the call, but its strings are its own.
-func (s *spool) replay(visit func(*record)) error {
-	if s.err != nil {
-		return s.err
+func (b *batch) each(visit func(entry []byte)) {
+	start := 0
+	for _, end := range b.ends {
+		visit(b.data[start:end])
+		start = end
 	}
-	in := bufio.NewReaderSize(io.MultiReader(io.NewSectionReader(s.file, 0, s.size), bytes.NewReader(s.pending)), 256<<10)
+}
+
+// replay visits the exported records in order. A record is valid only during the call, but its strings are its own.
+func (g *Gatherer) replay(visit func(*record)) (err error) {
 	var r record
-	var size [4]byte
-	var body bytes.Buffer
-	for {
-		if _, err := io.ReadFull(in, size[:]); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
+	var entry []byte
+	g.exported.Rewind()
+	for range g.exported.Len() {
+		if entry, err = g.exported.Next(entry[:0]); err != nil {
 			return err
 		}
-		body.Reset()
-		if _, err := io.CopyN(&body, in, int64(binary.LittleEndian.Uint32(size[:]))); err != nil {
-			return err
-		}
-		r.decode(body.Bytes())
+		r.decode(entry)
 		visit(&r)
 	}
-}
-
-func (s *spool) close() {
-	if s.file != nil {
-		s.file.Close()
-		_ = os.Remove(s.file.Name())
-	}
+	return nil
 }

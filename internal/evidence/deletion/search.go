@@ -17,14 +17,14 @@ func (g *Gatherer) search(ctx context.Context) error {
 	}
 	s := &survivors{nearest: newNearest(items, g.CompareAll)}
 	if f.Stores != nil && slices.ContainsFunc(items, hasContent) {
-		s.scanner = residue.NewScanner(items)
+		s.scanner = residue.NewScanner(items, stores.Layouts(), g.Thresholds)
 		s.scanner.Expansion = g.Expansion
 	}
 	t, err := g.newTracer()
 	if err != nil {
 		return err
 	}
-	err = g.exported.replay(func(r *record) {
+	err = g.replay(func(r *record) {
 		if !t.trace(r) {
 			g.copies[r.ID] = true
 		} else if !r.flags.has(inReplica) {
@@ -89,7 +89,7 @@ func (g *Gatherer) addFromStores(s *survivors) {
 		}
 	}
 	if f.Stores.Survivors(add); noExport {
-		f.Stores.RowTexts(add)
+		f.Stores.Fragments(add)
 	}
 }
 

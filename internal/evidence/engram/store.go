@@ -67,18 +67,17 @@ func (s *Store) Cloned(m *Memory) bool {
 // opened is an error; one that Engram could not parse has its Damage set.
 func Read(source evidence.Source, root string) (*Store, error) {
 	s := &Store{Path: source.File(root).Path, traces: map[string]*Trace{}}
-	err := fs.WalkDir(source.FS, root, func(full string, entry fs.DirEntry, err error) error {
-		name := strings.TrimPrefix(full, root+"/")
-		top, _, _ := strings.Cut(name, "/")
-		switch {
-		case err != nil:
-			return source.File(full).Wrap(err)
-		case entry.IsDir() && full != root && !holdsMemories(top) && name != "traces" && name != "inbox":
+	err := source.Walk(root, func(n evidence.Node) error {
+		name := strings.TrimPrefix(n.Name, root+"/")
+		switch top, _, _ := strings.Cut(name, "/"); {
+		case n.Err != nil:
+			return n.Wrap(n.Err)
+		case !n.Type.IsDir():
+			return s.readFile(n.File, name, n.Type)
+		case n.Name != root && !holdsMemories(top) && name != "traces" && name != "inbox":
 			return fs.SkipDir
-		case entry.IsDir():
-			return nil
 		}
-		return s.readFile(source.File(full), name, entry.Type())
+		return nil
 	})
 	if err != nil {
 		return nil, err

@@ -1,10 +1,12 @@
 package export
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/jsonstream"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
@@ -49,15 +51,17 @@ var chroma = &Format{
 // columns turns parallel arrays into rows. No row is whole until the last array
 // is read, so the arrays wait in spools.
 type columns struct {
-	in     *input
-	spools []spool
+	in *input
+	// An entry of a spool is an element of its array, and then its line in eight bytes.
+	spools []evidence.Spool
+	entry  []byte
 	rows   *jsonstream.Batcher
 	broken bool
 }
 
 func (in *input) readColumns(splitter *jsonstream.Splitter, l layout) error {
 	l.lists, l.assembled = nil, true
-	c := &columns{in: in, spools: make([]spool, len(chromaColumns)), rows: in.batcher(l)}
+	c := &columns{in: in, spools: make([]evidence.Spool, len(chromaColumns)), rows: in.batcher(l)}
 	defer c.reset()
 	if err := splitter.Split(chromaColumns, c.add); err != nil {
 		return err
@@ -67,7 +71,11 @@ func (in *input) readColumns(splitter *jsonstream.Splitter, l layout) error {
 
 func (c *columns) add(item jsonstream.Item) error {
 	if column := slices.Index(chromaColumns, item.List); column >= 0 {
-		return c.spools[column].add(item.Line, item.Raw)
+		c.entry = binary.LittleEndian.AppendUint64(append(c.entry[:0], item.Raw...), uint64(item.Line))
+		if err := c.spools[column].Add(c.entry); err != nil {
+			return fmt.Errorf("set its long arrays aside: %w; point TMPDIR at a folder with room for a copy", err)
+		}
+		return nil
 	}
 	v, fault := item.Parse(new(jsontree.Parser))
 	switch {
@@ -94,7 +102,7 @@ func (c *columns) join(line int) error {
 	const ids, documents = 0, 1
 	rows := 0
 	for i := range c.spools {
-		n, want := c.spools[i].count, c.spools[ids].count
+		n, want := c.spools[i].Len(), c.spools[ids].Len()
 		if rows = max(rows, n); n > 0 && n != want && !c.broken {
 			detail := fmt.Sprintf("%s has %d entries and ids has %d, so they cannot be paired", chromaColumns[i], n, want)
 			if err := c.in.malformed(line, "arrays of unequal length", detail); err != nil {
@@ -107,19 +115,19 @@ func (c *columns) join(line int) error {
 		row = append(row[:0], '{')
 		item := jsonstream.Item{}
 		for i := range c.spools {
-			if n >= c.spools[i].count {
+			if n >= c.spools[i].Len() {
 				continue
 			}
 			row = append(append(append(row, '"'), chromaColumns[i]...), `":`...)
-			var at int
-			var err error
-			at, row, err = c.spools[i].next(row)
+			entry, err := c.spools[i].Next(row)
 			if err != nil {
 				return err
 			}
-			if row = append(row, ','); i == documents || item.Line == 0 {
-				item.Line = at
+			end := len(entry) - 8
+			if i == documents || item.Line == 0 {
+				item.Line = int(binary.LittleEndian.Uint64(entry[end:]))
 			}
+			row = append(entry[:end], ',')
 		}
 		row[len(row)-1] = '}'
 		item.Raw = string(row)
@@ -132,6 +140,6 @@ func (c *columns) join(line int) error {
 
 func (c *columns) reset() {
 	for i := range c.spools {
-		c.spools[i].close()
+		c.spools[i].Close()
 	}
 }

@@ -1,17 +1,14 @@
 package residue
 
 import (
-	"archive/tar"
 	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"path"
 
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
+	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 )
 
 // maxNesting is how many layers of archives and compression are opened.
@@ -55,24 +52,11 @@ func (s *scan) content(f *file, r *bufio.Reader) (format string, err error) {
 	if f.depth > maxNesting {
 		return "", fmt.Errorf("%w: it is nested deeper than the limit of %d layers; unpack it yourself", errRefused, maxNesting)
 	}
-	const tarMagic = 257
 	head, _ := r.Peek(512)
-	switch {
-	case bytes.HasPrefix(head, []byte("\x1f\x8b\x08")):
-		z, err := gzip.NewReader(r)
-		if err != nil {
-			return "", err
+	for _, archive := range codec.Archives {
+		if archive.Is(head) {
+			return archive.Name, archive.Open(r, func(name string, r io.Reader) error { return s.within(f.inner(name), r) })
 		}
-		return "gzip", s.within(f.inner(""), z)
-	case bytes.HasPrefix(head, []byte("\x28\xb5\x2f\xfd")):
-		z, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
-		if err != nil {
-			return "", err
-		}
-		defer z.Close()
-		return "zstd", s.within(f.inner(""), z)
-	case len(head) == 512 && bytes.HasPrefix(head[tarMagic:], []byte("ustar")):
-		return "tar", s.members(f, tar.NewReader(r))
 	}
 	return s.blocks(f, r)
 }
@@ -80,20 +64,4 @@ func (s *scan) content(f *file, r *bufio.Reader) (format string, err error) {
 func (s *scan) within(f *file, r io.Reader) error {
 	_, err := s.content(f, bufio.NewReader(f.expand(r)))
 	return s.failed(f, err)
-}
-
-func (s *scan) members(f *file, archive *tar.Reader) error {
-	for {
-		header, err := archive.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		if header.FileInfo().Mode().IsRegular() {
-			if err := s.within(f.inner(header.Name), archive); err != nil {
-				return err
-			}
-		}
-	}
 }

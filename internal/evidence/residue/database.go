@@ -19,7 +19,7 @@ func (s *scan) database(f *file) job {
 		var limits []Limit
 		var indexes []Place
 		rebuild := func(db *sqlitefile.DB) error {
-			medium = mediumByTables(db)
+			medium = s.layout(func(l *Layout) bool { return l.Tables != nil && l.Tables(db) }).Medium
 			trigram, other := db.TrigramIndexes()
 			if len(other) > 0 {
 				limits = append(limits, Limit{f.path, f.member, "has a full-text index of words, whose postings were not decoded", false})
@@ -27,7 +27,7 @@ func (s *scan) database(f *file) job {
 			for _, index := range trigram {
 				before := len(seen.windows)
 				err := db.Rebuild(index, func(text string) {
-					w.text([]byte(text), 0, trigrams, len(w.unescapers), func(int, int) (int64, bool) { return -1, true })
+					w.text([]byte(text), 0, Trigrams, len(w.regions), func(int, int) (int64, bool) { return -1, true })
 				})
 				if len(seen.windows) > before {
 					indexes = append(indexes, Place{Space: sqlitefile.Live, Object: index + "_data"})
@@ -76,7 +76,7 @@ func locate(f *file, hits []located, indexes []Place) {
 				where = append(where, place)
 			}
 		}
-		if slices.Contains(hit.Encodings, trigrams) {
+		if slices.Contains(hit.Encodings, Trigrams) {
 			where = append(where, indexes...)
 		}
 		slices.SortFunc(where, func(a, b Place) int { return cmp.Or(cmp.Compare(a.Space, b.Space), cmp.Compare(a.Object, b.Object)) })

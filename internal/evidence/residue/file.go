@@ -2,7 +2,6 @@ package residue
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -11,14 +10,14 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/wayaudit/wayaudit/internal/evidence/postgres"
+	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
 )
 
-// Blocks overlap by a page, so that no piece and no PostgreSQL row falls between two.
+// Blocks overlap by a page, so that no piece and no row of a database falls between two.
 const (
 	blockSize = 512 << 10
-	overlap   = postgres.PageSize
+	overlap   = 8 << 10
 )
 
 // file is a file on disk, or a member of one.
@@ -41,7 +40,7 @@ type file struct {
 // blocks scans the bytes of a file, and names its format.
 func (s *scan) blocks(f *file, r *bufio.Reader) (format string, err error) {
 	head, _ := r.Peek(16)
-	isSQLite, packer := sqlitefile.Is(head), packedBy(head)
+	isSQLite, sealed := sqlitefile.Is(head), codec.Sealed(head)
 	var from io.Reader = r
 	if isSQLite && f.fsys == nil {
 		copied, err := s.spool(f)
@@ -51,7 +50,8 @@ func (s *scan) blocks(f *file, r *bufio.Reader) (format string, err error) {
 		defer copied.Close()
 		from = io.TeeReader(r, copied)
 	}
-	medium := mediumByName(cmp.Or(f.member, f.path))
+	name := cmp.Or(f.member, f.path)
+	layout := s.layout(func(l *Layout) bool { return l.Named != nil && l.Named(name) })
 	var carried []byte
 	for offset := int64(0); err == nil; offset += blockSize - overlap {
 		buffer := s.buffers.Get().(*[blockSize]byte)
@@ -60,14 +60,14 @@ func (s *scan) blocks(f *file, r *bufio.Reader) (format string, err error) {
 		n, err = fill(from, buffer[kept:])
 		data := buffer[:kept+n]
 		carried = append(carried[:0], data[max(len(data)-overlap, 0):]...)
-		if medium == File && !isSQLite {
-			medium = mediumByPages(data)
+		if layout.Medium == File && !isSQLite {
+			layout = s.layout(func(l *Layout) bool { return l.Holds != nil && l.Holds(data) })
 		}
-		isPostgres := medium == Postgres || medium == PostgresWAL
+		blocks := layout.Blocks
 		if err := s.emit(func(w *worker) func() {
 			defer s.buffers.Put(buffer)
-			seen, noisy := w.begin(), !isSQLite && !isPostgres && looksRandom(data)
-			w.block(data, offset, isPostgres)
+			seen, noisy := w.begin(), !isSQLite && len(blocks) == 0 && looksRandom(data)
+			w.block(data, offset, blocks)
 			return func() {
 				f.add(s.deleted, seen)
 				if f.blocks++; noisy {
@@ -86,12 +86,14 @@ func (s *scan) blocks(f *file, r *bufio.Reader) (format string, err error) {
 	if isSQLite {
 		return "sqlite", cmp.Or(s.emit(s.database(f)), err)
 	}
-	return medium.format(), cmp.Or(s.emit(func(*worker) func() {
+	return cmp.Or(layout.Format, "bytes"), cmp.Or(s.emit(func(*worker) func() {
 		return func() {
-			if packer != "" || 2*f.noise >= f.blocks && f.noise > 0 {
-				s.result.Limits = append(s.result.Limits, Limit{f.path, f.member, cmp.Or(packer, "looks compressed or encrypted"), false})
+			if sealed != "" {
+				s.result.Limits = append(s.result.Limits, Limit{f.path, f.member, "is compressed or encrypted (" + sealed + ")", false})
+			} else if 2*f.noise >= f.blocks && f.noise > 0 {
+				s.result.Limits = append(s.result.Limits, Limit{f.path, f.member, "looks compressed or encrypted", false})
 			}
-			s.report(f, medium, s.hits(f))
+			s.report(f, layout.Medium, s.hits(f))
 		}
 	}), err)
 }
@@ -123,7 +125,7 @@ func (s *scan) hits(f *file) []located {
 	if f.windows == nil {
 		return nil
 	}
-	return append(f.textHits(s.deleted.texts), f.vectorHits(s.deleted.vectors)...)
+	return append(f.textHits(s.deleted.texts, s.enough), f.vectorHits(s.deleted.vectors, s.enough)...)
 }
 
 func (s *scan) report(f *file, medium Medium, hits []located) {
@@ -132,20 +134,6 @@ func (s *scan) report(f *file, medium Medium, hits []located) {
 		hit.Path, hit.Member, hit.Medium = f.path, f.member, cmp.Or(f.medium, medium)
 		s.result.Hits = append(s.result.Hits, hit.Hit)
 	}
-}
-
-// packedBy gives the reason for which a file that starts with head cannot be searched, if there is one.
-func packedBy(head []byte) string {
-	for _, known := range [...]struct{ magic, name string }{
-		{"PK\x03\x04", "zip"}, {"\xfd7zXZ\x00", "xz"}, {"BZh91AY", "bzip2"}, {"\x04\x22\x4d\x18", "LZ4"}, {"7z\xbc\xaf\x27\x1c", "7z"},
-		{"\xff\x06\x00\x00sNaPpY", "Snappy"}, {"PGDMP", "pg_dump"}, {"PAR1", "Parquet"}, {"PACK\x00", "a git pack"},
-		{"Salted__", "OpenSSL"}, {"age-encryption.", "age"}, {"-----BEGIN PGP M", "PGP"}, {"-----BEGIN AGE ", "age"},
-	} {
-		if bytes.HasPrefix(head, []byte(known.magic)) {
-			return "is compressed or encrypted (" + known.name + ")"
-		}
-	}
-	return ""
 }
 
 // looksRandom reports whether the start of a block has the entropy of compressed or encrypted data. Floats have less.

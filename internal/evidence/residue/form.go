@@ -2,13 +2,11 @@ package residue
 
 import (
 	"bytes"
-	"encoding/binary"
 	"iter"
 	"math/bits"
 	"unicode"
-	"unicode/utf16"
 
-	"github.com/wayaudit/wayaudit/internal/evidence/postgres"
+	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 )
 
 // A piece of text is a window of narrow bytes, or of wide bytes in a long text
@@ -20,29 +18,24 @@ const (
 	MinText = 12
 	// long is the size from which windows are wide and spaced out.
 	long = 512
-	// toasted is the size from which PostgreSQL may cut a text into compressed chunks.
-	toasted = 2000
 )
 
 // The encodings that a hit can name.
 const (
 	plain      = "UTF-8"
 	lowerCased = "lower-cased"
-	escaped    = "JSON-escaped"
-	utf16LE    = "UTF-16LE"
-	utf16BE    = "UTF-16BE"
-	pglz       = "pglz-compressed"
-	trigrams   = "rebuilt from FTS5 trigram postings"
+	Trigrams   = "rebuilt from FTS5 trigram postings"
 )
 
 // form is a text in one encoding, cut into windows.
 type form struct {
 	encoding          string
+	scope             scope
 	size, width, step int
 }
 
-func newForm(encoding string, size, width, step int) form {
-	return form{encoding, size, min(width, size), step}
+func newForm(encoding string, in scope, size, width, step int) form {
+	return form{encoding, in, size, min(width, size), step}
 }
 
 // starts yields the offset of each window. The last one ends with the form.
@@ -65,27 +58,28 @@ func forms(text string) iter.Seq2[form, []byte] {
 		if len(text) >= long {
 			width, step = wide, 16
 		}
-		if !yield(newForm(plain, len(raw), width, step), raw) {
+		if !yield(newForm(plain, 0, len(raw), width, step), raw) {
 			return
 		}
-		if lower := lowerCase(raw); len(lower) >= MinText && !yield(newForm(lowerCased, len(lower), width, step), lower) {
+		if lower := lowerCase(raw); len(lower) >= MinText && !yield(newForm(lowerCased, 0, len(lower), width, step), lower) {
 			return
 		}
-		units := utf16.Encode([]rune(text))
-		spell := func(encoding string, order binary.AppendByteOrder) bool {
-			data := make([]byte, 0, 2*len(units))
-			for _, unit := range units {
-				data = order.AppendUint16(data, unit)
+		for _, spelling := range codec.Texts {
+			if spelling.Spell == nil {
+				continue
 			}
-			return len(data) < MinText || yield(newForm(encoding, len(data), wide, max(8, 2*step)), data)
-		}
-		if !spell(utf16LE, binary.LittleEndian) || !spell(utf16BE, binary.BigEndian) || len(text) < toasted {
-			return
-		}
-		for _, stream := range postgres.Compressions(raw) {
-			// PostgreSQL keeps a value as it is unless that saves a quarter.
-			if len(stream) >= wide && len(stream) < len(raw)*4/5 && !yield(newForm(pglz, len(stream), wide, 32), stream) {
+			if data := spelling.Spell(text); len(data) >= MinText && !yield(newForm(spelling.Name, inUTF16, len(data), wide, max(8, 2*step)), data) {
 				return
+			}
+		}
+		for _, block := range codec.Blocks {
+			if block.Spell == nil {
+				continue
+			}
+			for _, stream := range block.Spell(raw) {
+				if len(stream) >= wide && !yield(newForm(block.Name, inBlocks, len(stream), wide, 32), stream) {
+					return
+				}
 			}
 		}
 	}

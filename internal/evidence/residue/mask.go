@@ -87,10 +87,10 @@ func (x *textIndex) claim(value string, wanted func(owner int32) bool, owner int
 	}
 	for f, data := range forms(value) {
 		// What has nothing in common in UTF-8 has nothing in any other form.
-		if !met && f.encoding != plain && f.encoding != lowerCased {
+		if !met && f.scope != 0 {
 			break
 		}
-		x.find(data, inUTF16|inPglz, visit)
+		x.find(data, inUTF16|inBlocks, visit)
 	}
 }
 

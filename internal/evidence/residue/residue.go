@@ -90,6 +90,8 @@ type Scanner struct {
 	// Expansion, if set, replaces DefaultExpansion.
 	Expansion int64
 
+	layouts  []Layout
+	enough   Thresholds
 	deleted  index
 	controls []Item
 }
@@ -102,8 +104,10 @@ type index struct {
 
 func newIndex(items []Item) index { return index{newTextIndex(items), newVectorIndex(items)} }
 
-// NewScanner prepares the search for the deleted items.
-func NewScanner(deleted []Item) *Scanner { return &Scanner{deleted: newIndex(deleted)} }
+// NewScanner prepares the search for the deleted items, in files that may have one of the layouts.
+func NewScanner(deleted []Item, layouts []Layout, enough Thresholds) *Scanner {
+	return &Scanner{layouts: slices.Concat(layouts, commonLayouts), enough: enough, deleted: newIndex(deleted)}
+}
 
 // Survivor leaves out of the search the pieces that a surviving record also has.
 func (s *Scanner) Survivor(item Item) {
@@ -126,7 +130,7 @@ func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result
 	s.deleted.texts.seal()
 	run := &scan{
 		ctx: ctx, sources: sources, deleted: s.deleted, controls: newIndex(s.controls), expansion: cmp.Or(s.Expansion, DefaultExpansion),
-		buffers: sync.Pool{New: func() any { return new([blockSize]byte) }},
+		layouts: s.layouts, enough: s.enough, buffers: sync.Pool{New: func() any { return new([blockSize]byte) }},
 	}
 	defer func() { _ = os.RemoveAll(run.scratch) }() // an empty name removes nothing
 	err := parallel.Ordered(ctx, func(emit func(job) error) error {
@@ -162,6 +166,8 @@ func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result
 type scan struct {
 	ctx               context.Context
 	sources           []evidence.Source
+	layouts           []Layout
+	enough            Thresholds
 	deleted, controls index
 	expansion         int64
 	buffers           sync.Pool

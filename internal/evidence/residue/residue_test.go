@@ -22,10 +22,16 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/postgres"
 )
 
 const secret = "Запасной Ключ lies under the \"blue\" pot 🌵, see C:\\notes & ask\nКапитана in the Harbour office"
+
+func newScanner(deleted []Item) *Scanner {
+	pages := Layout{Medium: "pages", Holds: postgres.IsRelation, Blocks: []*codec.Block{&codec.Pglz}}
+	return NewScanner(deleted, []Layout{pages}, Thresholds{Share: 0.25, Bytes: 256, Components: 64, Faint: 0.1})
+}
 
 func scanDir(t testing.TB, s *Scanner, dir string) (*Result, error) {
 	t.Helper()
@@ -123,7 +129,7 @@ func TestTextInEverySpellingAtEveryOffset(t *testing.T) {
 			"ASCII JSON": asciiJSON(text, `\u%04x`), "upper-case hex": asciiJSON(text, `\u%04X`),
 			"UTF-16LE": encode(le, utf16.Encode([]rune(text))), "UTF-16BE": encode(binary.BigEndian, utf16.Encode([]rune(text))),
 		} {
-			s := NewScanner([]Item{{Text: "another deleted memory, which is nowhere"}, {Text: text}})
+			s := newScanner([]Item{{Text: "another deleted memory, which is nowhere"}, {Text: text}})
 			for _, pad := range []int{0, 1, 2, 3, 9, 15, 17, 33, 47, blockSize - 7} {
 				if got := found(t, s, append(make([]byte, pad), data...)); !slices.Equal(got, []int{1}) {
 					t.Errorf("%q as %s at %d: found %v", text, name, pad, got)
@@ -138,7 +144,7 @@ func TestArchives(t *testing.T) {
 	for name, packed := range map[string][]byte{
 		"gzip": gzipped(data), "zstd": zstded(data), "tar.gz": gzipped(tarred(data)), "gzip in tar.zst": zstded(tarred(gzipped(data))),
 	} {
-		if got := found(t, NewScanner([]Item{{Text: secret}}), packed); len(got) != 1 {
+		if got := found(t, newScanner([]Item{{Text: secret}}), packed); len(got) != 1 {
 			t.Errorf("%s: found %v", name, got)
 		}
 	}
@@ -147,7 +153,7 @@ func TestArchives(t *testing.T) {
 		nested = gzipped(nested)
 	}
 	for name, packed := range map[string][]byte{"large": gzipped(make([]byte, 2<<20)), "nested": nested} {
-		s := NewScanner([]Item{{Text: secret}})
+		s := newScanner([]Item{{Text: secret}})
 		s.Expansion = 1 << 20
 		if _, err := scanBytes(t, s, packed); !errors.Is(err, errRefused) {
 			t.Errorf("%s: got %v, want a refusal", name, err)
@@ -167,7 +173,7 @@ func TestLimits(t *testing.T) {
 		{"encrypted", noise, 1}, {"zip", []byte("PK\x03\x04"), 1}, {"cut gzip", gzipped([]byte(prose(random, 900)))[:200], 1},
 		{"prose", []byte(prose(random, 900)), 0}, {"floats", encode(le, gaussian(random, 2048)), 0},
 	} {
-		if result, err := scanBytes(t, NewScanner([]Item{{Text: secret}}), c.data); err != nil || len(result.Limits) != c.limits {
+		if result, err := scanBytes(t, newScanner([]Item{{Text: secret}}), c.data); err != nil || len(result.Limits) != c.limits {
 			t.Errorf("%s: got %+v, %v; want %d limits", c.name, result, err, c.limits)
 		}
 	}
@@ -176,14 +182,14 @@ func TestLimits(t *testing.T) {
 func TestSharedWordingIsNoEvidence(t *testing.T) {
 	const wording = "The customer asked us to keep the following on file: "
 	deleted := []Item{{Text: wording + "a nut allergy"}, {Text: wording + "a new address"}, {Text: "tea"}, {Text: wording}}
-	s := NewScanner(deleted)
+	s := newScanner(deleted)
 	s.Survivor(Item{Text: wording + "a night shift"})
 	stored := slices.Concat([]byte(wording+"a night shift"), encode(le, utf16.Encode([]rune(wording+"a night shift"))), []byte("tea"))
 	result, err := scanBytes(t, s, stored)
 	if err != nil || len(result.Hits) > 0 || !slices.Equal(result.Text.Indistinct, []int{2, 3}) {
 		t.Errorf("a survivor alone gave %+v, %v", result, err)
 	}
-	for _, s := range []*Scanner{s, NewScanner(deleted[:2])} {
+	for _, s := range []*Scanner{s, newScanner(deleted[:2])} {
 		if got := found(t, s, []byte(deleted[1].Text)); !slices.Equal(got, []int{1}) {
 			t.Errorf("found %v, want only item 1", got)
 		}
@@ -194,7 +200,7 @@ func TestSharedWordingIsNoEvidence(t *testing.T) {
 func TestSurvivorsInManyBatches(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 6))
 	wording, last, own := prose(random, 100), prose(random, 100), prose(random, 100)
-	s := NewScanner([]Item{{Text: wording + own}, {Text: last}})
+	s := newScanner([]Item{{Text: wording + own}, {Text: last}})
 	for size := 0; size < 4<<20; size += len(wording) {
 		s.Survivor(Item{Text: wording})
 	}
@@ -254,7 +260,7 @@ func TestVectorsInEveryFormAndDimension(t *testing.T) {
 		if n := len(vector); n >= 100 && n != len(sparse) {
 			forms["a piece"] = encode(le, vector[n/2:n/2+n/4])
 		}
-		s := NewScanner([]Item{{Vector: gaussian(random, len(vector))}, {Vector: vector}})
+		s := newScanner([]Item{{Vector: gaussian(random, len(vector))}, {Vector: vector}})
 		for name, data := range forms {
 			pad := random.IntN(700)
 			if got := found(t, s, append(make([]byte, pad), data...)); !slices.Equal(got, []int{1}) {
@@ -274,7 +280,7 @@ func TestCompressedPieceWithoutItsStart(t *testing.T) {
 	page := make([]byte, postgres.PageSize)
 	copy(page[12:], encode(le, []uint16{24, 8192, 8192, 0x2004}))
 	copy(page[1000:], stream[len(stream)/2:])
-	if got := found(t, NewScanner([]Item{{Text: text}}), page); len(got) != 1 {
+	if got := found(t, newScanner([]Item{{Text: text}}), page); len(got) != 1 {
 		t.Errorf("found %v", got)
 	}
 }
@@ -299,12 +305,12 @@ func TestTrigramPostings(t *testing.T) {
 		exec("INSERT INTO notes(rowid, body) VALUES (2, 'the rowid is used again')")
 		exec("VACUUM")
 		rebuilt := func() (items []int) {
-			result, err := scanDir(t, NewScanner(deleted), dir)
+			result, err := scanDir(t, newScanner(deleted), dir)
 			if err != nil {
 				t.Fatal(err)
 			}
 			for _, hit := range result.Hits {
-				if slices.Contains(hit.Encodings, trigrams) && hit.Share == 1 {
+				if slices.Contains(hit.Encodings, Trigrams) && hit.Share == 1 {
 					items = append(items, hit.Item)
 				}
 			}
@@ -337,7 +343,7 @@ func FuzzScan(f *testing.F) {
 	for _, seed := range [][]byte{database, page, gzipped(tarred(database)), asciiJSON(secret, `\u%04x`), []byte("[1, 2,3.0,4e0]")} {
 		f.Add(seed)
 	}
-	s := NewScanner([]Item{{Text: secret, Vector: []float32{1, 2, 3, 4}}})
+	s := newScanner([]Item{{Text: secret, Vector: []float32{1, 2, 3, 4}}})
 	s.Expansion = 1 << 20
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if _, err := scanBytes(t, s, data); err != nil && !errors.Is(err, errRefused) {

@@ -3,16 +3,18 @@ package residue
 import (
 	"maps"
 	"slices"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 )
 
-// A finding is more than a trace if it has this share of the item, or so much of a long one.
-const (
-	telling           = 0.25
-	tellingBytes      = 256
-	tellingComponents = 64
-	// faint is the share under which scattered pieces of a text are common phrases, and not even a trace.
-	faint = 0.1
-)
+// Thresholds says how much of an item makes a hit.
+type Thresholds struct {
+	// A hit is more than a trace if it has this Share of the item, so many Bytes in a row, or so many Components.
+	Share             float64
+	Bytes, Components int
+	// Faint is the share under which scattered pieces of a text are not even a trace.
+	Faint float64
+}
 
 // tally gathers what one file holds.
 type tally struct {
@@ -79,7 +81,7 @@ type located struct {
 	offsets []int64
 }
 
-func (t *tally) textHits(x *textIndex) []located {
+func (t *tally) textHits(x *textIndex, enough Thresholds) []located {
 	var own, doubtful []located
 	for i, text := range x.texts {
 		trail := t.texts[int32(i)]
@@ -87,11 +89,11 @@ func (t *tally) textHits(x *textIndex) []located {
 			continue
 		}
 		r := x.weigh(text, t.windows)
-		if r.share < faint && r.run < tellingBytes {
+		if r.share < enough.Faint && r.run < enough.Bytes {
 			continue
 		}
 		hit := located{Hit{Kind: Text, Offset: r.first, Share: r.share}, []int64{r.first}}
-		hit.Trace = !r.own || r.share < telling && r.run < tellingBytes
+		hit.Trace = !r.own || r.share < enough.Share && r.run < enough.Bytes
 		if trail != nil {
 			hit.offsets = trail.offsets
 		} else {
@@ -101,7 +103,7 @@ func (t *tally) textHits(x *textIndex) []located {
 		for _, hit.Item = range text.items {
 			if r.own {
 				own = append(own, hit)
-			} else if t.texts[common] != nil && r.share >= telling {
+			} else if t.texts[common] != nil && r.share >= enough.Share {
 				doubtful = append(doubtful, hit)
 			}
 		}
@@ -116,16 +118,19 @@ func (t *tally) textHits(x *textIndex) []located {
 // textEncodings names what was undone to see a text; where nothing was, that is the form it matched.
 func textEncodings(undone []string, form string) []string {
 	names := slices.Clone(undone)
-	if i := slices.Index(names, ""); i >= 0 && slices.Contains(names, pglz) {
-		names[i] = pglz // what was decoded was also seen as it lies
-	} else if i >= 0 {
+	for _, block := range codec.Blocks {
+		if slices.Contains(names, block.Name) {
+			form = block.Name // what was decoded was also seen as it lies
+		}
+	}
+	if i := slices.Index(names, ""); i >= 0 {
 		names[i] = form
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
 }
 
-func (t *tally) vectorHits(x *vectorIndex) (hits []located) {
+func (t *tally) vectorHits(x *vectorIndex, enough Thresholds) (hits []located) {
 	for _, item := range slices.Sorted(maps.Keys(t.vectors)) {
 		trail, v := t.vectors[item], x.vectors[item]
 		found := v.telling(func(i int) bool { return trail.components[i] })
@@ -135,7 +140,7 @@ func (t *tally) vectorHits(x *vectorIndex) (hits []located) {
 		share := float64(found) / float64(v.telling(every))
 		hits = append(hits, located{Hit{
 			Item: item, Kind: Vector, Offset: slices.Min(trail.offsets), Share: share,
-			Trace: share < telling && found < tellingComponents, Encodings: trail.encodings,
+			Trace: share < enough.Share && found < enough.Components, Encodings: trail.encodings,
 		}, trail.offsets})
 	}
 	return hits

@@ -30,7 +30,7 @@ type textIndex struct {
 	wasted int
 
 	// utf8 has the narrow windows, and long the wide ones in UTF-8.
-	utf8, long, utf16, pglz sieve
+	utf8, long, utf16, blocks sieve
 	// short holds the first grams of the forms that are matched whole.
 	short filter
 	// widths has, for the hash of the start of a form that is matched whole, a bit for each width.
@@ -53,7 +53,7 @@ type indexedForm struct {
 func newTextIndex(items []Item) *textIndex {
 	x := &textIndex{
 		windows: map[uint64]int32{}, filling: new(batch), sifting: new(batch),
-		utf8: sieve{width: narrow}, long: sieve{width: wide}, utf16: sieve{width: wide, lanes: 0xE000E000E000E000}, pglz: sieve{width: wide},
+		utf8: sieve{width: narrow}, long: sieve{width: wide}, utf16: sieve{width: wide, lanes: 0xE000E000E000E000}, blocks: sieve{width: wide},
 	}
 	byValue := map[string]*text{}
 	for i, item := range items {
@@ -114,9 +114,9 @@ func (x *textIndex) sieve(f form) *sieve {
 		return &x.utf8
 	case f.width != wide:
 		return nil
-	case f.encoding == pglz:
-		return &x.pglz
-	case f.encoding == plain, f.encoding == lowerCased:
+	case f.scope == inBlocks:
+		return &x.blocks
+	case f.scope == 0:
 		return &x.long
 	}
 	return &x.utf16
@@ -126,7 +126,7 @@ func (x *textIndex) buildFilters() {
 	x.utf8.reset()
 	x.long.reset()
 	x.utf16.reset()
-	x.pglz.reset()
+	x.blocks.reset()
 	x.short, x.widths = newFilter(8*shortStride*len(x.texts)), map[uint64]uint64{}
 	for _, t := range x.texts {
 		n := 0
@@ -162,7 +162,7 @@ type scope uint8
 
 const (
 	inUTF16 scope = 1 << iota
-	inPglz
+	inBlocks
 )
 
 // find visits the windows that data holds.
@@ -179,8 +179,8 @@ func (x *textIndex) find(data []byte, in scope, visit func(window int32, at, wid
 	if in&inUTF16 != 0 {
 		sift(&x.utf16)
 	}
-	if in&inPglz != 0 {
-		sift(&x.pglz)
+	if in&inBlocks != 0 {
+		sift(&x.blocks)
 	}
 	if len(x.widths) > 0 {
 		x.findShort(data, visit)

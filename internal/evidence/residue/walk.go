@@ -2,6 +2,7 @@ package residue
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,31 +21,27 @@ func (s *scan) source(source evidence.Source) error {
 	if !source.IsDir() {
 		return s.loneFile(source)
 	}
-	return fs.WalkDir(source.FS, ".", func(name string, entry fs.DirEntry, err error) error {
-		f := source.File(name)
-		here := &file{path: f.Path}
+	return source.Walk(".", func(n evidence.Node) error {
+		here, onDisk := &file{path: n.Path}, filepath.Join(source.OnDisk, n.Name)
 		switch {
-		case err != nil:
-			return s.failed(here, err)
-		case entry.IsDir() && entry.Name() == "objects" && isGitDir(source.FS, path.Dir(name)):
-			if err := s.repository(source, path.Dir(name)); err != nil {
-				return err
-			}
-			return fs.SkipDir
-		case entry.IsDir():
+		case n.Err != nil:
+			return s.failed(here, n.Err)
+		case n.Type.IsDir() && path.Base(n.Name) == "objects" && isGitDir(source.FS, path.Dir(n.Name)):
+			return cmp.Or(s.repository(source, path.Dir(n.Name)), fs.SkipDir)
+		case n.Type.IsDir():
 			return nil
-		case entry.Type()&fs.ModeSymlink != 0:
+		case n.Type&fs.ModeSymlink != 0:
 			// What a link within the stores points to is scanned under its own name.
-			if _, err := fs.Stat(source.FS, name); err != nil && !errors.Is(err, fs.ErrNotExist) && !s.covers(filepath.Join(source.OnDisk, name)) {
+			if _, err := n.Follow(); err != nil && !errors.Is(err, fs.ErrNotExist) && !s.covers(onDisk) {
 				return s.limit(here, "is a link that leads out of the store; name its target with another --store", true)
 			}
 			return nil
-		case !entry.Type().IsRegular():
+		case !n.Type.IsRegular():
 			return s.limit(here, "is not a regular file", false)
-		case entry.Name() == ".git" && !s.coversGitDir(filepath.Join(source.OnDisk, name)):
+		case n.IsGit() && !s.coversGitDir(onDisk):
 			return s.limit(here, "points to a git directory elsewhere; name that with another --store", true)
 		}
-		return s.file(source, f)
+		return s.file(source, n.File)
 	})
 }
 

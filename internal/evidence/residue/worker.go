@@ -4,16 +4,15 @@ import (
 	"bytes"
 	"cmp"
 
-	"github.com/wayaudit/wayaudit/internal/evidence/postgres"
+	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 )
 
 // worker searches blocks on one core.
 type worker struct {
 	*scan
-	// unescapers has one for each depth: JSON inside a JSON string is escaped twice.
-	unescapers [2]unescaper
-	numbers    numberReader
-	toast      postgres.Decoder
+	// regions has one for each depth: JSON inside a JSON string is escaped twice.
+	regions [2]codec.Region
+	numbers numberReader
 	// repeats counts how often each window is among the sightings of the job in hand.
 	repeats []uint8
 	seen    *sightings
@@ -52,13 +51,13 @@ type pieceSighting struct {
 }
 
 // block searches the bytes that start at offset in a file.
-func (w *worker) block(data []byte, offset int64, isPostgres bool) {
+func (w *worker) block(data []byte, offset int64, blocks []*codec.Block) {
 	if bytes.Count(data, []byte{0}) == len(data) {
 		return // as in a file allocated ahead, or an archive made to expand
 	}
 	in := inUTF16
-	if isPostgres {
-		in |= inPglz
+	if len(blocks) > 0 {
+		in |= inBlocks
 	}
 	w.text(data, in, "", 0, func(at, _ int) (int64, bool) { return offset + int64(at), true })
 	w.numbers.find(w.deleted.vectors, data, func(p piece, encoding string) {
@@ -67,11 +66,11 @@ func (w *worker) block(data []byte, offset int64, isPostgres bool) {
 	if !w.vectorControl.Load() {
 		w.numbers.find(w.controls.vectors, data, func(piece, string) { w.vectorControl.Store(true) })
 	}
-	if isPostgres {
-		w.toast.Values(data, func(start int, value []byte) {
-			w.text(value, 0, pglz, 0, func(int, int) (int64, bool) { return offset + int64(start), true })
+	for _, block := range blocks {
+		block.Find(data, func(start int, value []byte) {
+			w.text(value, 0, block.Name, 0, func(int, int) (int64, bool) { return offset + int64(start), true })
 			w.numbers.find(w.deleted.vectors, value, func(p piece, _ string) {
-				w.seen.pieces = append(w.seen.pieces, pieceSighting{p, offset + int64(start), pglz})
+				w.seen.pieces = append(w.seen.pieces, pieceSighting{p, offset + int64(start), block.Name})
 			})
 		})
 	}
@@ -95,14 +94,18 @@ func (w *worker) text(data []byte, in scope, encoding string, depth int, locate 
 	if !w.textControl.Load() {
 		w.controls.texts.find(data, in, func(int32, int, int) { w.textControl.Store(true) })
 	}
-	if depth == len(w.unescapers) {
+	if depth == len(w.regions) {
 		return
 	}
-	u := &w.unescapers[depth]
-	locateEscaped := func(at, width int) (int64, bool) {
-		start, end := u.offset(at), u.offset(at+width)
+	u := &w.regions[depth]
+	locateDecoded := func(at, width int) (int64, bool) {
+		start, end := u.Offset(at), u.Offset(at+width)
 		offset, _ := locate(start, end-start)
 		return offset, end-start != width
 	}
-	u.regions(data, func(text []byte) { w.text(text, 0, cmp.Or(encoding, escaped), depth+1, locateEscaped) })
+	for _, spelling := range codec.Texts {
+		if spelling.Undo != nil {
+			spelling.Undo(data, u, func() { w.text(u.Text, 0, cmp.Or(encoding, spelling.Name), depth+1, locateDecoded) })
+		}
+	}
 }

@@ -2,11 +2,13 @@ package stores
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"path"
+	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
@@ -20,7 +22,47 @@ const (
 	hnswData     = "data_level0.bin"
 )
 
-func (s *Stores) inspectChroma(f file, db *sqlitefile.DB) error {
+// Chroma is the medium of its database and its index.
+const Chroma residue.Medium = chromaSystem
+
+var chroma = system{
+	layouts: []residue.Layout{
+		{Medium: Chroma, Tables: func(db *sqlitefile.DB) bool { return db.Has(logTable) }},
+		{Medium: Chroma, Format: "hnsw", Named: isHNSW},
+	},
+	read: func(s *Stores) reader {
+		c := &chromaReader{Stores: s, segments: map[string]map[string]bool{}}
+		return reader{database: c.inspectDatabase, file: c.noteIndex, finish: c.inspectIndexes}
+	},
+}
+
+type chromaReader struct {
+	*Stores
+	// segments holds, for each database's folder, the ids of its segments.
+	segments map[string]map[string]bool
+	indexes  []file
+}
+
+func isHNSW(name string) bool { return path.Base(name) == hnswData }
+
+func (s *chromaReader) noteIndex(f file, _ []byte) error {
+	if isHNSW(f.name) {
+		s.indexes = append(s.indexes, f)
+	}
+	return nil
+}
+
+func (s *chromaReader) inspectIndexes() {
+	for _, f := range s.indexes {
+		s.failed(f, s.inspectHNSW(f))
+	}
+	s.KeepsVectors = s.KeepsVectors || slices.Contains(s.Systems, chromaSystem)
+}
+
+func (s *chromaReader) inspectDatabase(f file, db *sqlitefile.DB) error {
+	if !db.Has(logTable, "operation", "topic", "id", "vector", "metadata") || !db.Has("embeddings", "embedding_id") {
+		return nil
+	}
 	s.recognise(chromaSystem)
 	ids := map[int64]string{}
 	err := db.Rows("embeddings", []string{"embedding_id"}, func(rowid int64, v []sqlitefile.Value) {
@@ -59,7 +101,7 @@ func (s *Stores) inspectChroma(f file, db *sqlitefile.DB) error {
 type logKey struct{ topic, id string }
 
 // inspectLog finds the records whose last entry in the write log is a delete.
-func (s *Stores) inspectLog(f file, db *sqlitefile.DB) (map[logKey]*residue.Item, error) {
+func (s *chromaReader) inspectLog(f file, db *sqlitefile.DB) (map[logKey]*residue.Item, error) {
 	const deleteOperation = 3
 	deleted := map[logKey]*residue.Item{}
 	err := db.Rows(logTable, []string{"topic", "id", "operation"}, func(_ int64, v []sqlitefile.Value) {
@@ -83,7 +125,7 @@ func (s *Stores) inspectLog(f file, db *sqlitefile.DB) (map[logKey]*residue.Item
 		if !seen[key] {
 			seen[key], items = true, append(items, item)
 		}
-		if text := member(&parser, v[3].Bytes, documentKey); text != "" {
+		if text := object(&parser, v[3].Bytes).Get(documentKey).Str(); text != "" {
 			item.Text = text
 		}
 		if len(v[2].Bytes) > 0 {
@@ -93,7 +135,7 @@ func (s *Stores) inspectLog(f file, db *sqlitefile.DB) (map[logKey]*residue.Item
 	for _, item := range items {
 		s.Deleted[item.ID] = true
 		remnant := Remnant{
-			Item: *item, Path: f.path, Offset: -1, Where: liveIn(logTable), Medium: residue.Chroma,
+			Item: *item, Path: f.path, Offset: -1, Where: liveIn(logTable), Medium: Chroma,
 			Shown: "Chroma's log records the delete and keeps the add",
 		}
 		if item.Text != "" {
@@ -116,7 +158,7 @@ type hnswHeader struct {
 }
 
 // inspectHNSW finds the elements that are marked deleted, and an index that outlived its collection.
-func (s *Stores) inspectHNSW(f file) error {
+func (s *chromaReader) inspectHNSW(f file) error {
 	var h hnswHeader
 	header := file{fsys: f.fsys, name: path.Join(path.Dir(f.name), "header.bin")}
 	if err := header.read(func(r io.Reader) error { return binary.Read(r, binary.LittleEndian, &h) }); err != nil {
@@ -129,7 +171,7 @@ func (s *Stores) inspectHNSW(f file) error {
 	s.recognise(chromaSystem)
 	remnant := func(id string, offset uint64, shown string) {
 		s.Remnants = append(s.Remnants, Remnant{
-			Item: residue.Item{ID: id}, Kinds: []residue.Kind{residue.Vector}, Path: f.path, Offset: int64(offset), Medium: residue.HNSW, Shown: shown,
+			Item: residue.Item{ID: id}, Kinds: []residue.Kind{residue.Vector}, Path: f.path, Offset: int64(offset), Medium: Chroma, Shown: shown,
 		})
 	}
 	folder := path.Dir(f.path)
@@ -142,20 +184,11 @@ func (s *Stores) inspectHNSW(f file) error {
 			if _, err := io.ReadFull(buffered, element); err != nil {
 				return err
 			}
-			if element[markByte]&1 != 0 && !allZero(element[h.Numbers:h.Label]) {
+			if element[markByte]&1 != 0 && len(bytes.Trim(element[h.Numbers:h.Label], "\x00")) > 0 {
 				remnant(fmt.Sprintf("HNSW label %d", binary.LittleEndian.Uint64(element[h.Label:])), i*h.Size+h.Numbers,
 					"the index marks the element deleted and keeps its vector")
 			}
 		}
 		return nil
 	})
-}
-
-func allZero(data []byte) bool {
-	for _, c := range data {
-		if c != 0 {
-			return false
-		}
-	}
-	return true
 }

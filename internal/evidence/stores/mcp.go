@@ -16,6 +16,23 @@ import (
 
 const mcpSystem = "the MCP memory server"
 
+var mcp = system{read: func(s *Stores) reader { return reader{file: s.inspectGraph} }}
+
+func (s *Stores) inspectGraph(f file, head []byte) error {
+	if isMCPLeftover(f.name) {
+		return s.inspectLeftover(f)
+	}
+	if bytes.HasPrefix(head, []byte(`{"type":"entity"`)) {
+		s.recognise(mcpSystem)
+		s.survivors = append(s.survivors, func(yield func(Survivor)) {
+			s.failed(f, observations(f, func(o observation, _ int) {
+				yield(Survivor{Item: residue.Item{Text: o.text}, Owner: o.entity, Path: f.path})
+			}))
+		})
+	}
+	return nil
+}
+
 // isMCPLeftover reports whether name is <store>.<32 hex digits>.tmp, which the server renames over its store.
 func isMCPLeftover(name string) bool {
 	stem, ok := strings.CutSuffix(name, ".tmp")
@@ -50,10 +67,6 @@ func observations(f file, yield func(o observation, offset int)) error {
 		}
 		return err
 	})
-}
-
-func graphSurvivors(f file, yield func(Survivor)) error {
-	return observations(f, func(o observation, _ int) { yield(Survivor{Item: residue.Item{Text: o.text}, Path: f.path}) })
 }
 
 // inspectLeftover finds what a temporary file has and the store beside it has not.

@@ -17,6 +17,23 @@ const (
 	vectorTable = "vectors"
 )
 
+// The media of the history, in the npm library and in the Python one.
+const (
+	Mem0History       residue.Medium = "mem0 history"
+	PythonMem0History residue.Medium = "Python mem0 history"
+)
+
+var mem0 = system{
+	layouts: []residue.Layout{
+		{Medium: Mem0History, Tables: func(db *sqlitefile.DB) bool { return db.Has("memory_history", "memory_id") }},
+		{Medium: PythonMem0History, Tables: func(db *sqlitefile.DB) bool { return db.Has("history", "memory_id", "old_memory") }},
+	},
+	read: func(s *Stores) reader {
+		m := &mem0Reader{Stores: s}
+		return reader{database: m.inspectDatabase, finish: func() { s.Writes = m.compareWrites() }}
+	},
+}
+
 // history names the table in which mem0 logs each write, and its columns.
 type history struct {
 	table, action, before, after string
@@ -25,16 +42,24 @@ type history struct {
 
 // histories are those of the npm library and of the Python one.
 var histories = [...]history{
-	{"memory_history", "action", "previous_value", "new_value", residue.Mem0History},
-	{"history", "event", "old_memory", "new_memory", residue.PythonMem0History},
+	{"memory_history", "action", "previous_value", "new_value", Mem0History},
+	{"history", "event", "old_memory", "new_memory", PythonMem0History},
 }
 
-func (h history) isIn(db *sqlitefile.DB) bool {
-	return db.Has(h.table, "memory_id", h.action, h.before, h.after)
+func (s *mem0Reader) inspectDatabase(f file, db *sqlitefile.DB) error {
+	for _, h := range histories {
+		if db.Has(h.table, "memory_id", h.action, h.before, h.after) {
+			if err := s.inspectHistory(f, db, h); err != nil {
+				return err
+			}
+		}
+	}
+	return s.inspectVectors(f, db)
 }
 
-// mem0 holds the two halves of its writes. A map is nil until such a file is seen.
-type mem0 struct {
+// mem0Reader holds the two halves of the writes. A map is nil until such a file is seen.
+type mem0Reader struct {
+	*Stores
 	// vectors holds the ids in each vector file, and histories the file that has each id's history.
 	vectors   map[string][]string
 	histories map[string]string
@@ -51,22 +76,21 @@ type Writes struct {
 // Half is the part of a write that was made.
 type Half struct{ ID, Path string }
 
-func (s *Stores) compareWrites() *Writes {
-	m := s.mem0
-	if m.vectors == nil || m.histories == nil {
+func (s *mem0Reader) compareWrites() *Writes {
+	if s.vectors == nil || s.histories == nil {
 		return nil
 	}
 	w := new(Writes)
-	for path, ids := range m.vectors {
+	for path, ids := range s.vectors {
 		for _, id := range ids {
-			if m.histories[id] != "" {
+			if s.histories[id] != "" {
 				w.Whole++
 			} else {
 				w.NoHistory = append(w.NoHistory, Half{id, path})
 			}
 		}
 	}
-	for id, path := range m.histories {
+	for id, path := range s.histories {
 		if !s.Live[id] && !s.Deleted[id] {
 			w.NoVector = append(w.NoVector, Half{id, path})
 		}
@@ -77,16 +101,16 @@ func (s *Stores) compareWrites() *Writes {
 	return w
 }
 
-func (s *Stores) inspectHistory(f file, db *sqlitefile.DB, h history) error {
+func (s *mem0Reader) inspectHistory(f file, db *sqlitefile.DB, h history) error {
 	s.recognise(mem0System)
-	if s.mem0.histories == nil {
-		s.mem0.histories = map[string]string{}
+	if s.histories == nil {
+		s.histories = map[string]string{}
 	}
 	// texts holds the last text of each memory whose last action is a delete.
 	texts, updated := map[string]string{}, false
 	err := db.Rows(h.table, []string{"memory_id", h.action}, func(_ int64, v []sqlitefile.Value) {
 		id, action := v[0].String(), v[1].String()
-		s.mem0.histories[id], updated = f.path, updated || action == "UPDATE"
+		s.histories[id], updated = f.path, updated || action == "UPDATE"
 		if delete(texts, id); action == "DELETE" {
 			texts[id] = ""
 		}
@@ -121,9 +145,9 @@ func (s *Stores) inspectHistory(f file, db *sqlitefile.DB, h history) error {
 	return err
 }
 
-func (s *Stores) inspectVectors(f file, db *sqlitefile.DB) error {
+func (s *mem0Reader) inspectVectors(f file, db *sqlitefile.DB) error {
 	// The file of phrases taken from memories has the same tables, and no history.
-	if strings.HasSuffix(f.name, "_entities.db") {
+	if !db.Has(vectorTable, "id", "vector", "payload") || strings.HasSuffix(f.name, "_entities.db") {
 		return nil
 	}
 	var ids []string
@@ -131,10 +155,10 @@ func (s *Stores) inspectVectors(f file, db *sqlitefile.DB) error {
 		return err
 	}
 	s.recognise(mem0System)
-	if s.mem0.vectors == nil {
-		s.mem0.vectors = map[string][]string{}
+	if s.vectors == nil {
+		s.vectors = map[string][]string{}
 	}
-	s.mem0.vectors[f.path] = ids
+	s.vectors[f.path] = ids
 	for _, id := range ids {
 		s.Live[id] = true
 	}
@@ -143,17 +167,20 @@ func (s *Stores) inspectVectors(f file, db *sqlitefile.DB) error {
 		var vector []float32
 		return db.Rows(vectorTable, []string{"id", "vector", "payload"}, func(_ int64, v []sqlitefile.Value) {
 			vector = decodeFloats(vector, v[1].Bytes)
-			yield(Survivor{residue.Item{ID: v[0].String(), Text: member(&parser, v[2].Bytes, "data"), Vector: vector}, f.path, true})
+			payload := object(&parser, v[2].Bytes)
+			yield(Survivor{
+				Item:  residue.Item{ID: v[0].String(), Text: payload.Get("data").Str(), Vector: vector},
+				Owner: cmp.Or(payload.Get("user_id"), payload.Get("userId"), payload.Get("agent_id")).Str(), Path: f.path, Current: true,
+			})
 		})
 	})
 	return nil
 }
 
-// member returns a string of a JSON object, or "" if there is none.
-func member(parser *jsontree.Parser, object []byte, key string) string {
-	if !bytes.HasPrefix(object, []byte("{")) {
-		return ""
+// object parses a JSON object. Anything else has no members.
+func object(parser *jsontree.Parser, data []byte) (v jsontree.Value) {
+	if bytes.HasPrefix(data, []byte("{")) {
+		v, _ = parser.Parse(string(data))
 	}
-	v, _ := parser.Parse(string(object))
-	return v.Get(key).Str()
+	return v
 }

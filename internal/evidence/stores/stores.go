@@ -3,42 +3,67 @@
 package stores
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"errors"
 	"io"
 	"io/fs"
 	"math"
-	"path"
 	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
-	"github.com/wayaudit/wayaudit/internal/evidence/postgres"
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
 )
+
+// systems lists the store systems. Each is one value in a file of its own.
+var systems = []system{mem0, chroma, mcp, postgreSQL}
+
+// system is a program that stores memories.
+type system struct {
+	// layouts tells a scan the system's files, and their encodings.
+	layouts []residue.Layout
+	// read returns the reader for one audit, which adds what it finds to s.
+	read func(s *Stores) reader
+}
+
+// reader is shown every file of the stores, and passes over those of other systems. Any of its functions may be nil.
+type reader struct {
+	database func(file, *sqlitefile.DB) error
+	// file is shown what is no SQLite database, with its first headSize bytes.
+	file func(f file, head []byte) error
+	// finish is called after the last file.
+	finish func()
+}
+
+const headSize = 8 << 10
+
+// Layouts returns those of all the systems.
+func Layouts() (layouts []residue.Layout) {
+	for _, system := range systems {
+		layouts = append(layouts, system.layouts...)
+	}
+	return layouts
+}
 
 // Stores is what the files of all the stores show.
 type Stores struct {
 	// Systems names the systems that were recognised and keep track of their deletions.
 	Systems []string
+	// KeepsVectors says that one of them also shows the deleted vectors that it keeps.
+	KeepsVectors bool
 	// Live and Deleted hold ids, for the systems that have them.
 	Live, Deleted map[string]bool
 	Remnants      []Remnant
-	// Writes is nil unless a mem0 store has both its vectors and its history.
+	// Writes is nil unless a store shows both halves of its writes: its vectors and its history.
 	Writes *Writes
 	// Unread lists the files of known systems that could not be read to their end.
 	Unread []residue.Limit
 	// Unopened lists the files, folders and links that could not be opened at all.
 	Unopened []string
 
-	ctx       context.Context
-	survivors []func(yield func(Survivor))
-	relations []file
-	mem0      mem0
-	// segments holds, for each Chroma database's folder, the ids of its segments.
-	segments map[string]map[string]bool
+	ctx                  context.Context
+	survivors, fragments []func(yield func(Survivor))
 }
 
 // Remnant is a deleted memory, or a part of one, that the store still holds.
@@ -61,7 +86,9 @@ type Remnant struct {
 type Survivor struct {
 	// Item has no ID where the store gives none.
 	residue.Item
-	Path string
+	// Owner is whom the record belongs to, where the store says.
+	Owner string
+	Path  string
 	// Current is set where the store gives every record's present vector, and this is one.
 	Current bool
 }
@@ -74,35 +101,47 @@ type file struct {
 
 // Inspect reads the stores. What it cannot open it only lists, since a scan says more about that.
 func Inspect(ctx context.Context, sources []evidence.Source) (*Stores, error) {
-	s := &Stores{ctx: ctx, Live: map[string]bool{}, Deleted: map[string]bool{}, segments: map[string]map[string]bool{}}
-	var indexes []file
+	s := &Stores{ctx: ctx, Live: map[string]bool{}, Deleted: map[string]bool{}}
+	var readers []reader
+	for _, system := range systems {
+		readers = append(readers, system.read(s))
+	}
 	for _, source := range sources {
 		for _, f := range s.regularFiles(source) {
-			switch head, err := f.head(); {
-			case err != nil:
-				s.Unopened = append(s.Unopened, f.path)
-			case sqlitefile.Is(head):
-				s.database(f, func(db *sqlitefile.DB) error { return s.inspectDatabase(f, db) })
-			case path.Base(f.name) == hnswData:
-				indexes = append(indexes, f)
-			case postgres.IsRelation(head):
-				s.relations = append(s.relations, f)
-			case isMCPLeftover(f.name):
-				s.failed(f, s.inspectLeftover(f))
-			case bytes.HasPrefix(head, []byte(`{"type":"entity"`)):
-				s.recognise(mcpSystem)
-				s.survivors = append(s.survivors, func(yield func(Survivor)) { s.failed(f, graphSurvivors(f, yield)) })
-			}
+			s.inspect(f, readers)
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
 		}
 	}
-	for _, f := range indexes {
-		s.failed(f, s.inspectHNSW(f))
+	for _, r := range readers {
+		if r.finish != nil {
+			r.finish()
+		}
 	}
-	s.Writes = s.compareWrites()
 	return s, nil
+}
+
+func (s *Stores) inspect(f file, readers []reader) {
+	switch head, err := f.head(); {
+	case err != nil:
+		s.Unopened = append(s.Unopened, f.path)
+	case sqlitefile.Is(head):
+		s.database(f, func(db *sqlitefile.DB) (err error) {
+			for _, r := range readers {
+				if r.database != nil && err == nil {
+					err = r.database(f, db)
+				}
+			}
+			return err
+		})
+	default:
+		for _, r := range readers {
+			if r.file != nil {
+				s.failed(f, r.file(f, head))
+			}
+		}
+	}
 }
 
 // Survivors hands yield the live records of the systems that name them.
@@ -112,21 +151,12 @@ func (s *Stores) Survivors(yield func(Survivor)) {
 	}
 }
 
-func (s *Stores) inspectDatabase(f file, db *sqlitefile.DB) error {
-	for _, h := range histories {
-		if h.isIn(db) {
-			if err := s.inspectHistory(f, db, h); err != nil {
-				return err
-			}
-		}
+// Fragments hands yield the live texts of the systems whose records cannot be
+// told apart without their schema. These stand in only for a missing export.
+func (s *Stores) Fragments(yield func(Survivor)) {
+	for _, read := range s.fragments {
+		read(yield)
 	}
-	if db.Has(logTable, "operation", "topic", "id", "vector", "metadata") && db.Has("embeddings", "embedding_id") {
-		return s.inspectChroma(f, db)
-	}
-	if db.Has(vectorTable, "id", "vector", "payload") {
-		return s.inspectVectors(f, db)
-	}
-	return nil
 }
 
 func (s *Stores) database(f file, use func(*sqlitefile.DB) error) {
@@ -153,21 +183,15 @@ func (s *Stores) failed(f file, err error) {
 }
 
 func (s *Stores) regularFiles(source evidence.Source) (files []file) {
-	if source.FS == nil {
-		return nil
-	}
-	_ = fs.WalkDir(source.FS, source.Name, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type() == fs.ModeSymlink {
-			_, err = fs.Stat(source.FS, name)
-		}
-		switch {
+	_ = source.Walk(source.Name, func(n evidence.Node) error {
+		switch _, err := n.Follow(); {
 		case errors.Is(err, fs.ErrNotExist): // a link to nothing
 		case err != nil:
-			s.Unopened = append(s.Unopened, source.File(name).Path)
-		case entry.IsDir() && entry.Name() == ".git":
+			s.Unopened = append(s.Unopened, n.Path)
+		case n.Type.IsDir() && n.IsGit():
 			return fs.SkipDir
-		case entry.Type().IsRegular():
-			files = append(files, file{source.FS, name, source.File(name).Path})
+		case n.Type.IsRegular():
+			files = append(files, file{source.FS, n.Name, n.Path})
 		}
 		return nil
 	})
@@ -177,7 +201,7 @@ func (s *Stores) regularFiles(source evidence.Source) (files []file) {
 // head returns the file's first page, or what there is of it.
 func (f file) head() (head []byte, err error) {
 	err = f.read(func(r io.Reader) error {
-		head, err = io.ReadAll(io.LimitReader(r, postgres.PageSize))
+		head, err = io.ReadAll(io.LimitReader(r, headSize))
 		return err
 	})
 	return head, err

@@ -53,7 +53,7 @@ func FuzzInspect(f *testing.F) {
 			t.Fatal(err)
 		}
 		s.Survivors(func(Survivor) {})
-		s.RowTexts(func(Survivor) {})
+		s.Fragments(func(Survivor) {})
 	})
 }
 
@@ -65,7 +65,7 @@ func FuzzHNSW(f *testing.F) {
 	}
 	f.Add(header, []byte("\x00\x00\x01\x00vectors!label..."))
 	f.Fuzz(func(t *testing.T, header, elements []byte) {
-		s := new(Stores)
+		s := &chromaReader{Stores: new(Stores)}
 		_ = s.inspectHNSW(file{fstest.MapFS{"header.bin": {Data: header}, hnswData: {Data: elements}}, hnswData, hnswData})
 		for _, r := range s.Remnants {
 			if r.Offset < 0 || r.Offset >= int64(len(elements)) {

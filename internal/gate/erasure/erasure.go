@@ -58,7 +58,7 @@ func startFiles(a gate.Audit) (work gate.Work, err error) {
 	gatherer, err := deletion.NewGatherer(deletion.Evidence{
 		Reader: in.Reader, Deleted: in.Deleted, Before: in.Before, Replicas: replicas, Store: in.Stores,
 		HasExport: len(in.Exports) > 0, Complete: in.Config.ExportComplete, Expansion: int64(section.MaxExpandedMiB) << 20,
-		CompareAll: section.CompareAll || slices.Contains(a.Env().Profile.Deletion, erasure.Semantic.Level),
+		Thresholds: erasure.Thresholds(), CompareAll: section.CompareAll || slices.Contains(a.Env().Profile.Deletion, erasure.Semantic.Level),
 	})
 	if err != nil {
 		return work, err

@@ -1,4 +1,4 @@
-package residue
+package codec
 
 import (
 	"bytes"
@@ -9,21 +9,26 @@ import (
 	"unicode/utf8"
 )
 
-// unescaper shows the parts of a file that have JSON escapes with those undone.
-type unescaper struct {
-	text []byte
-	// anchors pairs a position in text with its offset in the file, after each escape.
+var jsonEscapes = Text{Name: "JSON-escaped", Undo: unescape}
+
+// Region is a stretch of a file, decoded.
+type Region struct {
+	Text []byte
+	// anchors pairs positions in Text with their offsets in the file.
 	anchors [][2]int
 }
 
-// regions hands visit each stretch of data that has escapes, decoded, with a window's worth of what surrounds it.
-func (u *unescaper) regions(data []byte, visit func(text []byte)) {
+// margin is how much of what surrounds a region goes with it: the widest piece that is searched for.
+const margin = 64
+
+func unescape(data []byte, u *Region, visit func()) {
 	copied := 0
 	flush := func() {
 		if len(u.anchors) > 0 {
-			visit(append(u.text, data[copied:min(copied+wide, len(data))]...))
+			u.Text = append(u.Text, data[copied:min(copied+margin, len(data))]...)
+			visit()
 		}
-		u.text, u.anchors = u.text[:0], u.anchors[:0]
+		u.Text, u.anchors = u.Text[:0], u.anchors[:0]
 	}
 	for at := 0; at < len(data); {
 		if data[at] != '\\' {
@@ -38,20 +43,20 @@ func (u *unescaper) regions(data []byte, visit func(text []byte)) {
 			at++
 			continue
 		}
-		if len(u.anchors) == 0 || at-copied > 2*wide {
+		if len(u.anchors) == 0 || at-copied > 2*margin {
 			flush()
-			copied = max(at-wide, copied)
+			copied = max(at-margin, copied)
 			u.anchors = append(u.anchors, [2]int{0, copied})
 		}
-		u.text = utf8.AppendRune(append(u.text, data[copied:at]...), r)
+		u.Text = utf8.AppendRune(append(u.Text, data[copied:at]...), r)
 		at += size
-		copied, u.anchors = at, append(u.anchors, [2]int{len(u.text), at})
+		copied, u.anchors = at, append(u.anchors, [2]int{len(u.Text), at})
 	}
 	flush()
 }
 
-// offset returns where a position in the region that is being visited lies in the file.
-func (u *unescaper) offset(at int) int {
+// Offset returns where a position in the text lies in the file.
+func (u *Region) Offset(at int) int {
 	anchor := u.anchors[sort.Search(len(u.anchors), func(i int) bool { return u.anchors[i][0] > at })-1]
 	return anchor[1] + at - anchor[0]
 }
