@@ -38,7 +38,7 @@ var chroma = &Format{
 			r.Content = r.text(Content, metadata.Get("data"))
 		}
 		r.owner(first(metadata, "user_id", "userId"), first(metadata, "agent_id", "agentId"))
-		r.Tenant = metadata.Get("tenant_id").Scalar()
+		r.Tenant, r.Thread = metadata.Get("tenant_id").Scalar(), mem0Thread(metadata)
 		r.CreatedAt = r.stamp(CreatedAt, first(metadata, "created_at", "createdAt"))
 		r.UpdatedAt = foreignTime(first(metadata, "updated_at", "updatedAt"))
 		r.Source.Ref = row.Get("uris").Str()

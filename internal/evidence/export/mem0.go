@@ -32,6 +32,7 @@ var mem0 = &Format{
 // decodeMem0 fills what a listed memory and a stored payload have in common.
 func decodeMem0(r *Record, v, metadata jsontree.Value) {
 	r.owner(first(v, "user_id", "userId"), first(v, "agent_id", "agentId"))
+	r.Thread = mem0Thread(v)
 	r.CreatedAt = r.stamp(CreatedAt, first(v, "createdAt", "created_at"))
 	r.UpdatedAt = foreignTime(first(v, "updatedAt", "updated_at"))
 	expiry := first(v, "expiration_date", "expirationDate")
@@ -44,4 +45,9 @@ func decodeMem0(r *Record, v, metadata jsontree.Value) {
 	if metadata.Get("memory_type").Str() == "procedural_memory" {
 		r.Type, r.Instruction = "procedural", true
 	}
+}
+
+// mem0Thread reads the keys by which mem0 divides one user's memories.
+func mem0Thread(v jsontree.Value) Thread {
+	return Thread{first(v, "agent_id", "agentId").Scalar(), first(v, "app_id", "appId").Scalar(), first(v, "run_id", "runId", "session_id").Scalar()}
 }

@@ -31,7 +31,10 @@ type Record struct {
 	Realm                  string
 	SubjectType, SubjectID string
 	// Tenant is the partition that some systems keep beside the subject.
-	Tenant      string
+	Tenant string
+	// Thread is the part of a subject's memory that the system searches on its
+	// own. One fact in two threads is no repeat.
+	Thread      Thread
 	Scope       string
 	Content     string
 	Sensitivity string
@@ -63,6 +66,9 @@ type Record struct {
 	// Instruction marks a record that is an instruction by design, such as a persona.
 	Instruction bool
 }
+
+// Thread names the agent, application and run for which a record is kept. Any may be empty.
+type Thread struct{ Agent, App, Run string }
 
 // Number is a number that may be absent.
 type Number struct {
