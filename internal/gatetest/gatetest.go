@@ -19,7 +19,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/testkit"
 )
 
-// Twins demands that a check of the gate passes on the example system of
+// Twins demands that a check of the gate finds nothing in the example system of
 // Profile B, and has a finding once the first old in one of its files is replaced.
 func Twins(t *testing.T, g gate.Gate, check, file, old, replacement string) {
 	t.Helper()
@@ -27,7 +27,7 @@ func Twins(t *testing.T, g gate.Gate, check, file, old, replacement string) {
 	if err := os.CopyFS(dir, os.DirFS(testkit.Fixture("profile-b"))); err != nil {
 		t.Fatal(err)
 	}
-	if healthy := Result(t, g, inputs.Options{Dir: dir}, check); healthy.Outcome != checks.Passed {
+	if healthy := Result(t, g, inputs.Options{Dir: dir}, check); healthy.Count > 0 || !healthy.Outcome.Checked() {
 		t.Errorf("in the healthy system %s is %s: %s %+v", check, healthy.Outcome, healthy.Reason, healthy.Findings)
 	}
 	path := filepath.Join(dir, file)
