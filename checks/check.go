@@ -37,6 +37,9 @@ type Check struct {
 	// Profiles holds the letters of the profiles that are red while the check
 	// lacks its evidence, such as "AB".
 	Profiles string
+	// Edition names the edition of the standard that brought the requirement,
+	// such as "0.4". An audit by an earlier one leaves the check out. It is empty for the first.
+	Edition string
 }
 
 // Serves reports whether the check evaluates the clause, written with or

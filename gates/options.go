@@ -17,7 +17,7 @@ type Options struct {
 	// Dir is the tree to audit. If it is empty, evidence named here is audited
 	// alone, unless there is none or the working directory has a config.
 	Dir string
-	// Config and Standard are files; the defaults are Dir/wayaudit.yaml and the embedded standard.
+	// Config is a file, by default Dir/wayaudit.yaml. Standard is a built-in edition, by default "0.3", or a file.
 	Config, Standard string
 
 	// Baseline is the 0.6a baseline; by default the config's, or one found in Dir.

@@ -70,7 +70,7 @@ func facts(c checks.Check) [][2]string {
 		profiles = "its evidence is required by " + strings.Join(strings.Split(c.Profiles, ""), ", ")
 	}
 	return [][2]string{
-		{"Clause", join(", ", c.Clause, string(c.Criticality), when(c.Level != "", "deletion level "+c.Level))},
+		{"Clause", join(", ", c.Clause, string(c.Criticality), when(c.Level != "", "deletion level "+c.Level), when(c.Edition != "", "from edition "+c.Edition+" on"))},
 		{"Demands", c.Demands}, {"Needs", c.Needs}, {"Cannot see", c.Limits}, {"Fix", c.Remedy}, {"Profiles", profiles},
 	}
 }

@@ -29,17 +29,19 @@ type Report struct {
 	// Summary says how much was checked, and what the verdict rests on.
 	Summary string `json:"summary"`
 	// Conformance is set only by a run with a profile.
-	Conformance     string            `json:"conformance,omitempty"`
-	Tool            string            `json:"tool"`
-	StandardVersion string            `json:"standard_version"`
-	Config          gates.Settings    `json:"config"`
-	TestScenarios   []Scenario        `json:"test_scenarios"`
-	Evidence        []gates.Evidence  `json:"evidence"`
-	Results         Results           `json:"results"`
-	Exceptions      []gates.Exception `json:"exceptions"`
-	ResidualRisks   []Risk            `json:"residual_risks"`
-	RemediationPlan []Remedy          `json:"remediation_plan"`
-	J3Guard         []gates.Guard     `json:"j3_guard"`
+	Conformance     string `json:"conformance,omitempty"`
+	Tool            string `json:"tool"`
+	StandardVersion string `json:"standard_version"`
+	// StandardModified names the parts in which the standard differs from the built-in edition.
+	StandardModified []string          `json:"standard_modified,omitempty"`
+	Config           gates.Settings    `json:"config"`
+	TestScenarios    []Scenario        `json:"test_scenarios"`
+	Evidence         []gates.Evidence  `json:"evidence"`
+	Results          Results           `json:"results"`
+	Exceptions       []gates.Exception `json:"exceptions"`
+	ResidualRisks    []Risk            `json:"residual_risks"`
+	RemediationPlan  []Remedy          `json:"remediation_plan"`
+	J3Guard          []gates.Guard     `json:"j3_guard"`
 }
 
 // Scenario is a gate that examined something.
@@ -88,7 +90,7 @@ func New(a *gates.Audit) *Report {
 	coverage := func(c audit.Coverage) Coverage { return Coverage(c) }
 	r := &Report{
 		Version: Version, Verdict: Green, RedBecause: assessed.RedBecause, Conformance: assessed.Conformance, Tool: "wayaudit " + version.String(),
-		StandardVersion: a.Standard.Label(), Config: a.Settings, Evidence: a.Evidence,
+		StandardVersion: a.Standard.Label(), StandardModified: a.Standard.Modifications(), Config: a.Settings, Evidence: a.Evidence,
 		Results: Results{
 			Gates: a.Gates, Principles: convert(assessed.Principles, coverage), Deletion: convert(assessed.Deletion, coverage), Checks: a.Results,
 			Metrics: []checks.Metric{}, Fields: a.Exports, Limitations: []string{},
@@ -112,7 +114,7 @@ func New(a *gates.Audit) *Report {
 			}
 		}
 	}
-	r.Summary = summary(r)
+	r.Summary = join("; ", summary(r), r.judgedBy())
 	return r
 }
 

@@ -1,6 +1,7 @@
 package standard
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,22 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-	"sync"
 
 	"github.com/wayaudit/wayaudit"
 )
-
-// Embedded returns the standard built into the program. Callers must not change it.
-func Embedded() *Standard { return embedded() }
-
-var embedded = sync.OnceValue(func() *Standard {
-	s, err := LoadFS(wayaudit.Standard, "maqs-way-standard.json")
-	if err != nil {
-		panic("the embedded standard is broken: " + err.Error())
-	}
-	return s
-})
 
 // Load reads a maqs-way-standard.json from disk, as [LoadFS] does.
 func Load(path string) (*Standard, error) {
@@ -37,61 +25,61 @@ func Load(path string) (*Standard, error) {
 // LoadFS reads the standard from the named file. The schemas come from the
 // folder schemas in fsys, or are the embedded ones where it has none.
 func LoadFS(fsys fs.FS, name string) (*Standard, error) {
-	data, err := readFile(fsys, name)
+	return Read(name, func(name string) ([]byte, error) {
+		file, err := fsys.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		return io.ReadAll(io.LimitReader(file, maxFile+1))
+	})
+}
+
+// Read is [LoadFS] with a function in the place of the file system, for a caller that keeps account of what is read.
+func Read(name string, readFile func(name string) ([]byte, error)) (*Standard, error) {
+	return read(name, readFile, nil)
+}
+
+// maxFile bounds the standard and each of its schemas, in bytes.
+const maxFile = 2 << 20
+
+// read lays changes, if there are any, over the file's own keys.
+func read(name string, readFile func(string) ([]byte, error), changes []byte) (*Standard, error) {
+	bounded := func(name string) ([]byte, error) {
+		data, err := readFile(name)
+		if len(data) > maxFile {
+			return nil, fmt.Errorf("%s is larger than the limit of %d MiB", name, maxFile>>20)
+		}
+		return bytes.TrimPrefix(data, []byte("\uFEFF")), err
+	}
+	schema := func(name string) ([]byte, error) {
+		data, err := bounded(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			return wayaudit.Standard.ReadFile(name)
+		}
+		return data, err
+	}
+	data, err := bounded(name)
 	if err != nil {
 		return nil, err
 	}
 	var doc document
-	if err := json.Unmarshal([]byte(strings.TrimPrefix(string(data), "\uFEFF")), &doc); err != nil {
+	if err = json.Unmarshal(data, &doc); err == nil && changes != nil {
+		err = json.Unmarshal(changes, &doc)
+	}
+	if err != nil {
 		return nil, err
 	}
 	s, err := doc.standard()
 	if err != nil {
 		return nil, err
 	}
-	if s.RecordSchema, err = readSchema(fsys, "schemas/memory-item.schema.json"); err != nil {
+	s.Rules = s.edition().Rules
+	if s.RecordSchema, err = schema("schemas/memory-item.schema.json"); err != nil {
 		return nil, err
 	}
-	if s.TombstoneSchema, err = readSchema(fsys, "schemas/deletion-marker.schema.json"); err != nil {
+	if s.TombstoneSchema, err = schema("schemas/deletion-marker.schema.json"); err != nil {
 		return nil, err
 	}
 	return s, nil
-}
-
-func readSchema(fsys fs.FS, name string) ([]byte, error) {
-	data, err := readFile(fsys, name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return wayaudit.Standard.ReadFile(name)
-	}
-	return data, err
-}
-
-// maxFile bounds the standard and each of its schemas, in bytes.
-const maxFile = 2 << 20
-
-func readFile(fsys fs.FS, name string) ([]byte, error) {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFile+1))
-	if len(data) > maxFile {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", name, maxFile>>20)
-	}
-	return data, err
-}
-
-// Label names the release as reports do, such as "MAQS 1.9 + Way 0.3".
-// The core's number follows the standard's text, which its JSON lags behind.
-func (s *Standard) Label() string {
-	way := s.Version
-	if strings.Count(way, ".") == 2 {
-		way = strings.TrimSuffix(way, ".0")
-	}
-	core := "1.9"
-	if strings.HasPrefix(way, "0.4") {
-		core = "1.10"
-	}
-	return "MAQS " + core + " + Way " + way
 }

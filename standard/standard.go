@@ -50,6 +50,8 @@ type Standard struct {
 	// WindowTypes lists the window types that a counter may declare.
 	WindowTypes []string
 	Logging     Logging
+
+	Rules Rules
 }
 
 // Principle is one of P1 to P8.

@@ -34,42 +34,15 @@ func TestEmbedded(t *testing.T) {
 	}
 }
 
-// rules decodes a schema without its annotations, and with lists in one order.
-func rules(t *testing.T, schema []byte) any {
-	var strip func(v any) any
-	strip = func(v any) any {
-		object, _ := v.(map[string]any)
-		for key, member := range object {
-			switch list, isList := member.([]any); {
-			case key == "title" || key == "description" || key == "$comment":
-				delete(object, key)
-			case isList && len(list) == 1 && key == "type":
-				object[key] = list[0]
-			case isList:
-				slices.SortFunc(list, func(a, b any) int { return strings.Compare(a.(string), b.(string)) })
-			default:
-				strip(member)
-			}
-		}
-		return v
-	}
-	var v any
-	if err := json.Unmarshal(schema, &v); err != nil {
-		t.Fatal(err)
-	}
-	return strip(v)
-}
-
 func TestUpstreamYieldsTheSameStandard(t *testing.T) {
 	upstream, err := Load(testkit.Sample(t, "maqs-way/maqs-way-standard.json"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	ours := *Embedded()
-	if !reflect.DeepEqual(rules(t, ours.RecordSchema), rules(t, upstream.RecordSchema)) ||
-		!reflect.DeepEqual(rules(t, ours.TombstoneSchema), rules(t, upstream.TombstoneSchema)) {
-		t.Error("the schemas state different rules")
+	if parts := upstream.Modifications(); len(parts) > 0 {
+		t.Errorf("they differ in %q", parts)
 	}
+	ours := *Embedded()
 	ours.RecordSchema, ours.TombstoneSchema = upstream.RecordSchema, upstream.TombstoneSchema
 	if !reflect.DeepEqual(&ours, upstream) {
 		t.Errorf("ours:     %+v\nupstream: %+v", ours.Metrics, upstream.Metrics)

@@ -48,6 +48,7 @@ type Risk struct {
 
 // Assess holds the results against the standard's principles, deletion levels and profile.
 func (f Findings) Assess() Assessment {
+	f.Catalog = inEdition(f.Catalog, f.Standard)
 	var failed []string
 	for _, r := range f.Results {
 		if r.Gate == Exceptions.Name || slices.ContainsFunc(f.Catalog, func(c checks.Check) bool { return c.ID == r.ID }) {
@@ -132,6 +133,9 @@ func (f Findings) unseen() (risks []Risk) {
 			continue
 		}
 		for _, r := range clause.Unseen(f.Profile) {
+			if !f.Standard.Includes(r.Edition) {
+				continue
+			}
 			risks = append(risks, Risk{Requirement: r.Text, Clause: clause.ID, Outcome: checks.NotChecked, Reason: r.Unseen})
 		}
 	}
@@ -142,6 +146,9 @@ func (f Findings) unseen() (risks []Risk) {
 func (f Findings) conformance(a Assessment) string {
 	if f.Profile == "" {
 		return ""
+	}
+	if len(f.Standard.Modifications()) > 0 {
+		return fmt.Sprintf("The standard was modified, so this audit says nothing of conformance to Profile %s.", f.Profile)
 	}
 	profile, red, failures := "Profile "+f.Profile, len(a.RedBecause) > 0, 0
 	for _, result := range f.Results {

@@ -73,6 +73,8 @@ func (r *Run) admit(e config.Exception, a *Result) (status exceptions.Status, wh
 		return exceptions.Expired, ""
 	case e.Check == "":
 		return exceptions.Applied, ""
+	case r.later[e.Check] != "":
+		return exceptions.Dormant, "the check belongs to edition " + r.later[e.Check] + " of the standard"
 	case owner == nil:
 		return exceptions.Unused, "no check has this id; " + r.nearestCheck(e.Check)
 	case owner.Stage == gate.Vouching:

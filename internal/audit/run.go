@@ -49,6 +49,8 @@ type Run struct {
 	// gateOf and passes have an entry for each check's id.
 	gateOf map[string]*gate.Gate
 	passes map[string]*checks.Pass
+	// later gives the edition of each check that the audit's standard does not include.
+	later map[string]string
 
 	seen   gate.Seen
 	blocks []string
@@ -67,7 +69,7 @@ func Open(ctx context.Context, gates []gate.Gate, options Options) (*Run, error)
 	}
 	var err error
 	if r.in, err = inputs.Open(r.ledger, options.Inputs); err == nil {
-		err = cmp.Or(r.prepareChecks(), r.selectGates())
+		err = cmp.Or(r.prepareChecks(), r.selectGates(), r.keepEdition())
 	}
 	if err != nil {
 		r.Close()
@@ -168,6 +170,9 @@ func (r *Run) Env() *checks.Env { return r.env }
 
 // Pass returns the one pass of a check, which some gate must list.
 func (r *Run) Pass(c checks.Check) *checks.Pass {
+	if r.later[c.ID] != "" {
+		return checks.NewPass(c, r.env) // which nothing reads
+	}
 	if r.passes[c.ID] == nil {
 		r.stop(fmt.Errorf("no gate lists the check %s; a program adds its own with gates.Options.Extra", c.ID))
 		return checks.NewPass(c, r.env)

@@ -147,7 +147,7 @@ func addJudgingFlags(cmd *cobra.Command, o *gates.Options) {
 	flags := cmd.Flags()
 	flags.StringVar(&o.Config, "config", "", "config `FILE` (default DIR/wayaudit.yaml)")
 	flags.StringVar(&o.Baseline, "baseline", "", "the 0.6a baseline `FILE` (default: the config's, or one found in DIR)")
-	flags.StringVar(&o.Standard, "standard", "", "the standard as a JSON `FILE` (default: the built-in one)")
+	flags.StringVar(&o.Standard, "standard", "", "judge by the edition `0.3|0.4|FILE` of the standard (default 0.3)")
 	addNowFlag(cmd, o)
 }
 

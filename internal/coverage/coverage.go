@@ -31,6 +31,8 @@ type Requirement struct {
 	Unseen string
 	// Profiles replaces the clause's.
 	Profiles string
+	// Edition names the edition that brought it, as a check's does.
+	Edition string
 	// Keys holds the paths of the items in maqs-way-standard.json that state it, separated by spaces.
 	Keys string
 }

@@ -20,10 +20,16 @@ func DescribeStreams[T, F any](streams []checks.Stream[T, F]) []checks.Check {
 	return described
 }
 
+// Includes reports whether the audit's edition of the standard has the check.
+// [Judge] and [Feed] ask by themselves; a gate asks to spare itself the gathering of facts.
+func Includes(a Audit, c checks.Check) bool { return a.Env().Standard.Includes(c.Edition) }
+
 // Judge runs rules over their facts.
 func Judge[F any](a Audit, facts F, rules ...checks.Rule[F]) {
 	for _, rule := range rules {
-		rule.Run(a.Pass(rule.Check), facts)
+		if Includes(a, rule.Check) {
+			rule.Run(a.Pass(rule.Check), facts)
+		}
 	}
 }
 
@@ -35,9 +41,11 @@ type Feeder[T, F any] struct {
 
 // Feed returns the feeder of some checks.
 func Feed[T, F any](a Audit, streams ...checks.Stream[T, F]) Feeder[T, F] {
-	f := Feeder[T, F]{streams: streams}
+	var f Feeder[T, F]
 	for _, s := range streams {
-		f.passes = append(f.passes, a.Pass(s.Check))
+		if Includes(a, s.Check) {
+			f.streams, f.passes = append(f.streams, s), append(f.passes, a.Pass(s.Check))
+		}
 	}
 	return f
 }

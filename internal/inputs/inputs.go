@@ -125,25 +125,6 @@ func (in *Set) loadConfig() error {
 	return err
 }
 
-func (in *Set) loadStandard() (err error) {
-	name := in.Options.Standard
-	switch {
-	case name != "":
-	case in.Config.Standard == "":
-		in.Standard = standard.Embedded()
-		return nil
-	case !in.trusted:
-		return fmt.Errorf("%s: the audited tree may not choose the standard that it is judged by; pass --standard", in.ConfigPath)
-	default:
-		name = in.besideConfig(in.Config.Standard)
-	}
-	if err := in.watch("standard", name); err != nil {
-		return err
-	}
-	in.Standard, err = standard.Load(name)
-	return err
-}
-
 func (in *Set) findEvidence() (err error) {
 	c := in.Config
 	for _, e := range []struct {
