@@ -6,6 +6,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/gate/assembly"
 	"github.com/wayaudit/wayaudit/internal/gate/behavior"
 	"github.com/wayaudit/wayaudit/internal/gate/counters"
+	"github.com/wayaudit/wayaudit/internal/gate/derived"
 	"github.com/wayaudit/wayaudit/internal/gate/engram"
 	"github.com/wayaudit/wayaudit/internal/gate/erasure"
 	"github.com/wayaudit/wayaudit/internal/gate/guards"
@@ -26,6 +27,7 @@ func list() []gate.Gate {
 	return []gate.Gate{
 		schema.Gate,
 		records.Gate,
+		derived.Gate,
 		engram.Gate,
 		erasure.Gate,
 		recovery.Gate,

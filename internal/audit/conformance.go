@@ -129,13 +129,13 @@ func (f Findings) risks() (risks []Risk) {
 // unseen lists what the profile demands and no evidence can show.
 func (f Findings) unseen() (risks []Risk) {
 	for _, clause := range coverage.Clauses() {
+		if !f.Standard.Includes(clause.Edition) {
+			continue
+		}
 		if clause.Gate != "" && !slices.ContainsFunc(f.Gates, func(g Summary) bool { return g.Name == clause.Gate && g.Outcome.Checked() }) {
 			continue
 		}
 		for _, r := range clause.Unseen(f.Profile) {
-			if !f.Standard.Includes(r.Edition) {
-				continue
-			}
 			risks = append(risks, Risk{Requirement: r.Text, Clause: clause.ID, Outcome: checks.NotChecked, Reason: r.Unseen})
 		}
 	}

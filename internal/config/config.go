@@ -40,6 +40,7 @@ type Config struct {
 
 	Mapping      Mapping      `yaml:"mapping"`
 	Records      Records      `yaml:"records"`
+	Derived      Derived      `yaml:"derived"`
 	Erasure      Erasure      `yaml:"erasure"`
 	Receipts     Receipts     `yaml:"receipts"`
 	Recovery     Recovery     `yaml:"recovery"`

@@ -21,6 +21,7 @@ type Mapping struct {
 	Exportable    string `yaml:"exportable"`
 	State         string `yaml:"state"`
 	Revision      string `yaml:"revision"`
+	Degraded      string `yaml:"degraded"`
 
 	Retention string `yaml:"retention"`
 	TTLDays   string `yaml:"ttl_days"`

@@ -16,7 +16,9 @@ type Clause struct {
 	// Profiles holds the letters of the profiles that the clause binds.
 	Profiles string
 	// Gate, if set, limits the clause to systems in which that gate finds something to examine.
-	Gate         string
+	Gate string
+	// Edition names the edition of the standard that brought it; empty for the first.
+	Edition      string
 	Requirements []Requirement
 }
 
@@ -31,15 +33,13 @@ type Requirement struct {
 	Unseen string
 	// Profiles replaces the clause's.
 	Profiles string
-	// Edition names the edition that brought it, as a check's does.
-	Edition string
 	// Keys holds the paths of the items in maqs-way-standard.json that state it, separated by spaces.
 	Keys string
 }
 
-// Clauses lists the standard in its own order, and then Engram's evidence contract.
+// Clauses lists the standard in its own order, then what 0.4 adds, and then Engram's evidence contract.
 func Clauses() []Clause {
-	return slices.Concat(principles, architecture, verification, observability, reporting, profiles, engram)
+	return slices.Concat(principles, architecture, verification, observability, reporting, profiles, edition04, engram)
 }
 
 // Binding returns the letters of the profiles that one of the clause's requirements binds.

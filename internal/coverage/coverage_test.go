@@ -58,6 +58,14 @@ func TestEachCheckIsNamedAndEachNameIsACheck(t *testing.T) {
 	}
 }
 
+func TestACheckOfALaterEditionAnswersNoEarlierRequirement(t *testing.T) {
+	for clause, r := range requirements() {
+		if someCheck(r, func(c checks.Check) bool { return c.Edition != "" && c.Edition != clause.Edition }) {
+			t.Errorf("%q names a check that its edition does not run", r.Text)
+		}
+	}
+}
+
 func someCheck(r Requirement, fits func(checks.Check) bool) bool {
 	return slices.ContainsFunc(strings.Fields(r.Checks), func(id string) bool {
 		check, _ := gates.Find(id)

@@ -10,7 +10,7 @@ import (
 
 const introduction = `# Coverage of the standard
 
-Each requirement of MAQS-Way 0.3 and of Engram's evidence contract, with the checks that evaluate it and what they
+Each requirement of MAQS-Way 0.3 and 0.4 and of Engram's evidence contract, with the checks that evaluate it and what they
 cannot see. [SPEC.md](../SPEC.md) states the requirements in full, and [checks.md](checks.md) gives each check's evidence
 and its own limits. ~make docs~ generates this page from ~internal/coverage~.
 
@@ -27,7 +27,8 @@ const conclusion = `
 ## What demands nothing
 
 The survey of other projects, the examples and incidents under each principle, §3.1, the note on the latency of
-logging, the glossaries, the map to MAQS (§5), the backlog (§6) with everything deferred to 0.4, and the change log (§7).
+logging, the glossaries, the map to MAQS (§5), the backlog (§6) and the change log (§7). 0.4 leaves to a later edition
+D8 for all scores, D10, binding thresholds, counters for each scope and inferred layers.
 
 A test holds this page to the list of checks and to [maqs-way-standard.json](../maqs-way-standard.json): every check is
 named here, every name is a check, and every value in the JSON belongs to a requirement or is informative.
@@ -38,6 +39,9 @@ func page() string {
 	var all, checked, partly int
 	for _, clause := range Clauses() {
 		id := clause.ID[strings.IndexByte(clause.ID, ':')+1:]
+		if clause.Edition != "" {
+			id += " in " + clause.Edition
+		}
 		fmt.Fprintf(&tables, "\n## %s: %s\n\n| Requirement | Profiles | Evaluated by | Not seen, and why |\n|---|---|---|---|\n", id, clause.Title)
 		for _, r := range clause.Requirements {
 			var links []string

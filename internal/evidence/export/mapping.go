@@ -55,6 +55,7 @@ func bindings(m config.Mapping) []binding {
 		{m.Exportable, Consent, fillExportable},
 		{m.State, 0, asText(func(r *Record, s string) { r.State = strings.ToLower(s) })},
 		{m.Revision, Revision, asNumber(func(r *Record, n Number) { r.Revision = n })},
+		{m.Degraded, 0, asValue(func(r *Record, v jsontree.Value) { r.degraded = v })},
 		{m.Retention, Retention, asText(func(r *Record, s string) { r.RetentionMode = s })},
 		{m.TTLDays, 0, asNumber(func(r *Record, n Number) { r.TTLDays = n })},
 		{m.ValidFrom, 0, asTime(func(r *Record, t evidence.Time) { r.ValidFrom = t })},

@@ -65,6 +65,8 @@ type Record struct {
 	State string
 	// Instruction marks a record that is an instruction by design, such as a persona.
 	Instruction bool
+	// degraded is the mapped mark of [Record.IsDegraded].
+	degraded jsontree.Value
 }
 
 // Thread names the agent, application and run for which a record is kept. Any may be empty.

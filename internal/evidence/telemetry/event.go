@@ -5,9 +5,15 @@ const (
 	BrokerDecision = "broker_decision"
 	AppealOpened   = "appeal_opened"
 	AppealResolved = "appeal_resolved"
+	OperatorAction = "operator_action"
+
+	ExtractionDegraded  = "extraction_degraded"
+	ExtractionCompleted = "extraction_completed"
+	TemporaryChat       = "temporary_chat_skipped"
 
 	Warning           = "warning"
 	WarningAggregated = "warning_aggregated"
+	WarningResolved   = "warning_resolved"
 	Success           = "success"
 	Restart           = "restart"
 	Halt              = "halt"
@@ -25,7 +31,7 @@ const (
 
 // Events lists them all.
 var Events = []string{
-	BrokerDecision, AppealOpened, AppealResolved,
-	Warning, WarningAggregated, Success, Restart, Halt, HaltAlert, DependencyFailure, Escalated,
+	BrokerDecision, AppealOpened, AppealResolved, OperatorAction, ExtractionDegraded, ExtractionCompleted, TemporaryChat,
+	Warning, WarningAggregated, WarningResolved, Success, Restart, Halt, HaltAlert, DependencyFailure, Escalated,
 	ProtectionGranted, ProtectionDenied, ProtectionReleased, CapOverflow, Eviction, CapEscalated,
 }

@@ -30,18 +30,24 @@ const (
 	Event
 	Level
 	Message
+	Logger
 
 	Operation
 	Conversation
 	Tool
 	Usage
 	ErrorType
+	Request
+	Temporary
 
 	Decision
 	Mode
 	DecisionID
 	AppealID
 	Appended
+	Operator
+	Action
+	Assignee
 
 	ExitCode
 	Diagnosis
@@ -77,18 +83,24 @@ var defaultKeys = [fieldCount]string{
 	Event:       "event eventName event.name event_name event_type",
 	Level:       "level severity levelname log.level @level @l severityText severityNumber",
 	Message:     "message msg @message @m body",
+	Logger:      "logger logger_name logger.name log.logger SourceContext",
 
 	Operation:    "gen_ai.operation.name",
 	Conversation: "gen_ai.conversation.id",
 	Tool:         "gen_ai.tool.name",
 	Usage:        "gen_ai.usage.*",
 	ErrorType:    "error.type",
+	Request:      "trace_id request_id",
+	Temporary:    "temporary_chat",
 
 	Decision:   "decision broker.decision",
 	Mode:       "mode broker.mode",
 	DecisionID: "decision_id",
 	AppealID:   "appeal_id",
 	Appended:   "provenance_appended",
+	Operator:   "operator_id",
+	Action:     "action",
+	Assignee:   "assignee",
 
 	ExitCode:         "exit_code process.exit.code",
 	Diagnosis:        "root_cause_trace diagnosis",
@@ -100,7 +112,7 @@ var defaultKeys = [fieldCount]string{
 
 	Subject:     "subject subject.id",
 	Scope:       "scope scope.type",
-	RecordID:    "record_id",
+	RecordID:    "record_id memory_id gen_ai.memory.record.id",
 	AttemptedID: "attempted_id",
 }
 

@@ -2,9 +2,6 @@
 package records
 
 import (
-	"io/fs"
-	"slices"
-
 	"github.com/wayaudit/wayaudit/checks/records"
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
@@ -38,7 +35,7 @@ func start(a gate.Audit) (work gate.Work, err error) {
 	if err != nil {
 		return work, err
 	}
-	all, earlier := gate.Feed(a, records.All()...), rereadable(in.Before)
+	all, earlier := gate.Feed(a, records.All()...), evidence.Rereadable(in.Before)
 	index := records.NewIndex(a.Env(), &records.Declarations{
 		Records: section, Path: in.ConfigPath, Complete: in.Config.ExportComplete, Keys: keys,
 		EmbeddingModel: in.Config.System.EmbeddingModel, HasEarlier: len(earlier) > 0,
@@ -66,18 +63,6 @@ func start(a gate.Audit) (work gate.Work, err error) {
 		all.Finish(index)
 		return nil
 	}}, nil
-}
-
-// rereadable returns the earlier exports that can be read twice. A pipe
-// can be read only once, and is left to the erasure gate.
-func rereadable(before []evidence.Source) []evidence.Source {
-	return slices.DeleteFunc(slices.Clone(before), func(s evidence.Source) bool {
-		if s.FS == nil {
-			return true
-		}
-		info, err := fs.Stat(s.FS, s.Name)
-		return err == nil && !info.IsDir() && !info.Mode().IsRegular()
-	})
 }
 
 func compareEarlier(a gate.Audit, index *records.Index, files []evidence.Source) error {
