@@ -1,4 +1,4 @@
-package coverage
+package coverage_test
 
 import (
 	"encoding/json"
@@ -11,11 +11,12 @@ import (
 	"github.com/wayaudit/wayaudit"
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/gates"
+	"github.com/wayaudit/wayaudit/internal/coverage"
 )
 
-func requirements() iter.Seq2[Clause, Requirement] {
-	return func(yield func(Clause, Requirement) bool) {
-		for _, clause := range Clauses() {
+func requirements() iter.Seq2[coverage.Clause, coverage.Requirement] {
+	return func(yield func(coverage.Clause, coverage.Requirement) bool) {
+		for _, clause := range coverage.Clauses() {
 			for _, r := range clause.Requirements {
 				if !yield(clause, r) {
 					return
@@ -66,7 +67,7 @@ func TestACheckOfALaterEditionAnswersNoEarlierRequirement(t *testing.T) {
 	}
 }
 
-func someCheck(r Requirement, fits func(checks.Check) bool) bool {
+func someCheck(r coverage.Requirement, fits func(checks.Check) bool) bool {
 	return slices.ContainsFunc(strings.Fields(r.Checks), func(id string) bool {
 		check, _ := gates.Find(id)
 		return fits(check)
@@ -74,9 +75,13 @@ func someCheck(r Requirement, fits func(checks.Check) bool) bool {
 }
 
 func TestChecksAgreeOnTheirClauseAndLevel(t *testing.T) {
-	for _, clause := range slices.Concat(principles, architecture, verification, observability, reporting, profiles[:1]) {
+	for _, clause := range coverage.Clauses() {
+		// The invariants and Engram's contract borrow the checks of other clauses.
+		if clause.Gate != "" || strings.Contains(clause.Title, "invariants") {
+			continue
+		}
 		serves := func(c checks.Check) bool { return c.Serves(clause.ID) }
-		if !slices.ContainsFunc(clause.Requirements, func(r Requirement) bool { return someCheck(r, serves) }) {
+		if !slices.ContainsFunc(clause.Requirements, func(r coverage.Requirement) bool { return someCheck(r, serves) }) {
 			t.Errorf("no check under %s says that it serves that clause", clause.ID)
 		}
 	}

@@ -1,10 +1,11 @@
-package coverage
+package coverage_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/wayaudit/wayaudit/internal/coverage"
 	"github.com/wayaudit/wayaudit/internal/testkit"
 )
 
@@ -37,7 +38,7 @@ named here, every name is a check, and every value in the JSON belongs to a requ
 func page() string {
 	var tables strings.Builder
 	var all, checked, partly int
-	for _, clause := range Clauses() {
+	for _, clause := range coverage.Clauses() {
 		id := clause.ID[strings.IndexByte(clause.ID, ':')+1:]
 		if clause.Edition != "" {
 			id += " in " + clause.Edition
