@@ -8,6 +8,9 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/engram"
 )
 
+// citeAnew starts by hand, since Engram refuses to update a memory whose trace is missing or expired.
+const citeAnew = "Take the trace out of the memory's evidence_refs, derived_from, source_files and source_hashes, and run `engram rehash` and `engram rebuild-index`. Only then observe the source again, and save from the new wrapper."
+
 var missingEvidence = checks.Rule[*Facts]{
 	Check: checks.Check{
 		ID:          "engram-missing-evidence",
@@ -16,7 +19,7 @@ var missingEvidence = checks.Rule[*Facts]{
 		Demands:     "Every trace that a memory or a wrapper names is in the same root.",
 		Needs:       needsStore,
 		Limits:      "A trace is seen in the other scope only when both stores are named. `engram clone-memory` leaves traces behind, so a clone is flagged.",
-		Remedy:      "Restore the trace, or observe the source again and save the memory from the new wrapper.",
+		Remedy:      "Restore the trace from version control. If it is lost, remove its wrapper. " + citeAnew,
 		Criticality: checks.Critical,
 	},
 	Run: func(p *checks.Pass, f *Facts) {
@@ -102,7 +105,7 @@ var expiredEvidence = checks.Rule[*Facts]{
 		Demands:     "No memory is approved on a trace that has expired.",
 		Needs:       needsStore,
 		Limits:      "Fails only if the trace expired before the day of the memory's creation began. Expiry since then is ordinary, and is flagged.",
-		Remedy:      "Observe the source again and save the memory from the new wrapper. Engram refuses to update a memory that cites an expired trace.",
+		Remedy:      citeAnew,
 		Criticality: checks.Important,
 	},
 	Run: func(p *checks.Pass, f *Facts) {

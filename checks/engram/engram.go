@@ -18,7 +18,7 @@ var Memories = []checks.Rule[*engram.Store]{memoryContract, scopeMismatch, dateO
 // Stores holds the checks that need whole stores. They judge all of them together.
 var Stores = []checks.Rule[*Facts]{
 	traceFile, traceContract, traceHash, sessionMismatch, sourceMismatch, wrapperMismatch, noteEdited,
-	missingEvidence, expiredEvidence, traceOverdue, supersession, hashMismatch, secret, legacyCollision,
+	missingEvidence, expiredEvidence, traceOverdue, supersession, hashMismatch, secret, legacyCollision, removedMemory,
 }
 
 const (

@@ -19,12 +19,14 @@ var hashMismatch = checks.Rule[*Facts]{
 		Demands:     "memory.hashes.json lists every memory with the SHA-256 of its file, and lists nothing that is gone.",
 		Needs:       needsStore,
 		Limits:      "`engram rehash` accepts whatever is on disk and drops archived files, so the list shows accidents and careless edits only.",
-		Remedy:      "Restore the file, or review the change and run `engram rehash`. Against line-ending conversion, mark the store `-text` in .gitattributes.",
+		Remedy:      "Restore the file or the list, or review the change and run `engram rehash`; docs/engram.md has the steps after a merge. Against line-ending conversion, mark the store `-text` in .gitattributes.",
 		Criticality: checks.Critical,
 	},
 	Run: func(p *checks.Pass, f *Facts) {
 		f.each(p, "memory", func(s *engram.Store) {
-			if !usable(p, s, s.Hashes, "memory.hashes.json") {
+			// Engram always writes the list, and serves no memory that lacks a hash.
+			serves := slices.ContainsFunc(s.Memories, func(m *engram.Memory) bool { return !m.Archived })
+			if !usable(p, s, s.Hashes, "memory.hashes.json", failIf(serves)) {
 				return
 			}
 			listed := map[string]string{}
@@ -61,11 +63,11 @@ func compareHash(p *checks.Pass, m *engram.Memory, listed string) {
 }
 
 // usable reports whether a listing can be compared with the files, and otherwise says why not.
-func usable(p *checks.Pass, s *engram.Store, l *engram.Listing, name string) bool {
+func usable(p *checks.Pass, s *engram.Store, l *engram.Listing, name string, ifAbsent checks.Outcome) bool {
 	at := checks.Place{Subject: name, Path: s.Path, Kind: "no-listing", Key: string(s.Scope)}
 	switch {
 	case l == nil && len(s.Memories) > 0:
-		p.Flagf(at, "the store has no %s to compare its memories with", name)
+		p.Reportf(ifAbsent, at, "the store has no %s to compare its memories with", name)
 	case l != nil && l.Damage != nil:
 		p.Examined(1)
 		at.Path, at.Line = l.Path, l.Damage.Line
@@ -103,7 +105,7 @@ var indexMismatch = checks.Rule[*engram.Store]{
 	Run: func(p *checks.Pass, s *engram.Store) {
 		p.Nothing("the store has no memory")
 		if !s.Bundle {
-			if !usable(p, s, s.Index, "memory.index.json") {
+			if !usable(p, s, s.Index, "memory.index.json", checks.Flagged) {
 				return
 			}
 			findGone(p, s, s.Index)

@@ -31,6 +31,7 @@ var engramMutations = []mutation{
 	flags("engram-trace-overdue", inEngram(swap(engramTrace, `"30d"`, `"1d"`))),
 	flags("engram-supersession", inEngram(swap(engramRule, "supersedes:", "depends_on:"))),
 	fails("engram-hash-mismatch", inEngram(swap(engramRule, "confidence: high", "confidence: low"))),
+	flags("engram-removed-memory", inEngram(remove(engramRule))),
 	fails("engram-secret", inEngram(swap(engramTrace, "Keep the", token))),
 	fails("engram-legacy-collision", inEngram(
 		put("engram/traces/tr_legacy_1.jsonl", legacyTrace),

@@ -27,6 +27,11 @@ var engram = []Clause{
 			Text:   "A trace states its session, hash, trust level, sensitivity and retention, and has the authority `evidence`",
 			Checks: "engram-trace-contract engram-trace-overdue",
 		},
+		{
+			Text:   "A memory that is removed leaves no copy among the evidence",
+			Checks: "engram-removed-memory",
+			Unseen: "Only the changelog shows that a memory was there. The erasure gate searches for a known text.",
+		},
 		{Text: "Evidence is sanitised before it is stored", Checks: "engram-secret"},
 		{
 			Text:   "The command line and the web interface show the same index",

@@ -110,16 +110,3 @@ func blankComment(text []byte, start int) int {
 	}
 	return end
 }
-
-// clonedFiles returns the paths that the changelog says were cloned from the
-// other scope. Its lines are "- <time> <path>: <message>".
-func clonedFiles(changelog []byte) map[string]bool {
-	cloned := map[string]bool{}
-	for line := range strings.Lines(string(changelog)) {
-		_, event, _ := strings.Cut(strings.TrimPrefix(line, "- "), " ")
-		if name, message, _ := strings.Cut(event, ": "); strings.HasPrefix(message, "clone") {
-			cloned[name] = true
-		}
-	}
-	return cloned
-}

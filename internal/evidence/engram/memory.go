@@ -53,6 +53,14 @@ func ParseMemory(name, text string) *Memory {
 	return m
 }
 
+// home returns the memory's path from the root as it was before it was archived.
+func (m *Memory) home() string {
+	if parts := strings.SplitN(m.Name, "/", 3); m.Archived && len(parts) == 3 {
+		return parts[2] // after archive/<date>/
+	}
+	return m.Name
+}
+
 // IsV3 reports whether the memory claims schema 3. Schemas 1 and 2 have no such key.
 func (m *Memory) IsV3() bool { return m.Fields.Text("schema_version") == "3" }
 

@@ -46,9 +46,14 @@ type Store struct {
 	Receipts []*Wrapper
 	// Hashes and Index are nil where the file is absent.
 	Hashes, Index *Listing
+	// Removed lists the memories that the changelog names and the store no longer has.
+	Removed []Change
+	// Backups are the copies that Engram keeps of a memory that it migrates. They are not read.
+	Backups []File
 
-	traces map[string]*Trace
-	cloned map[string]bool
+	traces  map[string]*Trace
+	changes []Change
+	cloned  map[string]bool
 }
 
 // Trace returns the trace with this id, or nil.
@@ -56,11 +61,7 @@ func (s *Store) Trace(id string) *Trace { return s.traces[id] }
 
 // Cloned reports whether the store says that m was copied from the other scope.
 func (s *Store) Cloned(m *Memory) bool {
-	name := m.Name
-	if parts := strings.SplitN(name, "/", 3); m.Archived && len(parts) == 3 {
-		name = parts[2] // after archive/<date>/
-	}
-	return s.cloned[name] || m.Fields.Text("source") == "clone-memory"
+	return s.cloned[m.home()] || m.Fields.Text("source") == "clone-memory"
 }
 
 // Read reads the store at root, a folder of the source. A file that cannot be
@@ -92,6 +93,7 @@ func Read(source evidence.Source, root string) (*Store, error) {
 	for _, m := range s.Memories {
 		m.Scope, m.Entry = s.Scope, entries[m.Name]
 	}
+	s.followChanges()
 	return s, nil
 }
 
@@ -130,7 +132,10 @@ func (s *Store) readFile(file evidence.File, name string, mode fs.FileMode) erro
 	case name == indexFile:
 		format, add = "engram-index", func(_, text []byte) { s.Index = parseIndex(text); s.Index.Path = file.Path }
 	case name == "changelog.md":
-		format, add = "engram-changelog", func(_, text []byte) { s.cloned = clonedFiles(text) }
+		format, add = "engram-changelog", func(_, text []byte) { s.changes = parseChangelog(file.Path, text) }
+	case holdsMemories(top) && extension == ".bak":
+		s.Backups = append(s.Backups, File{Path: file.Path, Name: name})
+		return nil
 	default:
 		return nil
 	}
