@@ -19,7 +19,7 @@ var invalidDecision = checks.Stream[*Item, *Facts]{
 		Title:       "A policy broker's entry does not give decision and mode as two valid fields",
 		Demands:     "decision is SAVE, PENDING_APPROVAL, BLOCK or DROP_LOW_UTILITY; mode, apart from it, is APPEND, UPDATE_EXISTING or MERGE_WITH_EXISTING.",
 		Needs:       "a log with the broker's decisions (--log)",
-		Limits:      "An entry is the broker's if its event is broker_decision, or if its decision or mode has one of these words, or both do in lower case. Only SAVE must have a mode.",
+		Limits:      "An entry is the broker's if its event is broker_decision, or if its decision or mode has one of these words, or both do in lower case. Only SAVE must have a mode. MemoryOps has one field for both, which is a flag unless the audit has --profile or --gate schema.",
 		Remedy:      "Log whether to write and how to write in two fields.",
 		Criticality: checks.Important,
 		Profiles:    "B",
@@ -37,16 +37,18 @@ var invalidDecision = checks.Stream[*Item, *Facts]{
 		}
 		p.Examined(1)
 		id := it.Text(telemetry.DecisionID)
+		// MemoryOps has no place for a mode, and writes two of the modes as decisions.
+		demanded := it.Format != telemetry.MemoryOps || p.Conformance
 		switch {
 		case slices.Contains(decisions, decision):
 		case mentions(decision, modes):
-			p.Failf(place(it.Entry, id, "mode in decision"), "decision holds a mode; the two must be separate fields")
+			p.Reportf(failIf(demanded), place(it.Entry, id, "mode in decision"), "decision holds a mode; the two must be separate fields")
 			return
 		default:
 			p.Failf(place(it.Entry, id, "decision"), "decision must be one of %s", strings.Join(decisions, ", "))
 		}
 		if (mode != "" || decision == saved) && !slices.Contains(modes, mode) {
-			p.Failf(place(it.Entry, id, "mode"), "mode must be one of %s", strings.Join(modes, ", "))
+			p.Reportf(failIf(demanded || mode != ""), place(it.Entry, id, "mode"), "mode must be one of %s", strings.Join(modes, ", "))
 		}
 	},
 }

@@ -2,6 +2,7 @@ package logging
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -16,13 +17,14 @@ var brokenChain = checks.Stream[*Item, *Facts]{
 		Clause:      "§3.4",
 		Title:       "The hash chain of a log is broken or absent",
 		Demands:     "Each entry holds the hash of the one before it, so that none can be removed, moved or changed unseen.",
-		Needs:       "a log with hash_chain_prev, or a dump of MemoryOps' memory_audit_logs (--log)",
+		Needs:       "a log with hash_chain_prev, a dump of MemoryOps' memory_audit_logs, or Tombstone's ledger or journal (--log)",
 		Limits:      "A cut-off tail shows only if logging.head is declared. Without signatures, whoever can rewrite the log can rewrite its chain. A log of operations with no chain at all fails only under Profile B.",
 		Remedy:      "Where there is no chain, add hash_chain_prev to each entry. Where it is broken, restore the log from a backup and find what rewrote it. docs/receipts.md defines the bytes that are hashed.",
 		Criticality: checks.Critical,
 		Profiles:    "B",
 	},
 	Finish: func(p *checks.Pass, f *Facts) {
+		headless := len(f.Chain.Heads) == 0
 		f.judgeAuditRows(p)
 		p.Examined(f.Chain.Len())
 		for _, b := range f.Chain.Breaks() {
@@ -30,9 +32,11 @@ var brokenChain = checks.Stream[*Item, *Facts]{
 			p.Reportf(failIf(b.Damage != signing.OpenStart), linkPlace(b.Link, string(b.Damage)), "%s", b.Explain())
 		}
 		f.judgeUnlinked(p)
-		if f.Chain.Len() > 0 && len(f.Chain.Heads) == 0 {
+		if f.Chain.Len() > 0 && len(f.Chain.Heads) == 0 || len(f.links.rows) > 0 && headless {
 			p.Limitf("entries cut off the end of a log would not show; declare logging.head")
 			p.ProfileLacks("needs the hash of the log's newest entry (logging.head in wayaudit.yaml)")
+		}
+		if f.Chain.Len() > 0 && len(f.Chain.Heads) == 0 {
 			p.Notef("the last entry read has the hash %s", f.Chain.Last().Self)
 		}
 	},
@@ -52,9 +56,11 @@ type links struct {
 type fileLinks struct {
 	*telemetry.File
 	linked, unlinked, firstUnlinked int
+	// chainBegan is the earliest time of a linked row of MemoryOps, and lastUnlinked the latest of the others.
+	chainBegan, lastUnlinked int64
 }
 
-// auditRow is a row of MemoryOps, whose Self is the hash that it states.
+// auditRow is a row of MemoryOps or a line of Tombstone, whose Self is the hash that it states.
 type auditRow struct {
 	signing.Link
 	tenant string
@@ -62,10 +68,14 @@ type auditRow struct {
 
 func (b *Batch) addLink(it *Item) {
 	count := fileLinks{File: it.File, linked: 1}
+	unlinked := fileLinks{File: it.File, unlinked: 1, firstUnlinked: it.Line, chainBegan: math.MaxInt64, lastUnlinked: math.MaxInt64}
 	switch it.Format {
-	case telemetry.MemoryOps:
+	case telemetry.MemoryOps, telemetry.Tombstone:
+		if at, known := it.Time(); known && it.Format == telemetry.MemoryOps {
+			count.chainBegan, unlinked.lastUnlinked = at.UnixMicro(), at.UnixMicro()
+		}
 		if !b.links.addRow(it.Entry) {
-			count = fileLinks{it.File, 0, 1, it.Line}
+			count = unlinked
 		}
 	case telemetry.JSONLines:
 		it.Tried = len(b.keys) > 0 && (it.Has.Has(telemetry.Signature) || it.Has.Has(telemetry.Prev) || isAuditEntry(it.Entry))
@@ -78,7 +88,7 @@ func (b *Batch) addLink(it *Item) {
 				Verified: it.Tried && it.Signature == signing.Sound, Altered: it.Signature == signing.Mismatch,
 			})
 		} else {
-			count = fileLinks{it.File, 0, 1, it.Line}
+			count = unlinked
 		}
 	default:
 		return
@@ -100,7 +110,7 @@ func (l *links) addRow(e *telemetry.Entry) bool {
 
 func (l *links) count(more fileLinks) {
 	if len(l.files) == 0 || l.files[len(l.files)-1].File != more.File {
-		l.files = append(l.files, fileLinks{File: more.File})
+		l.files = append(l.files, fileLinks{File: more.File, chainBegan: math.MaxInt64})
 	}
 	file := &l.files[len(l.files)-1]
 	if file.unlinked == 0 {
@@ -108,6 +118,7 @@ func (l *links) count(more fileLinks) {
 	}
 	file.linked += more.linked
 	file.unlinked += more.unlinked
+	file.chainBegan, file.lastUnlinked = min(file.chainBegan, more.chainBegan), max(file.lastUnlinked, more.lastUnlinked)
 }
 
 func (l *links) merge(from *links) {
@@ -123,7 +134,11 @@ func (f *Facts) judgeUnlinked(p *checks.Pass) {
 	for _, file := range f.links.files {
 		if chained[file.File] = file.linked > 0; file.linked > 0 && file.unlinked > 0 {
 			at := checks.Place{Path: file.Path, Line: file.firstUnlinked, Kind: "unlinked"}
-			p.Failf(at, "%d of %d entries have no link in a log that is chained; this is the first", file.unlinked, file.linked+file.unlinked)
+			if total := file.linked + file.unlinked; file.lastUnlinked < file.chainBegan { // MemoryOps gained its chain in an upgrade
+				p.Flagf(at, "%d of %d rows are older than the chain, so a change to them would not show; this is the first", file.unlinked, total)
+			} else {
+				p.Failf(at, "%d of %d entries have no link in a log that is chained; this is the first", file.unlinked, total)
+			}
 		}
 	}
 	audited := f.hasAuditLog()
@@ -146,7 +161,7 @@ func (f *Facts) judgeAuditRows(p *checks.Pass) {
 	for _, row := range f.links.rows {
 		p.Examined(1)
 		if row.Altered {
-			p.Failf(linkPlace(row.Link, string(signing.Edit)), "entry_hash is not the hash of this row: it was changed after it was written")
+			p.Failf(linkPlace(row.Link, string(signing.Edit)), "the hash that this entry states is not its hash: it was changed after it was written")
 		}
 		if tenants[row.tenant] == nil {
 			tenants[row.tenant] = &signing.Chain{Starts: f.Chain.Starts}

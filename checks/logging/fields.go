@@ -17,7 +17,7 @@ var missingField = checks.Stream[*Item, *Facts]{
 		Title:       "Logged operations lack a field that Article 12 calls for",
 		Demands:     "Each operation is logged with its period, the database consulted, the input that matched, the persons involved, the agent, the policy version, a classification, the outcome, a time and a signature.",
 		Needs:       "a log of operations (--log), with logging.fields in wayaudit.yaml if its names differ",
-		Limits:      "Counts the entries for each field and file, and names the first. Traces and other logs that do not use these fields are a flag, and fail only under Profile B when no audit log is supplied beside them.",
+		Limits:      "Counts the entries for each field and file, and names the first. Traces and other logs that do not use these fields are a flag, and fail only under Profile B when no audit log is supplied beside them. So are the fields that MemoryOps' log has no place for, which fail under --profile or --gate schema.",
 		Remedy:      "Write the field on every operation, or map your own name for it under logging.fields.",
 		Criticality: checks.Important,
 		Profiles:    "B",
@@ -29,7 +29,8 @@ var missingField = checks.Stream[*Item, *Facts]{
 				p.Notef("%s is no audit log, and another file is; its fields were not judged", checks.Name(file.Path))
 				continue
 			}
-			file.report(p, p.Standard.Logging.RequiredFields, failIf(file.auditLog || isEnterprise(p)))
+			demanded := file.auditLog || isEnterprise(p) || file.Format == telemetry.MemoryOps && p.Conformance
+			file.report(p, p.Standard.Logging.RequiredFields, failIf(demanded))
 		}
 	},
 }
@@ -95,6 +96,9 @@ type operation struct {
 func (b *Batch) addOperation(e *telemetry.Entry) {
 	if e.Format == telemetry.JSONLines && e.Has&(ofAudits|ofGenAI|1<<telemetry.Period) == 0 && e.Has&ofActions != ofActions {
 		return
+	}
+	if e.Format == telemetry.MemoryOpsView || e.Format == telemetry.Tombstone || e.Format == telemetry.TombstoneReceipt {
+		return // another program's proofs are no log of operations
 	}
 	op := operation{file: e.File, line: e.Line, has: e.Has, audit: isAuditEntry(e)}
 	name := e.Text(telemetry.Operation)

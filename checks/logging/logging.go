@@ -132,6 +132,9 @@ var Damaged = checks.Stream[*telemetry.Entry, struct{}]{
 		Profiles:    "B",
 	},
 	Each: func(p *checks.Pass, e *telemetry.Entry) {
+		if e.OpensFile && unexamined(e.Format) != "" {
+			p.Statef("%s %s", checks.Name(e.Path), unexamined(e.Format))
+		}
 		if e.Format == telemetry.Text || e.Kind == telemetry.Frame {
 			return
 		}
@@ -147,4 +150,18 @@ var Damaged = checks.Stream[*telemetry.Entry, struct{}]{
 			p.Reportf(failIf(e.Fault.Problem != jsontree.DuplicateKey), at, "%s: %s", e.Fault.Problem, e.Fault.Detail)
 		}
 	},
+}
+
+// unexamined says what a verdict on a log of this format leaves out, as the rest of a sentence about the file.
+func unexamined(format telemetry.Format) string {
+	switch format {
+	case telemetry.Text:
+		return "was read as plain text, and searched only for secrets and personal data; its fields and any hash chain were not examined"
+	case telemetry.MemoryOpsView:
+		return "is MemoryOps' own word on a part of its audit log, and its hashes cannot be recomputed; supply a dump of the table memory_audit_logs"
+	case telemetry.Tombstone, telemetry.TombstoneReceipt:
+		return "was written by Tombstone; its receipts and their signatures are verified only under receipts.logs in wayaudit.yaml"
+	default:
+		return ""
+	}
 }

@@ -47,7 +47,7 @@ func (c *Canonicalizer) value(v jsontree.Value) {
 			c.value(element)
 			c.text = append(c.text, ',')
 		}
-		c.close(']')
+		c.text = closed(c.text, ']')
 	case jsontree.Number:
 		c.number(v)
 	case jsontree.String:
@@ -74,7 +74,7 @@ func (c *Canonicalizer) object(v jsontree.Value) {
 		c.value(c.values[outer+m.index])
 		c.text = append(c.text, ',')
 	}
-	c.close('}')
+	c.text = closed(c.text, '}')
 	c.keys, c.values = c.keys[:outer], c.values[:outer]
 }
 
@@ -108,12 +108,12 @@ func (c *Canonicalizer) layoutOf(keys []string) *layout {
 	return *recent
 }
 
-// close ends a container, in place of its last comma if it has one.
-func (c *Canonicalizer) close(bracket byte) {
-	if last := len(c.text) - 1; c.text[last] == ',' {
-		c.text = c.text[:last]
+// closed ends a container, in place of its last comma if it has one.
+func closed(text []byte, bracket byte) []byte {
+	if last := len(text) - 1; text[last] == ',' {
+		text = text[:last]
 	}
-	c.text = append(c.text, bracket)
+	return append(text, bracket)
 }
 
 func (c *Canonicalizer) number(v jsontree.Value) {

@@ -36,7 +36,7 @@ func (d *decoder) decode(item jsonstream.Item) {
 		d.unparsed(fault)
 	case doc.Kind() != jsontree.Object:
 		d.unparsed(&jsonstream.Fault{Line: item.Line, Problem: jsontree.Invalid, Detail: "the item is not an object"})
-	case item.List != "":
+	case item.List != "" && d.file.Format == OTLP:
 		d.resource(doc)
 	case item.Envelope || d.file.Format == OTLP && isOTLP(doc):
 		d.export(doc)

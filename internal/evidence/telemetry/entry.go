@@ -25,6 +25,12 @@ const (
 	Text      Format = "text"
 	Contexts  Format = "contexts"
 	Queries   Format = "queries"
+
+	// MemoryOpsView is an answer of MemoryOps about its audit log, such as an evidence bundle.
+	MemoryOpsView Format = "memoryops-evidence"
+	// Tombstone is the ledger or the journal of the program of that name.
+	Tombstone        Format = "tombstone-chain"
+	TombstoneReceipt Format = "tombstone-receipt"
 )
 
 // File is one log. Entries of one file share one value.
@@ -51,6 +57,8 @@ type Entry struct {
 	*File
 	Line int
 	Kind Kind
+	// OpensFile is set for the first entry of the file.
+	OpensFile bool
 	// Raw is the entry as it is written.
 	Raw string
 	// Doc is missing for plain text, and for an item with a Fault.

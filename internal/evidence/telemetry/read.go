@@ -1,5 +1,5 @@
-// Package telemetry reads logs: OTLP JSON, JSON Lines, MemoryOps' audit rows
-// and plain text, and our own lines for contexts and diagnostic queries.
+// Package telemetry reads logs: OTLP JSON, JSON Lines, MemoryOps' audit rows,
+// Tombstone's chains and plain text, and our own lines for contexts and diagnostic queries.
 //
 // A log can be far larger than memory, so it is read once, as a stream, on all
 // cores, and every observer sees every entry during that one pass.
@@ -36,6 +36,8 @@ type batch struct {
 	file  *File
 	// count is the file's running number of entries.
 	count *int
+	// first is set in the first batch of the file.
+	first bool
 }
 
 // Read makes the pass over the files. A damaged item is shown to the
@@ -67,7 +69,7 @@ func (d *decoder) run(b batch, observers []Observer) (merge func() error) {
 		visits[i], merges[i] = observe()
 	}
 	d.file, d.visit = b.file, func(e *Entry) {
-		if e.Kind != Frame {
+		if e.OpensFile, b.first = b.first, false; e.Kind != Frame {
 			count++
 		}
 		for _, visit := range visits {
@@ -95,11 +97,17 @@ func (r Reader) split(path string, text io.Reader, emit func(batch) error) (evid
 	if err != nil {
 		return evidence.Content{}, err
 	}
-	file, count := &File{path, layout.format}, new(int)
-	batcher := jsonstream.Batcher{Emit: func(items []jsonstream.Item) error { return emit(batch{items, file, count}) }}
-	if text = io.MultiReader(bytes.NewReader(head), text); layout.json {
+	file, count, batches := &File{path, layout.format}, new(int), 0
+	batcher := jsonstream.Batcher{Emit: func(items []jsonstream.Item) error {
+		batches++
+		return emit(batch{items, file, count, batches == 1})
+	}}
+	switch text = io.MultiReader(bytes.NewReader(head), text); {
+	case layout.json:
 		err = jsonstream.New(text).Split(layout.lists, batcher.Add)
-	} else {
+	case layout.comma != 0:
+		err = splitTable(text, layout.comma, batcher.Add)
+	default:
 		err = splitLines(text, batcher.Add)
 	}
 	if err != nil {

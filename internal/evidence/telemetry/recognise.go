@@ -9,6 +9,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/internal/jsonstream"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
+	"github.com/wayaudit/wayaudit/internal/signing"
 )
 
 // headSize is how much of a file decides its format.
@@ -21,6 +22,8 @@ type layout struct {
 	json bool
 	// lists are the arrays to open up in a document that may be too large to hold.
 	lists []string
+	// comma is the separator of a file of CSV.
+	comma rune
 }
 
 // ErrBinary is the error for a file that is no log of any known format.
@@ -36,10 +39,13 @@ func recognise(head []byte, only Format) (layout, error) {
 	}
 	l := layout{format: Text, json: startsAsJSON(head)}
 	if !l.json {
+		l.comma = auditSeparator(head)
 		head = objectLines(head)
 	}
 	samples := jsonstream.New(bytes.NewReader(head)).Samples()
 	switch has := func(test func(jsontree.Value) bool) bool { return slices.ContainsFunc(samples, test) }; {
+	case l.comma != 0:
+		l.format = MemoryOps
 	case len(head) == 0:
 	case has(isOTLP):
 		l.format = OTLP
@@ -50,6 +56,14 @@ func recognise(head []byte, only Format) (layout, error) {
 		l.format = only
 	case has(isAuditRow):
 		l.format = MemoryOps
+	case has(isAuditView):
+		l.format = MemoryOpsView
+	case l.json && len(samples) > 0 && len(auditLists(samples[0])) > 0:
+		l.format, l.lists = MemoryOps, auditLists(samples[0])
+	case has(signing.IsTombstoneLine):
+		l.format = Tombstone
+	case has(isDeletionReceipt):
+		l.format = TombstoneReceipt
 	case has(isContext):
 		l.format = Contexts
 	case has(isQuery):
@@ -66,6 +80,9 @@ func recognise(head []byte, only Format) (layout, error) {
 func hasKey(key string) func(jsontree.Value) bool {
 	return func(v jsontree.Value) bool { return v.Has(key) }
 }
+
+// isDeletionReceipt knows a receipt of the Tombstone program outside its ledger.
+func isDeletionReceipt(v jsontree.Value) bool { return v.Has("receipt_id", "statuses", "journal_head") }
 
 func isContext(v jsontree.Value) bool { return v.Has("context_id", "blocks") }
 
@@ -105,7 +122,7 @@ func startsAsJSON(head []byte) bool {
 func objectLines(head []byte) (objects []byte) {
 	balance := 0
 	for line := range bytes.Lines(head) {
-		if bytes.HasPrefix(line, []byte(`{"`)) {
+		if line = bytes.TrimLeft(line, " "); bytes.HasPrefix(line, []byte(`{"`)) { // psql indents its rows
 			objects, balance = append(objects, line...), balance+1
 		} else if len(bytes.TrimSpace(line)) > 0 {
 			balance--
