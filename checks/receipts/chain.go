@@ -1,6 +1,8 @@
 package receipts
 
 import (
+	"slices"
+
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/signing"
 )
@@ -18,10 +20,11 @@ var brokenChain = checks.Stream[*Item, *Facts]{
 		Profiles:    "B",
 	},
 	Finish: func(p *checks.Pass, f *Facts) {
-		chain := signing.Chain{Starts: f.Starts, Heads: f.Heads}
+		own := slices.DeleteFunc(slices.Clone(f.Entries), Entry.isForeign)
+		chain := signing.Chain{Starts: f.Starts, Heads: f.judgeLedgers(p, len(own) > 0)}
 		logged := map[signing.Digest]bool{}
 		var unlinked []Entry
-		for _, e := range f.Entries {
+		for _, e := range own {
 			if e.InExport && logged[e.Self] {
 				continue // the export repeats a receipt of the log
 			}
@@ -48,12 +51,16 @@ var brokenChain = checks.Stream[*Item, *Facts]{
 			}
 			p.Reportf(outcome, linkPlace(b.Link, string(b.Damage)), "%s", b.Explain())
 		}
-		if chain.Len() > 0 && len(f.Heads) == 0 {
-			p.Limitf("receipts cut off the end of the chain would not show; declare receipts.head")
-			p.ProfileLacks("needs the hash of the newest receipt (receipts.head in wayaudit.yaml)")
-			p.Notef("the last receipt read has the hash %s", chain.Last().Self)
+		if chain.Len() > 0 && len(chain.Heads) == 0 {
+			noteNoHead(p, chain.Last())
 		}
 	},
+}
+
+func noteNoHead(p *checks.Pass, last signing.Link) {
+	p.Limitf("receipts cut off the end of the chain would not show; declare receipts.head")
+	p.ProfileLacks("needs the hash of the newest receipt (receipts.head in wayaudit.yaml)")
+	p.Notef("the last receipt read has the hash %s", last.Self)
 }
 
 func linkPlace(l signing.Link, kind string) checks.Place {
@@ -67,13 +74,13 @@ var badSignature = checks.Stream[*Item, *Facts]{
 		Title:       "A deletion receipt is not signed by a known key",
 		Demands:     "Each receipt has an Ed25519 signature over its RFC 8785 form.",
 		Needs:       needsReceipts + ", and the public keys (keys)",
-		Limits:      "Shows who wrote the receipt, not that the deletion took place. Without keys, only a missing signature shows.",
+		Limits:      "Shows who wrote the receipt, not that the deletion took place. Without keys, only a missing signature shows, and a receipt of the Tombstone program that does not match the key that it carries.",
 		Remedy:      "Sign each receipt as docs/receipts.md says, and list the public key under keys.",
 		Criticality: checks.Critical,
 		Profiles:    "B",
 	},
 	Each: func(p *checks.Pass, it *Item) {
-		if !it.Keyed && it.Fault != signing.Unsigned {
+		if !it.Keyed && it.Fault != signing.Unsigned && it.Fault != signing.Mismatch {
 			p.Lacks("needs the signers' public keys (keys in wayaudit.yaml)")
 			return
 		}
@@ -82,4 +89,5 @@ var badSignature = checks.Stream[*Item, *Facts]{
 			p.Failf(it.place(string(it.Fault)), "%s", it.Fault.Explain())
 		}
 	},
+	Finish: func(p *checks.Pass, f *Facts) { f.judgeSigners(p) },
 }

@@ -2,9 +2,11 @@ package receipts
 
 import (
 	"math"
+	"slices"
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/receipt"
 	"github.com/wayaudit/wayaudit/internal/jsonstream"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
@@ -23,7 +25,10 @@ var Incomplete = checks.Stream[*Item, *Facts]{
 		Profiles:    "B",
 	},
 	Each: func(p *checks.Pass, it *Item) {
-		p.Examined(1)
+		if p.Examined(1); it.Erasure != nil {
+			judgeErasure(p, it)
+			return
+		}
 		if at := evidence.TimeOf(it.Log.Get("timestamp")); at.Stated && !at.Valid {
 			p.Failf(it.place("timestamp"), "timestamp is not an ISO 8601 time")
 		}
@@ -33,6 +38,28 @@ var Incomplete = checks.Stream[*Item, *Facts]{
 			}
 		}
 	},
+}
+
+// judgeErasure is Incomplete for a receipt of the Tombstone program.
+func judgeErasure(p *checks.Pass, it *Item) {
+	for _, field := range [...]string{"receipt_id", "created_ms", "scope", "subject"} {
+		if it.Doc.Get(field).Scalar() == "" {
+			p.Failf(it.place("no "+field), "%s is missing", field)
+		}
+	}
+	listed := map[receipt.Outcome]int{}
+	for _, a := range it.Erasure.Artifacts {
+		listed[a.Outcome]++
+		if a.ID == "" || !slices.Contains(receipt.Outcomes, a.Outcome) {
+			p.Failf(it.place("status"), "a status names no artifact, or has an outcome that Tombstone does not write")
+			return
+		}
+	}
+	for _, outcome := range receipt.Outcomes {
+		if counted, _ := it.Doc.Get("counts", string(outcome)).Float(); counted != float64(listed[outcome]) {
+			p.Failf(it.place("counts"), "counts gives %g artifacts as %s, and the receipt lists %d", counted, outcome, listed[outcome])
+		}
+	}
 }
 
 // ReportDamaged records an item that is not JSON in a pass of Incomplete.
@@ -51,13 +78,18 @@ var missingLayerCount = checks.Stream[*Item, *Facts]{
 		Title:       "A deletion receipt does not count all six layers of the cascade",
 		Demands:     "layer_counts says how many graph edges, nodes, embeddings, facts, artifacts and rounds were removed.",
 		Needs:       needsReceipts,
-		Limits:      "The counts are the system's own word. A receipt that counts nothing at all is a flag.",
+		Limits:      "The counts are the system's own word. A receipt that counts nothing at all is a flag. So is the lack of these counts in Tombstone's receipts, unless the audit has --profile or --gate schema.",
 		Remedy:      "Write all six counts, with 0 for a layer that the system does not have.",
 		Criticality: checks.Important,
 		Profiles:    "B",
 	},
 	Each: func(p *checks.Pass, it *Item) {
-		p.Examined(1)
+		if p.Examined(1); it.Erasure != nil {
+			if len(it.Erasure.Artifacts) == 0 {
+				p.Flagf(it.place("nothing removed"), "the receipt lists no artifact: it is for a deletion that removed nothing")
+			}
+			return
+		}
 		zeros, counts := 0, it.Log.Get("layer_counts")
 		if counts.Kind() != jsontree.Object {
 			p.Failf(it.place("layer_counts"), "layer_counts is missing, or is not an object")
@@ -81,4 +113,17 @@ var missingLayerCount = checks.Stream[*Item, *Facts]{
 			p.Flagf(it.place("nothing removed"), "all six counts are 0: the receipt is for a deletion that removed nothing")
 		}
 	},
+	Finish: func(p *checks.Pass, f *Facts) {
+		if erasures := f.erasures(); len(erasures) > 0 {
+			at := checks.Place{Path: erasures[0].Path, Kind: "inexpressible", Key: "tombstone"}
+			p.Reportf(failIf(p.Conformance), at, "Tombstone's receipts have no place for the six layer counts, or for who asked")
+		}
+	},
+}
+
+func failIf(fact bool) checks.Outcome {
+	if fact {
+		return checks.Failed
+	}
+	return checks.Flagged
 }

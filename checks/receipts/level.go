@@ -22,7 +22,7 @@ var missingLevel = checks.Stream[*Item, *Facts]{
 	Finish: func(p *checks.Pass, f *Facts) {
 		claimed := f.Levels
 		// A profile claims its own levels, however few the config lists.
-		if len(claimed) > 0 || slices.ContainsFunc(f.Entries, func(e Entry) bool { return len(e.Levels) > 0 }) {
+		if len(claimed) > 0 || slices.ContainsFunc(f.Entries, func(e Entry) bool { return len(e.Levels) > 0 || e.erasure != nil }) {
 			claimed = slices.Concat(claimed, slices.DeleteFunc(slices.Clone(p.Profile.Deletion), func(level string) bool {
 				return slices.ContainsFunc(f.Levels, func(own string) bool { return strings.EqualFold(own, level) })
 			}))
@@ -33,6 +33,9 @@ var missingLevel = checks.Stream[*Item, *Facts]{
 		}
 		requests, vouched := []Entry{}, map[string][]string{}
 		for _, e := range f.Entries {
+			if e.ledger != nil && e.erasure == nil {
+				continue // a line that holds no receipt
+			}
 			if _, known := vouched[e.Request]; !known {
 				requests = append(requests, e)
 			}
@@ -45,8 +48,12 @@ var missingLevel = checks.Stream[*Item, *Facts]{
 			}
 			for _, e := range requests {
 				p.Examined(1)
-				if !slices.Contains(vouched[e.Request], level) {
-					p.Failf(checks.Place{Subject: e.Request, Path: e.Path, Line: e.Line, Kind: level}, "%s is claimed, and no receipt of this request names it", level)
+				switch at := (checks.Place{Subject: e.Request, Path: e.Path, Line: e.Line, Kind: level}); {
+				case slices.Contains(vouched[e.Request], level):
+				case e.erasure != nil:
+					p.Failf(at, "%s is claimed, and no receipt of this request verifies all of its artifacts at that level", level)
+				default:
+					p.Failf(at, "%s is claimed, and no receipt of this request names it", level)
 				}
 			}
 		}

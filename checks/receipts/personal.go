@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/evidence/receipt"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 	"github.com/wayaudit/wayaudit/internal/secrets"
 )
@@ -28,17 +29,19 @@ var personalData = checks.Stream[*Item, *Facts]{
 		p.Examined(1)
 		findPersonal(p, it, "", it.Doc)
 	},
+	Finish: func(p *checks.Pass, f *Facts) {
+		if claims := receipt.Claims(f.erasures()); len(claims) > 0 {
+			at := checks.Place{Path: claims[0].In.Path, Kind: "fingerprints", Key: "tombstone"}
+			p.Flagf(at, "Tombstone's receipts keep an unsalted hash of each erased text and the start of each erased vector, so a guess at the text can be confirmed; restrict who may read them")
+		}
+	},
 }
 
 func findPersonal(p *checks.Pass, it *Item, key string, v jsontree.Value) {
 	report := func(certain bool, kind string) {
 		at := it.place(kind)
 		at.Key += key
-		outcome := checks.Flagged
-		if certain {
-			outcome = checks.Failed
-		}
-		p.Reportf(outcome, at, "%s holds personal data (%s)", checks.Name(key), kind)
+		p.Reportf(failIf(certain), at, "%s holds personal data (%s)", checks.Name(key), kind)
 	}
 	_, digits, _ := strings.Cut(v.Str(), ":")
 	switch kind := personalField(key); {

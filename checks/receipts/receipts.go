@@ -31,7 +31,14 @@ type Entry struct {
 	InExport bool
 	Request  string
 	Levels   []string
+
+	// erasure and ledger are set for what the Tombstone program wrote.
+	erasure *receipt.Erasure
+	ledger  *receipt.LedgerLine
+	keyed   bool
 }
+
+func (e Entry) isForeign() bool { return e.erasure != nil || e.ledger != nil }
 
 // Entry returns the part of the item that may outlive it.
 func (it *Item) Entry(c *signing.Canonicalizer) Entry {
@@ -40,6 +47,9 @@ func (it *Item) Entry(c *signing.Canonicalizer) Entry {
 		Prev: prev, Self: c.Digest(it.Doc), Path: it.Path, Line: it.Line, Subject: strings.Clone(it.Subject()),
 		Verified: it.Keyed && it.Fault == signing.Sound, Altered: it.Fault == signing.Mismatch,
 	}}
+	if e.erasure, e.ledger, e.keyed = it.Erasure, it.Ledger, it.Keyed; it.Ledger != nil {
+		e.Prev, e.Self = it.Ledger.Prev, it.Ledger.Self
+	}
 	for _, level := range it.Levels() {
 		e.Levels = append(e.Levels, strings.Clone(level))
 	}
@@ -57,4 +67,4 @@ type Facts struct {
 }
 
 // All lists the checks.
-var All = []checks.Stream[*Item, *Facts]{Incomplete, brokenChain, badSignature, missingLayerCount, personalData, missingLevel}
+var All = []checks.Stream[*Item, *Facts]{Incomplete, brokenChain, badSignature, missingLayerCount, personalData, missingLevel, admittedResidue}

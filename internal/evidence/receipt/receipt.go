@@ -1,4 +1,5 @@
-// Package receipt reads deletion receipts: tombstones, and the entries of a deletion log.
+// Package receipt reads deletion receipts: tombstones, the entries of a deletion
+// log, and the ledger of the program that is also called Tombstone.
 package receipt
 
 import (
@@ -22,6 +23,10 @@ type Receipt struct {
 	// Doc is the whole item, and Log the object in it that has request_id and layer_counts.
 	Doc, Log        jsontree.Value
 	Prev, Signature jsontree.Value
+	// Erasure is set for a receipt of the Tombstone program, and Ledger for a
+	// line of its ledger. A line that holds no receipt has no Doc.
+	Erasure *Erasure
+	Ledger  *LedgerLine
 }
 
 // Of reads an item as a tombstone if it has that shape, and otherwise as a flat entry.
@@ -41,13 +46,26 @@ func Of(path string, line int, doc jsontree.Value) *Receipt {
 }
 
 // Request returns the id of the deletion request.
-func (r *Receipt) Request() string { return r.Log.Get("request_id").Scalar() }
+func (r *Receipt) Request() string {
+	if r.Erasure != nil {
+		return cmp.Or(r.Erasure.Trace, r.Erasure.ID)
+	}
+	return r.Log.Get("request_id").Scalar()
+}
 
-// Subject returns the id of the deleted record or, failing that, of the request.
-func (r *Receipt) Subject() string { return cmp.Or(r.Doc.Get("of_record").Scalar(), r.Request()) }
+// Subject returns the id of the deleted record or, failing that, of the receipt or the request.
+func (r *Receipt) Subject() string {
+	if r.Erasure != nil {
+		return cmp.Or(r.Erasure.ID, r.Request())
+	}
+	return cmp.Or(r.Doc.Get("of_record").Scalar(), r.Request())
+}
 
 // Levels returns the deletion levels that the receipt vouches for, in upper case.
 func (r *Receipt) Levels() []string {
+	if r.Erasure != nil {
+		return r.Erasure.levels()
+	}
 	var levels []string
 	for _, holder := range []jsontree.Value{r.Log, r.Doc} {
 		if level := holder.Get("level").Str(); level != "" {
@@ -63,13 +81,13 @@ func (r *Receipt) Levels() []string {
 // maxReceipts bounds one log, since something of each receipt is kept for the checks across them.
 const maxReceipts = 5_000_000
 
-var errUnknown = errors.New("not a deletion log: no tombstone, and no entry with request_id; docs/receipts.md has the format")
+var errUnknown = errors.New("not a deletion log: no tombstone, no entry with request_id, and no receipt of the Tombstone program, of whose files only ledger.jsonl and receipts/ hold any; docs/receipts.md has the formats")
 
 // Read delivers each receipt of a deletion log, or the fault of an item that is not JSON.
 func Read(file evidence.File, each func(*Receipt), damaged func(*jsonstream.Fault)) error {
 	return file.ReadText(func(text io.Reader) (evidence.Content, error) {
 		var parser jsontree.Parser
-		count, known := 0, false
+		format, count, known := "deletion-log", 0, false
 		err := jsonstream.New(text).Split(nil, func(item jsonstream.Item) error {
 			if count++; count > maxReceipts {
 				return fmt.Errorf("holds more than the limit of %d receipts; audit a shorter period", maxReceipts)
@@ -77,7 +95,12 @@ func Read(file evidence.File, each func(*Receipt), damaged func(*jsonstream.Faul
 			if doc, fault := item.Parse(&parser); fault != nil {
 				damaged(fault)
 			} else {
-				r := Of(file.Path, item.Line, doc)
+				r := ofTombstone(file.Path, item.Line, doc)
+				if r == nil {
+					r = Of(file.Path, item.Line, doc)
+				} else {
+					format = "tombstone-receipts"
+				}
 				known = known || r.Subject() != ""
 				each(r)
 			}
@@ -86,6 +109,6 @@ func Read(file evidence.File, each func(*Receipt), damaged func(*jsonstream.Faul
 		if err == nil && count > 0 && !known {
 			err = errUnknown
 		}
-		return evidence.Content{Format: "deletion-log", Records: &count}, err
+		return evidence.Content{Format: format, Records: &count}, err
 	})
 }

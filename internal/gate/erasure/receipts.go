@@ -29,8 +29,15 @@ func startReceipts(a gate.Audit) (work gate.Work, err error) {
 		var entries []receipts.Entry
 		judge, merge := all.BatchWith(func() { facts.Entries = append(facts.Entries, entries...) })
 		return func(rec *receipt.Receipt) {
-			item := &receipts.Item{Receipt: rec, Keyed: len(keys) > 0, Fault: keys.Verify(rec.Doc, rec.Signature)}
-			judge(item)
+			item := &receipts.Item{Receipt: rec, Keyed: len(keys) > 0}
+			switch {
+			case rec.Erasure != nil:
+				item.Fault = keys.VerifyTombstone(rec.Doc)
+				judge(item)
+			case rec.Ledger == nil:
+				item.Fault = keys.Verify(rec.Doc, rec.Signature)
+				judge(item)
+			}
 			entries = append(entries, item.Entry(&form))
 		}, merge
 	}
