@@ -31,6 +31,8 @@ type Batch struct {
 	exposed []checks.Place
 	// trails runs beside entries, if there is an earlier export to compare with.
 	trails []trail
+	// hasEpisode is set if one of the records is an episode.
+	hasEpisode bool
 
 	*scratch
 }
@@ -133,6 +135,8 @@ func (b *Batch) addLinks(rec *export.Record) {
 	add(derivedFrom, rec.DerivedFrom...)
 	add(invalidatedBy, rec.InvalidatedBy)
 	add(contestedBy, rec.ContestedBy)
+	add(drawnFrom, rec.Episodes...)
+	b.hasEpisode = b.hasEpisode || rec.Type == "episode"
 	for _, step := range rec.History {
 		switch {
 		case step.From == rec.ID:

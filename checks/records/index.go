@@ -105,6 +105,8 @@ const (
 	// These two come from a step of the history, whose source need not be a record.
 	transformedFrom
 	summarisedFrom
+	// drawnFrom names an episode of a graph's fact.
+	drawnFrom
 	// readBy names a reader from visible_to, and never a record.
 	readBy
 )
@@ -112,7 +114,7 @@ const (
 func (r relation) String() string {
 	return [...]string{
 		"links.supersedes", "links.derived_from", "links.invalidated_by", "links.contested_by",
-		"transformation_history", "transformation_history", "visible_to",
+		"transformation_history", "transformation_history", "episodes", "visible_to",
 	}[r]
 }
 

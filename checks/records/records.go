@@ -67,8 +67,8 @@ func All() []checks.Stream[*Item, *Index] {
 		&unboundAgent, &impossibleDate, &placeholderHash, &blankField, &rewrittenProvenance, &conflictingID, &badSignature,
 		&unboundedTTL, &invertedValidity, &circularLink, &danglingLink, &staleSupersedes,
 		&illegalTransition, &overdueContest, &duplicates,
-		&crossSubjectReader, &crossSubjectLink, &visibleToNobody, &outsideProfile, &storedWhenEphemeral, &unexportable, &laxConsent,
-		&liveAfterDeletion, &orphanedDerivative, &personalTombstone, &heldRecordDeleted, &storedMarker,
+		&crossSubjectReader, &crossSubjectLink, &crossGroupEpisode, &visibleToNobody, &outsideProfile, &storedWhenEphemeral, &unexportable, &laxConsent,
+		&liveAfterDeletion, &orphanedDerivative, &factWithoutEpisode, &softDeleted, &personalTombstone, &heldRecordDeleted, &storedMarker,
 		&mixedEmbeddings, &outdatedEmbedding, &aliveOverCap, &aliveDecayed, &silentCap, &unsourcedCritical, &unknownLayer,
 	} {
 		all = append(all, r.stream())

@@ -26,10 +26,11 @@ const (
 	expired
 	superseded
 	archived
+	unapproved
 	deleted
 )
 
-var stateNames = [...]string{"active", "stale", "contested", "expired", "superseded", "archived", "deleted"}
+var stateNames = [...]string{"active", "stale", "contested", "expired", "superseded", "archived", "unapproved", "deleted"}
 
 func stateOf(name string) state {
 	if name == "tombstone" || name == lifecycle.None {

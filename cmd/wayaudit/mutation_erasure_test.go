@@ -21,5 +21,6 @@ var erasureMutations = []mutation{
 	fails("bad-receipt-signature", swap(deletionLog, `"nodes":1`, `"nodes":2`)),
 	fails("missing-layer-count", swap(deletionLog, `"graph_edges":2,`, "")),
 	fails("personal-data-in-receipt", swap(deletionLog, `"level"`, `"text":"`+deletedText+`","level"`)),
+	fails("receipt-admits-residue", bring("tombstone/mixed", "t"), swap(configFile, "logs: "+deletionLog, "logs: t/ledger.jsonl")),
 	fails("level-without-receipt", drop(deletionLog, "MODEL")),
 }

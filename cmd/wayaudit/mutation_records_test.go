@@ -75,6 +75,9 @@ var recordsMutations = []mutation{
 	flags("lax-consent", record(`"shareable_with_agents":true`, `"shareable_with_agents":false`), record(`["user_1",`, `["user_1","agent_mail",`)),
 	flags("unexportable-record", record(`"exportable":true`, `"exportable":false`)),
 
+	fails("cross-group-episode", put(memories, `{"uuid":"e","content":"x","group_id":"a"}`, `{"uuid":"f","fact":"x","group_id":"b","episodes":["e"]}`)),
+	fails("fact-without-episode", put(memories, `{"uuid":"e","content":"x","group_id":"a"}`, `{"uuid":"f","fact":"x","group_id":"a","episodes":["gone"]}`)),
+	flags("deleted-record-keeps-content", put(memories, `{"id":"a","tenant_id":"t","memory_type":"semantic","reinforcement_count":0,"status":"deleted","content":"x"}`)),
 	fails("tombstoned-but-live", buried("mem_001")),
 	fails("derived-from-deleted", drop(memories, `"id":"mem_004"`), buried("mem_004")),
 	fails("personal-data-in-tombstone", buried("mem_000"), record(`"zero_PII"`, `"content":{"value":"Likes tea."},"zero_PII"`)),

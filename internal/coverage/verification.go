@@ -85,7 +85,7 @@ var verification = []Clause{
 		},
 		{
 			Text:   "Each level has a receipt, signed with Ed25519 and chained by hash",
-			Checks: "level-without-receipt malformed-receipt bad-receipt-signature broken-receipt-chain",
+			Checks: "level-without-receipt malformed-receipt bad-receipt-signature broken-receipt-chain receipt-admits-residue",
 			Unseen: "The standard calls a receipt reproducible, but it holds nothing of the deleted item from which its test could be repeated.",
 		},
 		{Text: "The deletion log holds no personal data", Checks: "personal-data-in-receipt personal-data-in-tombstone"},

@@ -61,13 +61,15 @@ func (d *decoder) unwrap(v jsontree.Value, envelope bool) bool {
 	}
 	lists := append(format.listsIn(v), d.layout.lists...)
 	slices.Sort(lists)
-	for _, list := range slices.Compact(lists) {
+	lists = slices.Compact(lists)
+	for _, list := range lists {
 		for element := range at(v, list).Elements() {
 			d.seek(element)
 			d.innerUsed = 0
 			format.decode(d, element)
 		}
 	}
+	d.decodeRest(v, lists)
 	if format.envelope != nil {
 		format.envelope(d, v)
 	}
@@ -117,7 +119,7 @@ func (d *decoder) start(doc jsontree.Value) *Record {
 const maxList = 10_000
 
 func (d *decoder) emit() {
-	if r := &d.record; max(len(r.Sources), len(r.VisibleTo), len(r.History), len(r.Supersedes), len(r.DerivedFrom)) > maxList {
+	if r := &d.record; max(len(r.Sources), len(r.VisibleTo), len(r.History), len(r.Supersedes), len(r.DerivedFrom), len(r.Episodes)) > maxList {
 		d.malformed(string(jsontree.PastLimit), fmt.Sprintf("a record lists more than %d sources, readers, steps or links", maxList))
 		return
 	}

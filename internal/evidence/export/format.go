@@ -28,6 +28,8 @@ type Format struct {
 	onlyLists bool
 	// envelope, if set, sees the rest of a wrapper.
 	envelope func(d *decoder, wrapper jsontree.Value)
+	// columns are those by which the system's table is known in CSV.
+	columns []string
 	// pageSizes are the numbers of items at which the system stops a listing by default.
 	pageSizes []int
 }
@@ -61,7 +63,7 @@ func (rd Reader) recognise(samples []jsontree.Value) (layout, error) {
 			if format.recognises(sample) && !format.wraps(sample) {
 				return layout{format: format}, nil
 			}
-			if lists := format.listsIn(sample); len(lists) > 0 && format != Way {
+			if lists := format.listsIn(sample); (len(lists) > 0 || format.holdsAlone(sample)) && format != Way {
 				return layout{format: format, lists: append(lists, format.lists...)}, nil
 			}
 		}

@@ -9,8 +9,8 @@ var graphiti = &Format{
 	Expresses: ID | Type | Content | CreatedAt | SourceRef | WorldTime | Vector,
 	Derived:   Type,
 	recognises: func(v jsontree.Value) bool {
-		return graphitiID(v).IsSet() && (v.Has("fact") || v.Has("name", "summary") ||
-			v.Has("content") && (v.Has("source_description") || v.Has("entity_edges") || v.Has("processed") || v.Has("role_type") || v.Has("group_id")))
+		return graphitiID(v).IsSet() && (v.Has("fact") || v.Has("name", "summary") || v.Has("name", "labels") ||
+			v.Has("content") && (v.Has("source_description") || v.Has("entity_edges") || v.Has("processed") || v.Has("role_type") || v.Has("group_id") || v.Has("role", "created_at")))
 	},
 	decode: func(d *decoder, v jsontree.Value) {
 		if !graphitiID(v).IsSet() {
@@ -24,6 +24,7 @@ var graphiti = &Format{
 		case v.Has("fact"):
 			r.Type, r.Content = r.given(Type, "semantic"), r.text(Content, v.Get("fact"))
 			r.Source.Ref = r.name(SourceRef, v.Get("episodes").First())
+			r.Episodes = appendStrings(nil, v.Get("episodes"))
 			// expired_at is not retention: it is stamped whenever invalid_at is known.
 			r.ValidAt, r.InvalidAt = foreignTime(v.Get("valid_at")), foreignTime(v.Get("invalid_at"))
 			r.Has.mark(WorldTime, v.Has("valid_at") || v.Has("invalid_at"))
@@ -34,9 +35,9 @@ var graphiti = &Format{
 			r.Realm = r.ID
 			r.Source.Ref = r.name(SourceRef, first(v, "thread_id", "source_description"))
 			r.ValidAt = r.stamp(WorldTime, v.Get("valid_at"))
-		case v.Has("summary"):
+		case v.Has("summary"), v.Has("name", "labels"):
 			r.Type, r.Content = r.given(Type, "semantic"), r.text(Content, v.Get("summary"))
-			r.Realm = "entities"
+			r.Realm, r.Collects = "entities", true
 			r.setVector(v.Get("name_embedding"))
 		default:
 			d.aside("graph element", v, false) // an edge that only joins two nodes

@@ -67,7 +67,14 @@ func (in *input) readText(text io.Reader, line int) error {
 			head, rest = bytes.ReplaceAll(head, []byte("\r"), []byte("\n")), returnsToNewlines{rest}
 		}
 		if table, ok := in.mapping.findTable(head); ok {
-			return in.readTable(table, rest)
+			keys, err := in.mapping.keys(table)
+			if err != nil {
+				return err
+			}
+			return in.readTable(table, in.mapped, keys, rest)
+		}
+		if table, format := knownTable(head); format != nil {
+			return in.readTable(table, format, table.plainKeys(), rest)
 		}
 		err = in.explain(head, samples)
 	}

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/jsontree"
@@ -15,6 +16,7 @@ var memoryOps = &Format{
 	recognises: func(v jsontree.Value) bool {
 		return v.Has("tenant_id", "memory_type", "reinforcement_count")
 	},
+	columns: []string{"id", "tenant_id", "memory_type", "reinforcement_count", "content"},
 	decode: func(d *decoder, v jsontree.Value) {
 		if !v.Has("id", "tenant_id") {
 			d.stray("the keys id, tenant_id and content")
@@ -35,11 +37,16 @@ func decodeMemoryOps(r *Record, v, source, metadata jsontree.Value) {
 	r.Sensitivity = r.text(Sensitivity, v.Get("sensitivity"))
 	r.Confidence, r.Revision = r.amount(Confidence, v.Get("confidence")), r.amount(Revision, v.Get("revision"))
 	r.CreatedAt, r.UpdatedAt = r.stamp(CreatedAt, v.Get("created_at")), foreignTime(v.Get("updated_at"))
-	// The other statuses are outcomes of the write broker, not states of a memory.
-	r.State = oneOf(v.Get("status").Str(), "active", "archived", "deleted")
+	r.State = translate(v.Get("status").Str(), "active", "active", "archived", "archived", "deleted", "deleted",
+		"pending", "unapproved", "rejected", "unapproved", "blocked", "unapproved")
 
 	r.Source.Type = r.given(SourceType, translate(source.Get("kind").Str(), "chat", "conversation", "document", "file", "reflection", "model_output"))
 	r.Source.Ref = r.name(SourceRef, first(source, "message_id", "conversation_id"))
+	if r.State == "deleted" {
+		// The row has its text three times over. Compaction clears them all, and the reference too, which is no omission.
+		r.Content = cmp.Or(r.Content, v.Get("normalized_content").Str(), source.Get("excerpt").Str())
+		r.Has.mark(Content|SourceRef, r.Content == "")
+	}
 
 	governance := metadata.Get("governance")
 	r.ValidTo = r.stamp(Expiry, governance.Get("retention", "expires_at"))

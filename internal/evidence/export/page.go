@@ -22,9 +22,11 @@ type Cut struct {
 type page struct {
 	// end counts the batch's records up to the end of the page.
 	end int
-	// paged is set if the wrapper has a key for the next page, and more if that key names one.
+	// paged is set if the wrapper has a total or a key for the next page, and more if that key names one.
 	paged, more bool
 	total       int
+	// answers names the call that the wrapper is the result of, if that is no listing.
+	answers string
 }
 
 func pageOf(wrapper jsontree.Value, end int) page {
@@ -36,9 +38,18 @@ func pageOf(wrapper jsontree.Value, end int) page {
 				p.more = p.more || next.IsSet() && !next.IsFalse() && next.Raw() != `""`
 			}
 		}
-		if total, ok := first(v, "total", "total_count", "count").Float(); ok && p.paged {
-			p.total = int(total)
+		// Without a next page, count may be that of the page.
+		if total, ok := first(v, "total", "total_count", "totalCount").Float(); ok {
+			p.total, p.paged = int(total), true
+		} else if count, ok := v.Get("count").Float(); ok && p.paged {
+			p.total = int(count)
 		}
+	}
+	switch {
+	case wrapper.Has("episode", "episodic_edges"):
+		p.answers = "one add_episode"
+	case wrapper.Has("edge_reranker_scores"):
+		p.answers = "one search"
 	}
 	return p
 }
@@ -50,6 +61,8 @@ type listing struct {
 	seen int
 	// full is the size of a page that stopped at a default size with no word on what follows.
 	full int
+	// total is the largest that a page states, since one file may hold several listings.
+	total int
 }
 
 // add takes the pages that ended in a batch, before which the file had so many records.
@@ -58,7 +71,7 @@ func (l *listing) add(pages []page, before int, format *Format) {
 		if size := before + p.end - l.seen; !p.paged && slices.Contains(format.pageSizes, size) {
 			l.full = size
 		}
-		l.last, l.seen = p, before+p.end
+		l.last, l.seen, l.total = p, before+p.end, max(l.total, p.total)
 	}
 }
 
@@ -68,12 +81,14 @@ func (e *Export) addCut(in *input) {
 	if l.seen < in.count {
 		l.add([]page{{}}, in.count, e.Format) // items with no wrapper are one page
 	}
-	cut := Cut{Path: in.path, Stated: true, held: in.count, total: l.last.total}
+	cut := Cut{Path: in.path, Stated: true, held: in.count, total: l.total}
 	switch {
 	case l.last.more:
 		cut.Why = "the listing names a next page"
-	case l.last.total > in.count:
-		cut.Why = fmt.Sprintf("the listing counts %d items and holds %d", l.last.total, in.count)
+	case l.total > in.count:
+		cut.Why = fmt.Sprintf("the listing counts %d items and holds %d", l.total, in.count)
+	case l.last.answers != "":
+		cut.Why = "the file is the result of " + l.last.answers
 	case l.full > 0:
 		cut.Why, cut.Stated = fmt.Sprintf("the listing has exactly %d items, where %s stops by default", l.full, e.Format.Name), false
 	default:

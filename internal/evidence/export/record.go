@@ -60,8 +60,13 @@ type Record struct {
 
 	Supersedes, DerivedFrom    []string
 	InvalidatedBy, ContestedBy string
+	// Episodes are the raw inputs that a graph's fact was drawn from. Any one of them supports it.
+	Episodes []string
+	// Collects marks a summary into which the system copies other records' texts, one to a line.
+	Collects bool
 
-	// State is a lifecycle state that a foreign format stores, in the standard's spelling.
+	// State is a lifecycle state that a foreign format stores, in the standard's spelling,
+	// or "unapproved" for what the system's write policy has not admitted.
 	State string
 	// Instruction marks a record that is an instruction by design, such as a persona.
 	Instruction bool

@@ -113,13 +113,9 @@ type tableRow struct {
 	fault string
 }
 
-// readTable sends on the rows of a CSV file.
-func (in *input) readTable(t table, text io.Reader) error {
-	keys, err := in.mapping.keys(t)
-	if err != nil {
-		return err
-	}
-	in.format = in.mapped
+// readTable sends on the rows of a CSV file, as items of a format with these keys.
+func (in *input) readTable(t table, format *Format, keys []string, text io.Reader) error {
+	in.format = format
 	limit := &rowLimit{r: text, comma: []byte(string(t.comma))}
 	buffered := bufio.NewReaderSize(limit, 64<<10)
 	for range t.above {
@@ -131,7 +127,7 @@ func (in *input) readTable(t table, text io.Reader) error {
 	r.Comma, r.FieldsPerRecord, r.LazyQuotes = t.comma, -1, t.comma == '\t'
 
 	const maxBytes, maxRows = 1 << 20, 2048
-	for l, done := (&layout{format: in.mapped, assembled: true}), false; !done; {
+	for l, done := (&layout{format: format, assembled: true}), false; !done; {
 		var rows []tableRow
 		for start := r.InputOffset(); len(rows) < maxRows && r.InputOffset()-start < maxBytes; {
 			limit.size, limit.commas = 0, 0
