@@ -14,7 +14,7 @@ var handlerNotInSource = checks.Rule[Facts]{
 		Title:       "A declared handler appears nowhere in the source",
 		Demands:     "A handler that the catalogue names exists.",
 		Needs:       needsCatalogue + ", and the repository's source",
-		Limits:      "Looks for the last part of the name, outside comments. Cannot tell whether that code handles the class.",
+		Limits:      "Looks for the last part of the name, outside tests, imports and comments. Cannot tell whether that code handles the class.",
 		Remedy:      "Write the handler, or correct its name in the catalogue.",
 		Criticality: checks.Recommended,
 	},
@@ -26,7 +26,7 @@ var handlerNotInSource = checks.Rule[Facts]{
 				return
 			}
 			if p.Examined(1); !f.Source.Has[catalogue.Symbol(handler.ID)] {
-				p.Flagf(f.place(handler.ID, handler.Line), "the handler of %s appears nowhere in the repository's source", checks.Name(handler.Handles))
+				p.Flagf(f.place(handler.ID, handler.Line), "the handler of %s appears nowhere in the repository's source, tests and imports aside", checks.Name(handler.Handles))
 			}
 		}
 	},

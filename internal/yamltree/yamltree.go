@@ -6,6 +6,7 @@ package yamltree
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -40,6 +41,15 @@ func Parse(text []byte) (tops []*yaml.Node, err error) {
 		}
 		tops = append(tops, doc.Content...)
 	}
+}
+
+// ParseWithJSON is Parse for a text that may be JSON, which is YAML but for tabs
+// and two escapes. Half of a surrogate pair becomes some other character.
+func ParseWithJSON(text []byte) (tops []*yaml.Node, err error) {
+	if json.Valid(text) {
+		text = []byte(strings.NewReplacer("\t", " ", `\\`, `\\`, `\/`, "/", `\ud`, `\u1`, `\uD`, `\u1`).Replace(string(text)))
+	}
+	return Parse(text)
 }
 
 // Error is a fault at one place. It reads as LINE:COLUMN: PROBLEM.

@@ -8,7 +8,6 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/wayaudit/wayaudit/internal/evidence/wiring"
 	"github.com/wayaudit/wayaudit/internal/yamltree"
 )
 
@@ -38,49 +37,61 @@ type Handler struct {
 	Line        int
 }
 
-// Parse reads a catalogue in JSON or YAML.
+// Parse reads a catalogue in JSON or YAML. The documents of a YAML file add up to one catalogue.
 func Parse(text []byte) (*Catalogue, error) {
-	top, err := wiring.ParseYAML(string(text))
+	tops, err := yamltree.ParseWithJSON(text)
 	if errors.Is(err, yamltree.ErrTooLarge) {
 		return nil, err
 	} else if err != nil {
 		return nil, fmt.Errorf("neither JSON nor YAML: %w", err)
 	}
+	// The limits hold for the file, however many documents it has.
+	if err := yamltree.Check(&yaml.Node{Kind: yaml.SequenceNode, Content: tops}); err != nil {
+		return nil, fmt.Errorf("line %w", err)
+	}
+	c, listed := new(Catalogue), false
+	for _, top := range tops {
+		lists, err := c.addDocument(top)
+		if err != nil {
+			return nil, err
+		}
+		listed = listed || lists
+	}
+	if !listed {
+		return nil, errNoClasses
+	}
+	return c, nil
+}
+
+// addDocument adds what one document declares, and reports whether it has a list of classes.
+func (c *Catalogue) addDocument(top *yaml.Node) (lists bool, err error) {
 	var doc struct {
 		Classes  yaml.Node `yaml:"classes"`
 		Handlers yaml.Node `yaml:"standalone_handlers"`
 	}
-	if top == nil || top.Kind != yaml.MappingNode {
-		return nil, errNoClasses
+	err = top.Decode(&doc)
+	classes, handlers := resolved(&doc.Classes), resolved(&doc.Handlers)
+	switch lists = classes.Kind == yaml.SequenceNode; {
+	case err != nil, !lists && truthy(classes):
+		return false, fmt.Errorf("line %d: %w", top.Line, errNoClasses)
+	case handlers.Kind != yaml.SequenceNode && truthy(handlers):
+		return false, fmt.Errorf("line %d: standalone_handlers must be a list", handlers.Line)
 	}
-	if err := yamltree.Check(top); err != nil {
-		return nil, fmt.Errorf("line %w", err)
-	}
-	if err := decode(top, &doc, "the catalogue"); err != nil {
-		return nil, err
-	}
-	if doc.Classes.Kind != yaml.SequenceNode {
-		return nil, errNoClasses
-	}
-	if doc.Handlers.Kind != yaml.SequenceNode && truthy(&doc.Handlers) {
-		return nil, fmt.Errorf("line %d: standalone_handlers must be a list", doc.Handlers.Line)
-	}
-	c := new(Catalogue)
-	for _, node := range doc.Classes.Content {
+	for _, node := range classes.Content {
 		class, err := parseClass(node)
 		if err != nil {
-			return nil, err
+			return false, err
 		}
 		c.Classes = append(c.Classes, class)
 	}
-	for _, node := range doc.Handlers.Content {
+	for _, node := range handlers.Content {
 		var handler struct{ ID, Handles string }
 		if err := decode(node, &handler, "a standalone handler, whose id and handles are texts,"); err != nil {
-			return nil, err
+			return false, err
 		}
 		c.Standalone = append(c.Standalone, Handler{handler.ID, handler.Handles, node.Line})
 	}
-	return c, nil
+	return lists, nil
 }
 
 var errNoClasses = errors.New(`not an I14 catalogue: it needs a list under the key "classes"`)
@@ -141,7 +152,7 @@ func resolved(node *yaml.Node) *yaml.Node {
 	return node
 }
 
-// truthy reports whether a value is present and is not null, false, zero or empty.
+// truthy reports whether a value is present and is not null, zero, empty or a way to say no.
 func truthy(node *yaml.Node) bool { return summary(node) != "" }
 
 // summary returns the text of a truthy value. A list or mapping has no text, and is given as an ellipsis.
@@ -149,10 +160,16 @@ func summary(node *yaml.Node) string {
 	switch node = resolved(node); {
 	case len(node.Content) > 0:
 		return "…"
-	case node.Tag == "!!null", node.Tag == "!!bool" && strings.EqualFold(node.Value, "false"), node.Tag == "!!int" && node.Value == "0":
+	case node.Tag == "!!null":
 		return ""
 	}
-	return strings.TrimSpace(node.Value)
+	text := strings.TrimSpace(node.Value)
+	// YAML 1.1, and so Python, reads no and off as false. Quotes do not make a yes of them.
+	switch strings.ToLower(text) {
+	case "false", "no", "n", "off", "none", "null", "0", "0.0":
+		return ""
+	}
+	return text
 }
 
 // Symbol returns the last part of a qualified name, such as retry in app.net:retry().

@@ -14,9 +14,32 @@ func TestParseRefuses(t *testing.T) {
 		"classes:\n- owner: x":                  "line 2: a class needs its name",
 		"classes:\n- {class: a, class: b}":      "appears twice",
 		"classes: []\nstandalone_handlers: one": "line 2: standalone_handlers must be a list",
+		"classes: []\n---\n- class: a":          "line 3: not an I14 catalogue",
+		"classes: []\n---\nclasses: a":          "line 3: not an I14 catalogue",
 	} {
 		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestDocumentsAddUp(t *testing.T) {
+	c, err := Parse([]byte("title: errors\n---\nclasses: [{class: a}]\n---\nclasses: [{class: b}]\nstandalone_handlers: [{id: h}]\n---\n"))
+	if err != nil || len(c.Classes) != 2 || c.Classes[1].Line != 5 || len(c.Standalone) != 1 {
+		t.Errorf("got %+v, %v", c, err)
+	}
+}
+
+func TestWaysToSayNo(t *testing.T) {
+	for value, want := range map[string]bool{
+		"no": false, "No": false, "OFF": false, `"false"`: false, "none": false, "0": false, "~": false, "yes": true, "true": true, "I11": true,
+	} {
+		c, err := Parse([]byte(strings.ReplaceAll("classes: [{class: a, reaction: {counter: V, handler: V, escalation_path: V}}]", "V", value)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := c.Classes[0]; got.Counter != want || (got.Handler != "") != want || got.Escalates != want {
+			t.Errorf("%s: got %+v", value, got)
 		}
 	}
 }

@@ -25,7 +25,7 @@ type Source struct {
 const otherSource = ".java .kt .scala .cs .rs .c .h .cc .cpp .hpp .swift .ex .exs .erl .dart .clj .hs .ml .r .sql .vue .svelte"
 
 // Survey searches the source files for the names and, if asked, for caught exceptions.
-// A name in a comment does not count in the languages that have a reader.
+// A name does not count in a test, an import or a comment.
 func (r Repo) Survey(names, exclude []string, exceptions bool) (*Source, error) {
 	s, caught := &Source{Has: map[string]bool{}}, map[string]bool{}
 	for _, file := range r.Files {
@@ -42,7 +42,7 @@ func (r Repo) Survey(names, exclude []string, exceptions bool) (*Source, error) 
 			return nil, err
 		}
 		for _, name := range names {
-			s.Has[name] = holdsWord(text, name) && inCode(text, lang, name)
+			s.Has[name] = holdsWord(text, name) && !isTestSource(file) && inCode(text, lang, name)
 		}
 		if exceptions && lang == python && strings.Contains(text, "except") && len(text) <= maxParsed {
 			exceptClauses(tokenize(text, lang), func(class string, line int) {
@@ -55,17 +55,51 @@ func (r Repo) Survey(names, exclude []string, exceptions bool) (*Source, error) 
 	return s, nil
 }
 
-// inCode reports whether a word that the text holds is a name or a whole string in it.
+// isTestSource goes by the names that test runners look for.
+func isTestSource(file string) bool {
+	dir, name := path.Split(file)
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	ends := func(end string) bool { return strings.HasSuffix(stem, end) }
+	return slices.ContainsFunc(strings.Split(dir, "/"), func(folder string) bool {
+		return oneOf(strings.ToLower(folder), "test tests __tests__ __mocks__ spec testdata") || strings.HasSuffix(folder, ".Tests")
+	}) || oneOf(stem, "test tests conftest") || strings.HasPrefix(stem, "test_") ||
+		slices.ContainsFunc([]string{"_test", "_tests", "-test", ".test", "_spec", ".spec", "Test", "Tests"}, ends)
+}
+
+// inCode reports whether a word that the text holds is a name or a whole string in it, outside its imports.
 func inCode(text string, lang language, word string) bool {
-	if len(text) > maxParsed || lang != python && lang != javaScript && lang != golang {
-		return slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool {
-			code := strings.TrimSpace(line)
-			return !strings.HasPrefix(code, "#") && !strings.HasPrefix(code, "//") && holdsWord(code, word)
-		})
+	if len(text) <= maxParsed && (lang == python || lang == javaScript || lang == golang) {
+		return usesWord(tokenize(text, lang), word)
 	}
-	var holds func(token) bool
-	holds = func(t token) bool { return t.text == word || slices.ContainsFunc(t.inner, holds) }
-	return slices.ContainsFunc(tokenize(text, lang), holds)
+	text, _, _ = strings.Cut(text, "#[cfg(test)]\nmod ") // Rust's tests end the file that they test
+	return slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool {
+		code := strings.TrimSpace(line)
+		first, _, _ := strings.Cut(strings.TrimPrefix(code, "pub "), " ")
+		imports := oneOf(first, "import from use using require require_relative") && !strings.Contains(code, "(")
+		return !imports && !strings.HasPrefix(code, "#") && !strings.HasPrefix(code, "//") && holdsWord(code, word)
+	})
+}
+
+func usesWord(tokens []token, word string) bool {
+	return slices.ContainsFunc(split(tokens, ";"), func(statement []token) bool {
+		return !onlyImports(statement) && slices.ContainsFunc(statement, func(t token) bool { return t.text == word || usesWord(t.inner, word) })
+	})
+}
+
+// onlyImports reports whether a statement does no more than take names from another module, or pass them on.
+func onlyImports(statement []token) bool {
+	first, second, n := statement[0], at(statement, 1), len(statement)
+	switch {
+	case first.is("import"):
+		return !second.is(".") && (!second.is("(") || n == 2) // not import.meta, nor import("x").then(…)
+	case first.is("from"):
+		return indexOf(statement, "import") > 0
+	case first.is("export"):
+		return second.is("{") || second.is("*")
+	case first.is("const"), first.is("let"), first.is("var"):
+		return at(statement, 3).is("require") && (n == 5 || n == 7)
+	}
+	return first.is("__all__")
 }
 
 func exceptClauses(tokens []token, found func(class string, line int)) {
