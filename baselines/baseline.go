@@ -29,6 +29,8 @@ type Baseline struct {
 	ToleranceNote string
 	// Counters is in the order of the file.
 	Counters []Counter
+	// Definitions says what each counter counted when its value was recorded. A file need not have them.
+	Definitions map[string]string
 	// Dropped gives the reason for each counter that is no longer tracked.
 	Dropped map[string]string
 
@@ -116,7 +118,8 @@ func Parse(data []byte) (*Baseline, error) {
 	b := &Baseline{
 		Provenance:    Provenance{provenance.Get("recorded_at_commit").Str(), provenance.Get("recorded_date").Str(), provenance.Get("note").Str()},
 		ToleranceNote: doc.Get("tolerance_note").Str(),
-		Dropped:       map[string]string{},
+		Definitions:   texts(doc.Get("counter_definitions")),
+		Dropped:       texts(doc.Get("dropped")),
 	}
 	if tolerance, ok := doc.Get("tolerance").Float(); ok {
 		b.Tolerance = &tolerance
@@ -125,15 +128,20 @@ func Parse(data []byte) (*Baseline, error) {
 		value, _ := v.Float()
 		b.Counters = append(b.Counters, Counter{name, value, line(v.Offset())})
 	}
-	for name, reason := range doc.Get("dropped").Members() {
-		b.Dropped[name] = reason.Str()
-	}
 	for key, v := range doc.Members() {
-		if !slices.Contains([]string{"version", "provenance", "tolerance", "tolerance_note", "counters", "dropped"}, key) {
+		if !slices.Contains([]string{"version", "provenance", "tolerance", "tolerance_note", "counters", "counter_definitions", "dropped"}, key) {
 			b.others.add(key, json.RawMessage(v.Raw()))
 		}
 	}
 	return b, nil
+}
+
+func texts(members jsontree.Value) map[string]string {
+	all := map[string]string{}
+	for name, text := range members.Members() {
+		all[name] = text.Str()
+	}
+	return all
 }
 
 func malformed(doc jsontree.Value) (at jsontree.Value, reason string) {
@@ -150,7 +158,7 @@ func malformed(doc jsontree.Value) (at jsontree.Value, reason string) {
 	case tolerance.Exists() && !isAmount(tolerance):
 		return tolerance, `"tolerance" is not a fraction such as 0.1`
 	}
-	for _, key := range []string{"provenance", "dropped"} {
+	for _, key := range []string{"provenance", "counter_definitions", "dropped"} {
 		if v := doc.Get(key); v.IsSet() && v.Kind() != jsontree.Object {
 			return v, fmt.Sprintf("%q is not an object", key)
 		}
@@ -181,6 +189,9 @@ func (b *Baseline) Marshal() ([]byte, error) {
 		doc.add("tolerance_note", b.ToleranceNote)
 	}
 	doc.add("counters", counters)
+	if len(b.Definitions) > 0 {
+		doc.add("counter_definitions", b.Definitions)
+	}
 	if len(b.Dropped) > 0 {
 		doc.add("dropped", b.Dropped)
 	}

@@ -34,6 +34,7 @@ func TestFrozenFileIsWrittenBackUnchanged(t *testing.T) {
 var corrupt = []string{
 	``, `[]`, `{}`, `{"counters": {}}`, `{"counters": {"a": "1"}}`, `{"counters": {"a": -1}}`, `{"counters": {"a": 1e999}}`,
 	`{"counters": {"a": 1, "a": 2}}`, `{"counters": {"a": 1}, "tolerance": "10%"}`, `{"counters": {"a": 1}, "dropped": []}`,
+	`{"counters": {"a": 1}, "counter_definitions": []}`,
 }
 
 func TestPublishedSchemaAgrees(t *testing.T) {

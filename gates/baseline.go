@@ -30,6 +30,9 @@ type Recorded struct {
 	Old, New []byte
 	// Kept says, for each counter that could not be counted anew, why not.
 	Kept []string
+	// CutOff says why an export that a counter needs is not whole, if it is not.
+	// Counters of records and metrics then keep their values.
+	CutOff string
 }
 
 // RecordBaseline counts every counter of a tree anew. It writes nothing.

@@ -1,6 +1,10 @@
 package baseline
 
-import "github.com/wayaudit/wayaudit/checks"
+import (
+	"slices"
+
+	"github.com/wayaudit/wayaudit/checks"
+)
 
 var dropped = checks.Rule[Facts]{Check: checks.Check{
 	ID:      "baseline-counter-dropped",
@@ -47,11 +51,11 @@ type Deletion struct {
 func (f Facts) Deletions() []Deletion {
 	var deletions []Deletion
 	seen := map[string]bool{}
-	versions := f.versions()
-	for i, version := range versions {
+	l := f.lineage()
+	for i, version := range slices.Backward(l) {
 		for _, c := range version.Counters {
-			if !seen[c.Name] && i > 0 {
-				deletions = append(deletions, Deletion{c.Name, explains(versions[:i], version, c.Name), versions[i-1]})
+			if !seen[c.Name] && i < len(l)-1 {
+				deletions = append(deletions, l.deletion(c.Name))
 			}
 			seen[c.Name] = true
 		}
@@ -59,13 +63,61 @@ func (f Facts) Deletions() []Deletion {
 	return deletions
 }
 
-// explains reports whether one of the later versions says why the counter is gone.
-func explains(later []Version, last Version, counter string) bool {
-	for _, v := range later {
-		newNote := v.Provenance.Note != last.Provenance.Note
-		if !blank(v.Dropped[counter]) || names(v.Message, counter) || newNote && names(v.Provenance.Note, counter) {
-			return true
+// fate is what has become of a counter in one version.
+type fate struct {
+	held bool
+	// additions counts how often it was added. A reason for deleting it does
+	// not cover a later addition, which a merge may bring together with it.
+	additions int
+	// lostBy is the version that deleted it, as long as nothing says why.
+	lostBy *Version
+}
+
+// deletion follows a counter that the present version lacks through all versions.
+func (l lineage) deletion(counter string) Deletion {
+	fates := make([]fate, len(l))
+	for i, d := range l {
+		_, held := d.Counter(counter)
+		now := fate{held: held}
+		for _, parent := range d.parents {
+			additions := fates[parent].additions
+			if held && !fates[parent].held {
+				additions++
+			}
+			now.additions = max(now.additions, additions)
+		}
+		if held && len(d.parents) == 0 && !d.Cut {
+			now.additions = 1
+		}
+		// Where the past is out of reach, so may the reason be.
+		if !held && !d.Cut && !l.explainsDeletion(d, counter) {
+			now.lostBy = l.lostBy(i, fates, now.additions)
+		}
+		fates[i] = now
+	}
+	if by := fates[len(l)-1].lostBy; by != nil {
+		return Deletion{Counter: counter, by: *by}
+	}
+	return Deletion{Counter: counter, Explained: true}
+}
+
+// lostBy returns the version that deleted a counter which version i lacks, or
+// nil if one of its parents has a reason for lacking it.
+func (l lineage) lostBy(i int, fates []fate, additions int) (by *Version) {
+	for _, parent := range l[i].parents {
+		switch was := fates[parent]; {
+		case was.additions < additions:
+		case !was.held && was.lostBy == nil:
+			return nil
+		case !was.held:
+			by = was.lostBy
+		case by == nil:
+			by = &l[i].Version
 		}
 	}
-	return false
+	return by
+}
+
+func (l lineage) explainsDeletion(d descendant, counter string) bool {
+	return !blank(d.Dropped[counter]) || names(d.Message, counter) || l.renews(d, provenanceNote) && names(d.Provenance.Note, counter)
 }

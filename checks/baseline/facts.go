@@ -22,6 +22,9 @@ type Facts struct {
 
 	// Past holds the committed versions of the file, newest first.
 	Past []Version
+	// Parents lists, for Current and then for each of Past, the places in Past of the
+	// versions that it was made from. If it is nil, each was made from the next.
+	Parents [][]int
 	// Unseen says why the past, or its older part, is out of reach.
 	Unseen string
 }
@@ -30,6 +33,8 @@ type Facts struct {
 type Version struct {
 	*baselines.Baseline
 	Commit, Message string
+	// Cut is set if some of what came before it is out of reach.
+	Cut bool
 }
 
 // Reading is the present value of a counter.
@@ -42,6 +47,9 @@ type Reading struct {
 	Lacks string
 	// Since says, of a drifted counter, how long that has stood.
 	Since string
+	// Definition says what the name counts, and RecordedAs what it counted when
+	// its value was recorded. Either is empty if that is not known.
+	Definition, RecordedAs string
 }
 
 // Rules are the checks of the clause.
@@ -56,9 +64,6 @@ func (f Facts) at(counter string) checks.Place {
 	recorded, _ := f.Current.Counter(counter)
 	return checks.Place{Subject: counter, Path: f.Path, Line: recorded.Line}
 }
-
-// versions is the present file followed by its past.
-func (f Facts) versions() []Version { return append([]Version{{Baseline: f.Current}}, f.Past...) }
 
 // where names the change that made a version.
 func (v Version) where() string {

@@ -18,6 +18,23 @@ func Write(path string, data []byte) error { return publish(path, data, os.Renam
 // Create writes a new file. If path is taken, the error is fs.ErrExist.
 func Create(path string, data []byte) error { return publish(path, data, claim) }
 
+// Update is Write for content that was made from the file's earlier content. It
+// calls unchanged while no other Update of the path can finish, and writes
+// nothing if that fails. As in git, the lock is the file PATH.lock.
+func Update(path string, data []byte, unchanged func() error) error {
+	lock := path + ".lock"
+	if err := Create(lock, nil); errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("write %s: another run is writing it; try again, and if none is, remove %s", path, lock)
+	} else if err != nil {
+		return fmt.Errorf("write %s: %w", path, errors.Unwrap(err))
+	}
+	defer os.Remove(lock)
+	if err := unchanged(); err != nil {
+		return err
+	}
+	return Write(path, data)
+}
+
 // claim takes the name with an empty file, and then moves the content there.
 // A hard link would do it in one step, but not on every file system.
 func claim(staged, path string) error {

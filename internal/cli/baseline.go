@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -50,10 +52,7 @@ func newBaselineRecord() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := os.MkdirAll(filepath.Dir(recorded.Path), 0o777); err != nil {
-				return err
-			}
-			if err := atomicfile.Write(recorded.Path, recorded.New); err != nil {
+			if err := writeRecorded(recorded); err != nil {
 				return err
 			}
 			return showRecorded(cmd.OutOrStdout(), recorded)
@@ -72,6 +71,26 @@ func newBaselineRecord() *cobra.Command {
 		return nil
 	})
 	return cmd
+}
+
+// writeRecorded writes the baseline, unless that would record part of an export or undo another's change.
+func writeRecorded(recorded *gates.Recorded) error {
+	if recorded.CutOff != "" {
+		return fmt.Errorf("the baseline was not recorded, since %s", recorded.CutOff)
+	}
+	if err := os.MkdirAll(filepath.Dir(recorded.Path), 0o777); err != nil {
+		return err
+	}
+	return atomicfile.Update(recorded.Path, recorded.New, func() error {
+		now, err := readText("baseline", recorded.Path)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		if !bytes.Equal(now, recorded.Old) {
+			return fmt.Errorf("%s was changed while this run was counting, so nothing was written; run the command again", recorded.Path)
+		}
+		return nil
+	})
 }
 
 func showRecorded(w io.Writer, recorded *gates.Recorded) error {

@@ -58,11 +58,15 @@ func parseCommit(text string, idSize int) (*Commit, error) {
 		}
 	}
 	for _, id := range append([]string{c.root}, c.parents...) {
-		if len(id) != 2*idSize || strings.Trim(id, "0123456789abcdef") != "" {
+		if !validID(id, idSize) {
 			return nil, errDamaged
 		}
 	}
 	return c, nil
+}
+
+func validID(id string, size int) bool {
+	return len(id) == 2*size && strings.Trim(id, "0123456789abcdef") == ""
 }
 
 // Revision is a commit that changed a path.
@@ -97,24 +101,13 @@ func (t *Tree) History(names []string, limit int, yield func(Revision) bool) err
 	if err != nil || head == "" {
 		return err
 	}
-	text, _ := readSmall(filepath.Join(t.Git.common, "shallow"))
-	shallow := strings.Fields(text)
+	shallow := t.Git.shallow()
 	at, err := t.state(head, names)
 	for walked, absent := 1, 0; err == nil; walked++ {
 		if absent++; at.id != "" {
 			absent = 0
 		}
-		var cut error
-		switch {
-		case len(at.parents) == 0:
-		case absent > longAbsence:
-			cut = fmt.Errorf("%w at commit %s, after %d commits in a row without the file", ErrCutShort, at.Short(), longAbsence)
-		case slices.Contains(shallow, at.ID):
-			cut = fmt.Errorf("%w by a shallow clone at commit %s; run git fetch --unshallow", ErrCutShort, at.Short())
-		case walked >= limit:
-			cut = fmt.Errorf("%w by the limit of %d commits", ErrCutShort, limit)
-		}
-		if cut != nil || len(at.parents) == 0 {
+		if cut := at.cutShort(shallow, absent, walked, limit); cut != nil || len(at.parents) == 0 {
 			if at.id == "" || yield(at.Revision) {
 				return cut
 			}
@@ -130,6 +123,26 @@ func (t *Tree) History(names []string, limit int, yield func(Revision) bool) err
 		return fmt.Errorf("%w: %w", ErrCutShort, err)
 	}
 	return fmt.Errorf("read git history: %w", err)
+}
+
+// shallow lists the commits whose parents a shallow clone lacks.
+func (r *Repository) shallow() []string {
+	text, _ := readSmall(filepath.Join(r.common, "shallow"))
+	return strings.Fields(text)
+}
+
+// cutShort returns why a walk does not go on to the commit's parents, if it has any.
+func (c *Commit) cutShort(shallow []string, absent, walked, limit int) error {
+	switch {
+	case len(c.parents) == 0:
+	case absent > longAbsence:
+		return fmt.Errorf("%w at commit %s, after %d commits in a row without the file", ErrCutShort, c.Short(), longAbsence)
+	case slices.Contains(shallow, c.ID):
+		return fmt.Errorf("%w by a shallow clone at commit %s; run git fetch --unshallow", ErrCutShort, c.Short())
+	case walked >= limit:
+		return fmt.Errorf("%w by the limit of %d commits", ErrCutShort, limit)
+	}
+	return nil
 }
 
 // state is a path in one commit.

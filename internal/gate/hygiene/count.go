@@ -44,7 +44,11 @@ const (
 
 // definition says what a name counts.
 func (r *run) definition(name string) (config.BaselineCounter, bool) {
-	if c, ok := r.in.Config.Baseline.Counters[name]; ok {
+	return definitionIn(r.in.Config, name)
+}
+
+func definitionIn(settings *config.Config, name string) (config.BaselineCounter, bool) {
+	if c, ok := settings.Baseline.Counters[name]; ok {
 		return c, true
 	}
 	switch metric, isMetric := strings.CutPrefix(name, metricCounters); {
@@ -59,6 +63,21 @@ func (r *run) definition(name string) (config.BaselineCounter, bool) {
 	}
 	c, ok := upstreamCounters()[name]
 	return c, ok
+}
+
+// describe spells a definition as the baseline records it.
+func describe(c config.BaselineCounter, defined bool) string {
+	switch {
+	case !defined:
+		return ""
+	case c.Records:
+		return "records"
+	case c.Metric != "":
+		return "metric:" + c.Metric
+	case c.Files != "":
+		return "files:" + path.Clean(c.Files)
+	}
+	return "json:" + path.Clean(c.JSON) + "#" + c.Pointer
 }
 
 // counterNames lists the recorded counters, then those that should be: the
@@ -106,7 +125,7 @@ func (r *run) anyCounter(names []string, test func(config.BaselineCounter) bool)
 // readCounter takes a counter's present value, once the other gates have finished.
 func (r *run) readCounter(name string, file *baselineFile, seen gate.Seen) (reading baseline.Reading, err error) {
 	c, defined := r.definition(name)
-	reading = baseline.Reading{Name: name, Undefined: !defined}
+	reading = baseline.Reading{Name: name, Undefined: !defined, Definition: describe(c, defined)}
 	switch {
 	case !defined:
 	case c.Records && len(r.in.Exports) == 0:

@@ -2,7 +2,6 @@ package hygiene
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/baselines"
 	"github.com/wayaudit/wayaudit/internal/config"
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
 	"github.com/wayaudit/wayaudit/internal/tree"
 )
 
@@ -28,6 +28,7 @@ type Recorded struct {
 	Path     string
 	Old, New []byte
 	Kept     []string
+	CutOff   string
 }
 
 // Record counts every counter of a tree anew. It calls perform once, to have
@@ -52,6 +53,7 @@ func Record(a gate.Audit, request Request, perform func(work gate.Work, needsMet
 	}
 	recorded := &Recorded{Path: file.OnDisk, Old: file.text}
 	count := r.counting(names, func(seen gate.Seen) (err error) {
+		recorded.CutOff = r.cutOff(seen.Named)
 		recorded.Kept, err = r.countInto(next, names, file, seen)
 		return err
 	})
@@ -59,7 +61,7 @@ func Record(a gate.Audit, request Request, perform func(work gate.Work, needsMet
 		return nil, err
 	}
 	if len(next.Counters) == 0 {
-		return nil, errors.New("no counter could be counted; define one under baseline.counters, and supply its evidence")
+		return nil, fmt.Errorf("no counter could be counted: %s", cmp.Or(recorded.CutOff, "define one under baseline.counters, and supply its evidence"))
 	}
 	// A counter that was deleted by hand is explained by this reason too.
 	file.Current = next
@@ -135,25 +137,52 @@ func (r *run) provenance(reason, lastNote string) (p baselines.Provenance, err e
 // countInto gives the baseline its new values. A counter whose evidence is not at hand keeps its old one.
 func (r *run) countInto(next *baselines.Baseline, names []string, file *baselineFile, seen gate.Seen) (kept []string, err error) {
 	var counters []baselines.Counter
+	definitions, recordedAs := map[string]string{}, map[string]string{}
+	if file.Current != nil {
+		recordedAs = r.recordedDefinitions(file)
+	}
 	for _, name := range names {
 		reading, err := r.readCounter(name, file, seen)
 		if err != nil {
 			return nil, err
 		}
 		// A new file will itself be among those that a glob counts.
-		if c, _ := r.definition(name); file.text == nil && file.Name != "" && c.Files != "" {
+		c, _ := r.definition(name)
+		if file.text == nil && file.Name != "" && c.Files != "" {
 			reading.Value += float64(filesOf(c, file).Among(file.Name))
 		}
+		if c.Records || c.Metric != "" {
+			reading.Lacks = cmp.Or(reading.Lacks, r.cutOff(seen.Named))
+		}
 		if reading.Lacks == "" {
+			definitions[name] = reading.Definition
 			counters = append(counters, baselines.Counter{Name: name, Value: reading.Value})
 			continue
 		}
 		kept = append(kept, fmt.Sprintf("%s was not counted anew: %s", name, reading.Lacks))
 		if old, recorded := next.Counter(name); recorded {
-			counters = append(counters, old)
+			counters, definitions[name] = append(counters, old), cmp.Or(recordedAs[name], reading.Definition)
 		}
 	}
-	next.Counters = counters
+	next.Counters, next.Definitions = counters, definitions
 	maps.DeleteFunc(next.Dropped, func(name, _ string) bool { return slices.Contains(names, name) })
 	return kept, nil
+}
+
+// cutOff says why the exports that were read may not hold every record, and what to do; "" if they do.
+func (r *run) cutOff(exports *export.Summary) string {
+	for _, e := range exports.Exports {
+		if e.Malformed > 0 {
+			return fmt.Sprintf("%s is cut off or damaged: %d of its items cannot be read; export it again, or find them with wayaudit audit", e.Path, e.Malformed)
+		}
+		for _, cut := range e.Cuts {
+			switch {
+			case cut.Stated:
+				return fmt.Sprintf("%s is cut off: %s; export all pages", cut.Path, cut.Why)
+			case !r.in.Config.ExportComplete:
+				return fmt.Sprintf("%s looks cut off: %s; export all of it, or set export_complete in the config if it is whole", cut.Path, cut.Why)
+			}
+		}
+	}
+	return ""
 }
