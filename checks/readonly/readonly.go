@@ -16,6 +16,12 @@ type Facts struct {
 	Confinement string
 	// Outputs lists the reports that will be written to ignored paths of the tree.
 	Outputs []string
+	// Exits lists the links that lead out of the snapshot.
+	Exits []string
+	// Volatile counts the paths, of those examined, that are declared volatile.
+	Volatile int
+	// Unwatched lists the parts of the audited system of which they leave next to nothing watched.
+	Unwatched []string
 }
 
 // Changed is the check that volatile paths are an exception to.
@@ -26,7 +32,7 @@ var Changed = checks.Check{
 	Demands: "An audit is shown to be read-only by fact: a snapshot before it equals one after it, untracked files included.",
 	Needs:   "a tree or evidence on disk; standard input leaves nothing to compare",
 	Limits: "Cannot tell who wrote. Trusts inode, size, mode, mtime and ctime, and hashes only files whose times are too recent or absent. " +
-		"A file that was created and removed again between the two snapshots leaves no trace.",
+		"A file that was created and removed again between the two snapshots leaves no trace, nor does a write through a link that leads out of the tree.",
 	Remedy:      "Audit a copy or a stopped system. If the live system changes these paths by itself, declare them under read_only.volatile or with --volatile.",
 	Criticality: checks.Critical,
 }
@@ -47,17 +53,52 @@ var Rules = []checks.Rule[Facts]{
 }
 
 func findChanges(p *checks.Pass, f Facts) {
-	p.Examined(f.Examined)
+	p.Examined(f.Examined - f.Volatile)
 	if f.Examined == 0 {
 		p.Nothing("the evidence came through a pipe, which leaves nothing to compare")
 	}
 	p.Statef("%s", f.Confinement)
+	stateGaps(p, f)
 	for _, output := range f.Outputs {
 		p.Statef("the report %s is written into the tree after verification; git ignores it", checks.Name(output))
 	}
 	for _, change := range f.Changes {
 		p.Failf(checks.Place{Subject: change.Path, Path: change.Path, Kind: string(change.Kind)},
 			"%s between the snapshot and its verification", change.Kind.Explain())
+	}
+}
+
+// stateGaps says what the snapshot does not vouch for.
+func stateGaps(p *checks.Pass, f Facts) {
+	both := func(format string, args ...any) {
+		p.Statef(format, args...)
+		p.Limitf(format, args...)
+	}
+	if f.Volatile > 0 {
+		both("%d of %d paths are declared volatile, and are not shown to be unchanged", f.Volatile, f.Examined)
+	}
+	unwatched := func(format string, args ...any) {
+		format = "the audit is not shown to be read-only, since the volatile paths leave " + format + " watched; audit a copy, or declare only the files that change"
+		p.Inconclusive(format, args...)
+		p.Limitf(format, args...)
+	}
+	if f.Volatile > 0 && f.Volatile == f.Examined {
+		unwatched("nothing")
+	} else {
+		for _, part := range f.Unwatched {
+			unwatched("less than a tenth of '%s'", checks.Name(part))
+		}
+	}
+	const few = 5
+	for i, link := range f.Exits {
+		say := both
+		if i >= few {
+			say = p.Notef
+		}
+		say("not covered: %s is a link that leads out of the snapshot, so a write through it would not be seen", checks.Name(link))
+	}
+	if len(f.Exits) > few {
+		both("not covered: %d more such links, which the notes of this check name", len(f.Exits)-few)
 	}
 }
 

@@ -23,7 +23,8 @@ func newSnapshotVerify() *cobra.Command {
 and lists what changed in DIR.
 
 Exit codes: 0 nothing changed, 1 something changed, 2 nothing changed but
-COMMAND failed, or the snapshot could not be taken.`,
+COMMAND failed, or the snapshot could not be taken, or --volatile leaves next
+to nothing to watch.`,
 		Example: `  wayaudit snapshot-verify . -- python audit.py
   wayaudit snapshot-verify /var/lib/memory -- pytest`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -55,6 +56,10 @@ func snapshotVerify(cmd *cobra.Command, dir string, command []string, volatile f
 	if err := snapshot.Complete(volatile); err != nil {
 		return err
 	}
+	if err := refuseUnwatched(t, snapshot, volatile); err != nil {
+		return err
+	}
+	exits := snapshot.Exits()
 
 	step := exec.CommandContext(cmd.Context(), command[0], command[1:]...)
 	step.Stdin, step.Stdout, step.Stderr = os.Stdin, os.Stdout, os.Stderr
@@ -67,7 +72,10 @@ func snapshotVerify(cmd *cobra.Command, dir string, command []string, volatile f
 		return err
 	}
 
-	listing, changed := listChanges(snapshot.Verify(), snapshot.Locate(streams()...), volatile)
+	listing, changed := listChanges(snapshot, volatile)
+	for _, link := range exits {
+		listing += fmt.Sprintf("  not covered  %s (a link that leads out of the folder; a write through it is not seen)\n", printable(link))
+	}
 	switch {
 	case changed && failure != nil:
 		listing += fmt.Sprintf("The command failed too: %v\n", failure)
@@ -80,8 +88,27 @@ func snapshotVerify(cmd *cobra.Command, dir string, command []string, volatile f
 	return errRed
 }
 
+// refuseUnwatched stops a run that could prove nothing.
+func refuseUnwatched(t *tree.Tree, snapshot *tree.Snapshot, volatile func(string) bool) error {
+	if snapshot.Count(volatile) == 0 {
+		return nil
+	}
+	t.Volatile = volatile
+	share, err := t.WatchedFiles(volatile)
+	if err == nil && share.Negligible() {
+		return errors.New("--volatile leaves less than a tenth of the folder's files watched, which would prove nothing; " +
+			"declare only the files that change, or run the command on a copy")
+	}
+	return err
+}
+
 // listChanges returns the verdict, with a line for each change, and whether any of them counts.
-func listChanges(v tree.Verification, redirected []string, volatile func(string) bool) (text string, changed bool) {
+func listChanges(snapshot *tree.Snapshot, volatile func(string) bool) (text string, changed bool) {
+	v, redirected, unwatched := snapshot.Verify(), snapshot.Locate(streams()...), snapshot.Count(volatile)
+	paths := fmt.Sprintf("%d paths", v.Examined-unwatched)
+	if unwatched > 0 {
+		paths += fmt.Sprintf("; %d more are declared volatile", unwatched)
+	}
 	var lines []byte
 	counted := 0
 	for _, change := range v.Changes {
@@ -97,7 +124,7 @@ func listChanges(v tree.Verification, redirected []string, volatile func(string)
 		lines = fmt.Appendf(lines, "  %-12s %s%s\n", change.Kind, printable(change.Path), excuse)
 	}
 	if counted > 0 {
-		return fmt.Sprintf("GATE RED: P10 failed, %d changed among %d paths\n%s", counted, v.Examined, lines), true
+		return fmt.Sprintf("GATE RED: P10 failed, %d changed among %s\n%s", counted, paths, lines), true
 	}
-	return fmt.Sprintf("GATE GREEN: P10 holds over %d paths\n%s", v.Examined, lines), false
+	return fmt.Sprintf("GATE GREEN: P10 holds over %s\n%s", paths, lines), false
 }

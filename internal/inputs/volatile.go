@@ -30,6 +30,44 @@ func (in *Set) declareVolatile() {
 	}
 }
 
+// Unwatched counts the volatile paths of the snapshot, and names the parts of the audited
+// system of which they leave next to nothing watched: the tree, a store or an export.
+func (in *Set) Unwatched() (count int, parts []string, err error) {
+	if len(in.Volatile) == 0 {
+		return 0, nil, nil
+	}
+	covers := in.Volatile.Covers
+	count = in.Snapshot.Count(covers)
+	if in.Tree != nil {
+		share, err := in.Tree.WatchedFiles(covers, in.ConfigPath)
+		if err != nil {
+			return 0, nil, err
+		}
+		if share.Negligible() {
+			parts = append(parts, cmp.Or(in.Options.Dir, "."))
+		}
+	}
+	var found []string
+	for _, source := range in.Found {
+		if source.OnDisk != "" {
+			found = append(found, source.OnDisk)
+		}
+	}
+	for _, source := range slices.Concat(in.Stores, in.Exports) {
+		onDisk := source.OnDisk
+		if onDisk == "" && source.FS != nil {
+			onDisk = in.Named(source.Path).OnDisk
+		}
+		if onDisk != "" && in.Snapshot.WatchedBytes(covers, onDisk).Negligible() {
+			parts = append(parts, source.Path)
+		}
+	}
+	if len(found) > 0 && in.Snapshot.WatchedBytes(covers, found...).Negligible() {
+		parts = append(parts, in.Found[0].Path)
+	}
+	return count, parts, nil
+}
+
 // Covers reports whether a live declaration covers a path.
 func (v Volatile) Covers(name string) bool { return v.index(name) >= 0 }
 

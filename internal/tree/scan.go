@@ -141,17 +141,6 @@ func digestFile(path string) xxh3.Uint128 {
 	return hash.Sum128()
 }
 
-// sameEntries reports whether two indexes stage the same, whatever their caches
-// of file times, which a mere `git status` rewrites.
-func sameEntries(before, after string) bool {
-	if before == after {
-		return true
-	}
-	old, oldErr := decodeIndex(strings.NewReader(before))
-	now, nowErr := decodeIndex(strings.NewReader(after))
-	return oldErr == nil && nowErr == nil && slices.Equal(old, now)
-}
-
 // role says how much of a file's state counts.
 type role int
 

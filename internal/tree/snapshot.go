@@ -186,6 +186,9 @@ func (s *Snapshot) Verify() Verification {
 		now := s.scan(r, r.stamps)
 		for name, before := range r.stamps {
 			after, exists := now[name]
+			if before.index != after.index && sameEntries(filepath.Dir(filepath.Join(r.path, name)), before.index, after.index) {
+				after.index = before.index
+			}
 			if kind := before.compare(after, exists); kind != "" {
 				v.Changes = append(v.Changes, Change{path.Join(r.shown, name), kind})
 			}
@@ -212,7 +215,7 @@ func (before stamp) compare(after stamp, exists bool) ChangeKind {
 		return NewMode
 	case before.unreadable == nil && after.unreadable != nil:
 		return Hidden
-	case before.metadata != after.metadata || before.digest != after.digest || !sameEntries(before.index, after.index):
+	case before.metadata != after.metadata || before.digest != after.digest || before.index != after.index:
 		return Modified
 	}
 	return ""

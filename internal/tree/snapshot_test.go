@@ -43,6 +43,47 @@ func TestSnapshotSees(t *testing.T) {
 	}
 }
 
+func TestStatusIsNoChangeInAnyLayout(t *testing.T) {
+	for name, script := range map[string]string{
+		"sha256":       "git init -q --object-format=sha256; " + history,
+		"split index":  "git init -q; " + history + "git update-index --split-index",
+		"sparse index": "git init -q; " + history + "git sparse-checkout set --sparse-index other",
+		"worktree":     "git init -q --object-format=sha256 ../o; cd ../o; " + history + "git worktree add -q ../tree",
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := filepath.Join(shell(t, "mkdir tree; cd tree; "+script), "tree")
+			run(t, dir, "touch -t 202001010000 a")
+			tree, _ := opened(t, Open, dir)
+			s := NewSnapshot()
+			s.AddTree(tree)
+			before, _ := readSmall(tree.Git.indexFile)
+			run(t, dir, "git status")
+			if after, _ := readSmall(tree.Git.indexFile); after == before {
+				t.Fatal("git status did not rewrite the index")
+			}
+			if got := s.Verify().Changes; len(got) > 0 {
+				t.Errorf("after git status: %v", got)
+			}
+			run(t, dir, "git update-index --chmod=+x a")
+			if got := s.Verify().Changes; !slices.ContainsFunc(got, func(c Change) bool { return strings.HasSuffix(c.Path, "/index") }) {
+				t.Errorf("after staging a mode: %v", got)
+			}
+		})
+	}
+}
+
+func TestExits(t *testing.T) {
+	dir := shell(t, `mkdir -p tree/sub volume named; touch tree/a file; cd tree
+		ln -s ../volume z; ln -s ../../file sub/out; ln -s ../none dangling; ln -s ../named evidence
+		ln -s a inner; ln -s "$PWD/a" absolute; ln -s loop loop; ln -s none later; ln -s /dev/null null`)
+	s := NewSnapshot()
+	s.Add(".", filepath.Join(dir, "tree"))
+	s.Add("named", filepath.Join(dir, "named"))
+	if got, want := s.Exits(), []string{"z", "dangling", "sub/out"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestRecentFilesAreHashed(t *testing.T) {
 	now := time.Unix(1000, 500_000_123)
 	for changed, want := range map[int64]bool{

@@ -45,7 +45,7 @@ func Open(dir string) (*Tree, error) {
 		t.Git, t.prefix = nil, ""
 		t.index = t.readIndex
 	}
-	t.FS = &workdir{t.root, sync.OnceValues(t.sparse)}
+	t.FS = layers{disk{t.root}, sync.OnceValues(t.sparse)}
 	return t, nil
 }
 

@@ -31,7 +31,12 @@ func verify(a gate.Audit) error {
 	facts := readonly.Facts{
 		Verification: in.Snapshot.Verify(),
 		Redirected:   in.Snapshot.Locate(isolation.Streams...),
+		Exits: in.Snapshot.Exits(),
 		Confinement:  cmp.Or(isolation.Confinement, "the process was not confined; the snapshot alone vouches for the audit"),
+	}
+	var err error
+	if facts.Volatile, facts.Unwatched, err = in.Unwatched(); err != nil {
+		return err
 	}
 	facts.Changes = slices.DeleteFunc(facts.Changes, func(c tree.Change) bool {
 		return in.Volatile.Excuse(c.Path) || c.Kind == tree.Modified && slices.Contains(facts.Redirected, c.Path)
