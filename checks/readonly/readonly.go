@@ -107,7 +107,12 @@ func findRedirections(p *checks.Pass, f Facts) {
 		p.NotApplicable("nothing on disk is audited")
 		return
 	}
-	p.Examined(1)
+	if len(f.Unwatched) > 0 || f.Volatile == f.Examined {
+		// A pass here would let the gate count as checked.
+		p.Nothing("next to nothing is watched, so the output's place proves nothing either")
+	} else {
+		p.Examined(1)
+	}
 	for _, name := range f.Redirected {
 		p.Flagf(checks.Place{Subject: name, Path: name}, "the shell sends this audit's output here, which is a write into the audited system")
 	}

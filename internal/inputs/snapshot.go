@@ -56,20 +56,23 @@ func (in *Set) keepOutputsOff(kind, shown, path string) error {
 
 // watch adds evidence on disk to the snapshot. A pipe that the shell holds open
 // has no state to record; any other might never be written to, so it is refused.
-func (in *Set) watch(kind, path string) error {
+func (in *Set) watch(kind, path string) error { return in.watchAs(kind, path, path) }
+
+// watchAs is watch for a path that the report spells as shown.
+func (in *Set) watchAs(kind, shown, path string) error {
 	switch info, err := os.Stat(path); {
 	case err != nil: // opening it will say why
 	case !info.IsDir() && !info.Mode().IsRegular():
 		if err := evidence.Endless(path, info); err != nil {
-			return fmt.Errorf("read %s %s: %w", kind, path, err)
+			return fmt.Errorf("read %s %s: %w", kind, shown, err)
 		}
 	default:
-		in.Snapshot.Add(path, path)
+		in.Snapshot.Add(shown, path)
 		if kind == "store" && !info.IsDir() {
 			for _, sqliteSuffix := range []string{"-wal", "-shm", "-journal"} {
-				in.Snapshot.Add(path+sqliteSuffix, path+sqliteSuffix)
+				in.Snapshot.Add(shown+sqliteSuffix, path+sqliteSuffix)
 			}
 		}
 	}
-	return in.keepOutputsOff(kind, path, path)
+	return in.keepOutputsOff(kind, shown, path)
 }

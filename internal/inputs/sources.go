@@ -32,11 +32,11 @@ func (in *Set) flagged(kind string, paths []string) ([]evidence.Source, error) {
 }
 
 // flaggedSource returns a path that the auditor named. Under --staged it is the
-// staged version, if the index has one.
+// staged version of each file that has one.
 func (in *Set) flaggedSource(kind, name string) (evidence.Source, error) {
 	if rel, inside := in.InTree(name); inside && (in.Tree.Staged || kind == "config") {
 		if _, err := fs.Stat(in.Tree.FS, rel); err == nil {
-			return in.TreeSource(kind, rel)
+			return in.wholeSource(kind, rel)
 		}
 	}
 	return in.DiskSource(kind, name)
@@ -53,7 +53,7 @@ func (in *Set) Configured(kind string, paths ...string) ([]evidence.Source, erro
 		var source evidence.Source
 		at, err := in.Locate(kind, name)
 		if err == nil {
-			source, err = in.Source(kind, at)
+			source, err = in.configuredSource(kind, at)
 		}
 		if in.Options.Staged && errors.Is(err, fs.ErrNotExist) {
 			in.Unstaged = append(in.Unstaged, name)

@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/wayaudit/wayaudit/checks/exceptions"
@@ -54,11 +55,7 @@ func (in *Set) Unwatched() (count int, parts []string, err error) {
 		}
 	}
 	for _, source := range slices.Concat(in.Stores, in.Exports) {
-		onDisk := source.OnDisk
-		if onDisk == "" && source.FS != nil {
-			onDisk = in.Named(source.Path).OnDisk
-		}
-		if onDisk != "" && in.Snapshot.WatchedBytes(covers, onDisk).Negligible() {
+		if source.OnDisk != "" && in.Snapshot.WatchedBytes(covers, source.OnDisk).Negligible() {
 			parts = append(parts, source.Path)
 		}
 	}

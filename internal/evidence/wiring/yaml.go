@@ -1,7 +1,6 @@
 package wiring
 
 import (
-	"encoding/json"
 	"iter"
 	"maps"
 	"path"
@@ -21,11 +20,7 @@ type node struct {
 
 // ParseYAML parses YAML, or JSON, into nodes that know their lines. It returns nil for an empty text.
 func ParseYAML(text string) (*yaml.Node, error) {
-	if json.Valid([]byte(text)) {
-		// JSON is YAML but for tabs and two escapes. Half of a surrogate pair becomes some other character.
-		text = strings.NewReplacer("\t", " ", `\\`, `\\`, `\/`, "/", `\ud`, `\u1`, `\uD`, `\u1`).Replace(text)
-	}
-	tops, err := yamltree.Parse([]byte(text))
+	tops, err := yamltree.ParseWithJSON([]byte(text))
 	if len(tops) == 0 {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ func verify(a gate.Audit) error {
 	facts := readonly.Facts{
 		Verification: in.Snapshot.Verify(),
 		Redirected:   in.Snapshot.Locate(isolation.Streams...),
-		Exits: in.Snapshot.Exits(),
+		Exits:        in.Snapshot.Exits(),
 		Confinement:  cmp.Or(isolation.Confinement, "the process was not confined; the snapshot alone vouches for the audit"),
 	}
 	var err error
