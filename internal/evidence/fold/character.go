@@ -1,0 +1,63 @@
+package fold
+
+import (
+	"strings"
+	"sync/atomic"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// character is what folding makes of one code point.
+type character struct {
+	folded string
+	class  class
+}
+
+type class uint8
+
+const (
+	alone class = iota
+	space
+	// accent is for whatever may combine with the character before it.
+	accent
+)
+
+const pageSize = 64
+
+// pages holds the characters that have been met, since normalising each anew is slow.
+var pages [(unicode.MaxRune + 1) / pageSize]atomic.Pointer[[pageSize]character]
+
+func characterOf(r rune) *character {
+	page := pages[r/pageSize].Load()
+	if page == nil {
+		page = new([pageSize]character)
+		for i := range page {
+			page[i] = describe(r - r%pageSize + rune(i))
+		}
+		pages[r/pageSize].Store(page)
+	}
+	return &page[r%pageSize]
+}
+
+func describe(r rune) character {
+	switch text := string(r); {
+	case unicode.IsSpace(r):
+		return character{" ", space}
+	case unicode.Is(unicode.Cf, r): // invisible, as a soft hyphen is
+		return character{}
+	case !norm.NFKC.PropertiesString(text).BoundaryBefore():
+		return character{spell(text), accent}
+	default:
+		return character{spell(text), alone}
+	}
+}
+
+// spell folds a letter with its accents. The way through upper case joins the
+// letters that differ only in lower case, such as σ and ς.
+func spell(text string) string {
+	text = strings.ToLower(strings.ToUpper(norm.NFKC.String(text)))
+	// These two change their number of letters with their case.
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "ß", "ss"), "i\u0307", "i")
+	return norm.NFKC.String(text)
+}

@@ -1,0 +1,163 @@
+package keyed
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// Index holds the needles of a search. Once they are all added, any number of finders may share it.
+type Index struct {
+	key     *Key
+	needles []Needle
+	numbers map[Digest]int32
+
+	texts           [len(spans)]sieve
+	phones, vectors sieve
+	// stride is how many components apart numbers are sampled.
+	stride int
+
+	// others holds the ids of other people that contain one that is searched
+	// for, and overhangs by how many bytes they exceed it on each side.
+	others    map[string]bool
+	overhangs [][2]int
+}
+
+// NewIndex returns an empty index.
+func NewIndex(key *Key) *Index {
+	return &Index{key: key, numbers: map[Digest]int32{}, others: map[string]bool{}}
+}
+
+// Len counts the different needles.
+func (x *Index) Len() int { return len(x.needles) }
+
+// Add returns the number by which matches name a needle. Equal needles have one number.
+func (x *Index) Add(n Needle) int32 {
+	number, known := x.numbers[n.Digest]
+	if known {
+		return number
+	}
+	number = int32(len(x.needles))
+	x.needles, x.numbers[n.Digest] = append(x.needles, n), number
+	switch n.Form {
+	case Components:
+		x.vectors.add(n)
+	case Phone, National, Local:
+		x.phones.add(n)
+	default:
+		x.texts[spanOf(n.Size)].add(n)
+	}
+	return number
+}
+
+// shape is what must be known of a needle to work out a digest.
+type shape struct {
+	form Form
+	size int
+}
+
+// sieve finds the shapes of the needles that have a hint.
+type sieve struct {
+	shapes map[uint32][]shape
+	// bits has one set for each hint, and is as small as keeps it sparse.
+	bits []uint64
+	mask uint32
+}
+
+func (s *sieve) add(n Needle) {
+	if s.shapes == nil {
+		s.shapes = map[uint32][]shape{}
+	}
+	if own := (shape{n.Form, n.Size}); !slices.Contains(s.shapes[n.Hint], own) {
+		s.shapes[n.Hint] = append(s.shapes[n.Hint], own)
+	}
+	const sparse, smallest = 8, 16
+	if size := min(max(bits.Len(uint(len(s.shapes)))+sparse, smallest), hintBits); s.mask != 1<<size-1 {
+		s.bits, s.mask = make([]uint64, 1<<size/64), 1<<size-1
+		for hint := range s.shapes {
+			s.set(hint)
+		}
+	}
+	s.set(n.Hint)
+}
+
+func (s *sieve) set(hint uint32) { s.bits[hint&s.mask/64] |= 1 << (hint % 64) }
+
+func (s *sieve) mayHave(hint uint32) bool { return s.bits[hint&s.mask/64]>>(hint%64)&1 != 0 }
+
+// Match is a needle in some bytes.
+type Match struct {
+	Needle   int32
+	At, Size int
+	Fit      Fit
+}
+
+// Finder searches for the needles of an index. It serves one goroutine.
+type Finder struct {
+	*Hasher
+	x *Index
+}
+
+// Finder returns a new one.
+func (x *Index) Finder() *Finder { return &Finder{x.key.Hasher(), x} }
+
+// Text visits the needles that data holds as it is, but for the case of ASCII letters.
+func (f *Finder) Text(data []byte, visit func(Match)) {
+	for i := range f.x.texts {
+		s := &f.x.texts[i]
+		if len(s.shapes) == 0 {
+			continue
+		}
+		for end, rolling := 0, uint64(0); end < len(data); {
+			end, rolling = s.roll(f.key, data, end, rolling, 1<<(64/spans[i]))
+			for _, shape := range s.shapes[f.key.hint(rolling)] {
+				f.try(data, end, shape, visit)
+			}
+		}
+	}
+	if len(f.x.phones.shapes) > 0 {
+		f.findPhones(data, visit)
+	}
+}
+
+// roll moves the hash on until its hint may be known, or data ends.
+func (s *sieve) roll(key *Key, data []byte, end int, rolling, factor uint64) (int, uint64) {
+	local := sieve{bits: s.bits, mask: s.mask} // so that these stay in registers
+	for i, c := range data[end:] {
+		if rolling = rolling*factor + key.gear[c]; local.mayHave(key.hint(rolling)) {
+			return end + i + 1, rolling
+		}
+	}
+	return len(data), rolling
+}
+
+func (f *Finder) try(data []byte, end int, s shape, visit func(Match)) {
+	at := end - s.size
+	if at < 0 {
+		return
+	}
+	if number, found := f.x.numbers[f.digest(s.form, data[at:end])]; found && (s.form != ID || !f.x.isOther(data, at, end)) {
+		visit(Match{number, at, s.size, fit(s.form, data, at, end)})
+	}
+}
+
+// Except says that an id is somebody else's, so that a needle within it is no match.
+// It may not be called while another finder of the index is at work.
+func (f *Finder) Except(id string) {
+	const most = 1 << 20
+	x := f.x
+	f.Text([]byte(id), func(m Match) {
+		overhang := [2]int{m.At, len(id) - m.At - m.Size}
+		if x.needles[m.Needle].Form != ID || overhang == [2]int{} || len(x.others) == most {
+			return
+		}
+		if x.others[id] = true; !slices.Contains(x.overhangs, overhang) {
+			x.overhangs = append(x.overhangs, overhang)
+		}
+	})
+}
+
+func (x *Index) isOther(data []byte, at, end int) bool {
+	return slices.ContainsFunc(x.overhangs, func(by [2]int) bool {
+		return at >= by[0] && end+by[1] <= len(data) && x.others[string(data[at-by[0]:end+by[1]])]
+	})
+}
