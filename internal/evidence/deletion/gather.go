@@ -125,7 +125,10 @@ func (g *Gatherer) Finish(ctx context.Context, summary *export.Summary) (_ *Fact
 			return nil, err
 		}
 	}
-	return f, g.search(ctx)
+	if err := g.search(ctx); err != nil || f.Stores == nil {
+		return f, err
+	}
+	return f, f.Stores.NoRoom
 }
 
 // addImplied adds what tombstones name, and without a list what the stores show to be deleted.

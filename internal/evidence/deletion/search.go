@@ -81,6 +81,9 @@ func (g *Gatherer) addFromStores(s *survivors) {
 	f := &g.facts
 	noExport, noVectors := s.texts+s.vectors == 0, s.nearest.empty()
 	add := func(live stores.Survivor) {
+		if t := live.Row.Table; t != nil && t.Owned != "" && !t.Primary {
+			return
+		}
 		if live.ID == "" && s.scanner.Holds(live.Text) || g.isDeleted(live) {
 			return
 		}

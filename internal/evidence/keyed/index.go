@@ -27,8 +27,8 @@ func NewIndex(key *Key) *Index {
 	return &Index{key: key, numbers: map[Digest]int32{}, others: map[string]bool{}}
 }
 
-// Len counts the different needles.
-func (x *Index) Len() int { return len(x.needles) }
+// Size returns that of a needle.
+func (x *Index) Size(needle int32) int { return x.needles[needle].Size }
 
 // Add returns the number by which matches name a needle. Equal needles have one number.
 func (x *Index) Add(n Needle) int32 {

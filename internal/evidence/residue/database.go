@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
 )
 
@@ -46,6 +47,9 @@ func (s *scan) database(f *file) job {
 			limits = append(limits, Limit{f.path, f.member, fmt.Sprintf("was searched only as bytes (%s)", cause(err)), true})
 		}
 		return func() {
+			if evidence.IsScratch(err) {
+				s.noRoom = err
+			}
 			f.add(s.deleted, seen)
 			hits := s.hits(f)
 			locate(f, hits, indexes)

@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
@@ -125,11 +126,12 @@ func (s *scan) hits(f *file) []located {
 	if f.windows == nil {
 		return nil
 	}
-	return append(f.textHits(s.deleted.texts, s.enough), f.vectorHits(s.deleted.vectors, s.enough)...)
+	return slices.Concat(f.textHits(s.deleted.texts, s.enough), f.vectorHits(s.deleted.vectors, s.enough), s.digests.hits(f.needles, s.enough))
 }
 
 func (s *scan) report(f *file, medium Medium, hits []located) {
 	s.result.Files++
+	s.result.Marks = append(s.result.Marks, s.marks(f, medium)...)
 	for _, hit := range hits {
 		hit.Path, hit.Member, hit.Medium = f.path, f.member, cmp.Or(f.medium, medium)
 		s.result.Hits = append(s.result.Hits, hit.Hit)

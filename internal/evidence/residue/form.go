@@ -1,12 +1,11 @@
 package residue
 
 import (
-	"bytes"
 	"iter"
-	"math/bits"
-	"unicode"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
+	"github.com/wayaudit/wayaudit/internal/evidence/fold"
+	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
 )
 
 // A piece of text is a window of narrow bytes, or of wide bytes in a long text
@@ -15,16 +14,16 @@ const (
 	narrow = 32
 	wide   = 64
 	// MinText is the size in bytes under which a text is too short to tell apart.
-	MinText = 12
+	MinText = keyed.MinText
 	// long is the size from which windows are wide and spaced out.
 	long = 512
 )
 
 // The encodings that a hit can name.
 const (
-	plain      = "UTF-8"
-	lowerCased = "lower-cased"
-	Trigrams   = "rebuilt from FTS5 trigram postings"
+	plain    = "UTF-8"
+	respelt  = "UTF-8, in other case, spacing or normalisation"
+	Trigrams = "rebuilt from FTS5 trigram postings"
 )
 
 // form is a text in one encoding, cut into windows.
@@ -61,7 +60,7 @@ func forms(text string) iter.Seq2[form, []byte] {
 		if !yield(newForm(plain, 0, len(raw), width, step), raw) {
 			return
 		}
-		if lower := lowerCase(raw); len(lower) >= MinText && !yield(newForm(lowerCased, 0, len(lower), width, step), lower) {
+		if folded := respell(text); len(folded) >= MinText && !yield(newForm(respelt, 0, len(folded), width, step), folded) {
 			return
 		}
 		for _, spelling := range codec.Texts {
@@ -85,25 +84,12 @@ func forms(text string) iter.Seq2[form, []byte] {
 	}
 }
 
-// lowerCase returns text in lower case, or nil if the hashes, which ignore the case of ASCII, would be the same.
-func lowerCase(text []byte) []byte {
-	ascii := 0
-	for ascii+8 <= len(text) && le.Uint64(text[ascii:])&0x8080808080808080 == 0 {
-		ascii += 8
-	}
-	if !bytes.ContainsFunc(text[ascii:], func(r rune) bool { return r > unicode.MaxASCII && unicode.ToLower(r) != r }) {
+// respell returns text folded, or nil if the hashes, which ignore the case of ASCII, would be the same.
+func respell(text string) []byte {
+	changed := false
+	new(fold.Buffer).Stretches([]byte(text), func() { changed = true })
+	if !changed {
 		return nil
 	}
-	return bytes.ToLower(text)
-}
-
-// monotonous reports whether a window has too few different bytes to mean anything, as padding and rules have.
-func monotonous(window []byte) bool {
-	var seen uint64
-	for _, c := range window {
-		if seen |= 1 << (c&31 | c>>1&32); bits.OnesCount64(seen) > 3 {
-			return false
-		}
-	}
-	return true
+	return []byte(fold.Text(text))
 }

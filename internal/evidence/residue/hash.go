@@ -7,8 +7,8 @@ import (
 
 var le = binary.LittleEndian
 
-// fold makes a hash blind to the case of ASCII letters.
-const fold = 0x2020202020202020
+// anyCase makes a hash blind to the case of ASCII letters.
+const anyCase = 0x2020202020202020
 
 func mix(a, b uint64) uint64 {
 	hi, lo := bits.Mul64(a^0xa0761d6478bd642f, b^0xe7037ed1a0b428db)
@@ -16,8 +16,8 @@ func mix(a, b uint64) uint64 {
 }
 
 // hash8 and hash16 hash the first so many bytes of b.
-func hash8(b []byte) uint64  { return mix(le.Uint64(b)|fold, 0) }
-func hash16(b []byte) uint64 { return mix(le.Uint64(b)|fold, le.Uint64(b[8:])|fold) }
+func hash8(b []byte) uint64  { return mix(le.Uint64(b)|anyCase, 0) }
+func hash16(b []byte) uint64 { return mix(le.Uint64(b)|anyCase, le.Uint64(b[8:])|anyCase) }
 
 // hashWindow hashes all of b, which has at least eight bytes.
 func hashWindow(b []byte) uint64 {
@@ -29,9 +29,9 @@ func hashWindow(b []byte) uint64 {
 	}
 	h := uint64(len(b))
 	for i := 0; i+8 < len(b); i += 8 {
-		h = mix(h, le.Uint64(b[i:])|fold)
+		h = mix(h, le.Uint64(b[i:])|anyCase)
 	}
-	return mix(h, le.Uint64(b[len(b)-8:])|fold)
+	return mix(h, le.Uint64(b[len(b)-8:])|anyCase)
 }
 
 // filter is a Bloom filter whose look-up reads one word.

@@ -3,6 +3,8 @@ package residue
 import (
 	"sync"
 	"sync/atomic"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/fold"
 )
 
 // batch is some survivors. Few have a window that is not yet marked, so they
@@ -61,6 +63,7 @@ func (x *textIndex) sift(b *batch) {
 	for from := 0; from < len(b.bounds); from += share {
 		b.sifted.Go(func() {
 			var wasted int64
+			var folded fold.Buffer
 			for i := from; i < min(from+share, len(b.bounds)); i++ {
 				visit := func(window int32, _, _ int) {
 					if unmarked(x.owners[window]) {
@@ -70,7 +73,7 @@ func (x *textIndex) sift(b *batch) {
 					}
 				}
 				x.find(b.text(i), 0, visit)
-				x.find(lowerCase(b.text(i)), 0, visit)
+				folded.Stretches(b.text(i), func() { x.find(folded.Text, 0, visit) })
 			}
 			b.wasted.Add(wasted)
 		})

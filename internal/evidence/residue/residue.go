@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
 	"github.com/wayaudit/wayaudit/internal/parallel"
 )
 
@@ -21,6 +22,16 @@ import (
 type Item struct {
 	ID, Text string
 	Vector   []float32
+	// Digests stand in for the text and the vector of an item in a ticket.
+	Digests *keyed.Memory
+}
+
+// Has reports whether the item's text, or its vector, is known or has digests.
+func (item Item) Has(kind Kind) bool {
+	if kind == Text {
+		return item.Text != "" || item.Digests != nil && item.Digests.Text != nil
+	}
+	return len(item.Vector) > 0 || item.Digests != nil && len(item.Digests.Vectors) > 0
 }
 
 // Kind is the part of an item that was found.
@@ -72,6 +83,7 @@ type Search struct {
 type Result struct {
 	// Hits is ordered by item, path and member.
 	Hits         []Hit
+	Marks        []Mark
 	Limits       []Limit
 	Text, Vector Search
 	Files        int
@@ -89,7 +101,10 @@ const (
 type Scanner struct {
 	// Expansion, if set, replaces DefaultExpansion.
 	Expansion int64
+	// Skip, if set, tells the files that are not to be searched.
+	Skip func(evidence.Source, evidence.File) bool
 
+	digests  *digests
 	layouts  []Layout
 	enough   Thresholds
 	deleted  index
@@ -113,10 +128,13 @@ func NewScanner(deleted []Item, layouts []Layout, enough Thresholds) *Scanner {
 func (s *Scanner) Survivor(item Item) {
 	s.deleted.texts.mask(item.Text)
 	s.deleted.vectors.mask(item.Vector)
+	s.digests.mask(item)
 }
 
 // Holds reports whether text has all of a deleted text in it.
-func (s *Scanner) Holds(text string) bool { return s.deleted.texts.holds([]byte(text)) }
+func (s *Scanner) Holds(text string) bool {
+	return s.deleted.texts.holds(text) || len(s.Within(text)) > 0
+}
 
 // Control adds a surviving record that the scan should come across. If it meets
 // none, it may be blind to the way in which the store writes. A few are enough.
@@ -130,6 +148,7 @@ func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result
 	s.deleted.texts.seal()
 	run := &scan{
 		ctx: ctx, sources: sources, deleted: s.deleted, controls: newIndex(s.controls), expansion: cmp.Or(s.Expansion, DefaultExpansion),
+		digests: s.digests, skip: s.Skip,
 		layouts: s.layouts, enough: s.enough, buffers: sync.Pool{New: func() any { return new([blockSize]byte) }},
 	}
 	defer func() { _ = os.RemoveAll(run.scratch) }() // an empty name removes nothing
@@ -148,12 +167,14 @@ func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result
 			return func() error { merge(); return nil }
 		}
 	})
-	if err != nil {
+	if err := cmp.Or(err, run.noRoom); err != nil {
 		return nil, err
 	}
 	r := &run.result
 	r.Text = Search{s.deleted.texts.indistinct(), run.controls.texts.searchable(), run.textControl.Load()}
 	r.Vector = Search{s.deleted.vectors.indistinct(), run.controls.vectors.searchable(), run.vectorControl.Load()}
+	s.digests.withIndistinct(&r.Text, Text)
+	s.digests.withIndistinct(&r.Vector, Vector)
 	r.Hits = orderHits(r.Hits)
 	slices.SortFunc(r.Limits, func(a, b Limit) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Member, b.Member), cmp.Compare(a.Reason, b.Reason))
@@ -169,6 +190,8 @@ type scan struct {
 	layouts           []Layout
 	enough            Thresholds
 	deleted, controls index
+	digests           *digests
+	skip              func(evidence.Source, evidence.File) bool
 	expansion         int64
 	buffers           sync.Pool
 	// Once a control of a kind is found, the others are no longer looked for.
@@ -178,8 +201,11 @@ type scan struct {
 	emit    func(job) error
 	scratch string
 
-	// result belongs to the merges.
-	result Result
+	// These belong to the merges.
+	result      Result
+	valueReader *worker
+	// noRoom is the first failure to write a temporary file.
+	noRoom error
 }
 
 // job runs on any core. The merges that jobs return run one at a time, in order.

@@ -64,7 +64,7 @@ func (s *sieve) slot(b []byte) slot {
 		return grams.slot(hash16(b))
 	}
 	part := (*[24]byte)(b[anchor(b):])
-	return grams.slot(mix(hash16(part[:]), le.Uint64(part[16:])|fold))
+	return grams.slot(mix(hash16(part[:]), le.Uint64(part[16:])|anyCase))
 }
 
 // add adds a window, of whose grams the first few may be known already.

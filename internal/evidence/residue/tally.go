@@ -23,6 +23,7 @@ type tally struct {
 	// texts is keyed by a window's owner, and vectors by item.
 	texts   map[int32]*trail
 	vectors map[int]*trail
+	needles map[needleKey]*trail
 }
 
 // trail is where and how one text or vector was seen.
@@ -40,10 +41,13 @@ func trailOf[K comparable](trails map[K]*trail, key K) *trail {
 	return trails[key]
 }
 
+// trailLength is how many offsets a trail holds.
+const trailLength = 256
+
 func (t *trail) add(offset int64, encoding string) {
-	const apart, most = 128, 256
+	const apart = 128
 	n := len(t.offsets)
-	if offset >= 0 && n < most && (n == 0 || max(offset-t.offsets[n-1], t.offsets[n-1]-offset) >= apart) {
+	if offset >= 0 && n < trailLength && (n == 0 || max(offset-t.offsets[n-1], t.offsets[n-1]-offset) >= apart) {
 		t.offsets = append(t.offsets, offset)
 	}
 	if !slices.Contains(t.encodings, encoding) {
@@ -52,8 +56,11 @@ func (t *trail) add(offset int64, encoding string) {
 }
 
 func (t *tally) add(x index, seen *sightings) {
-	if t.windows == nil && len(seen.windows)+len(seen.pieces) > 0 {
-		*t = tally{map[int32]int64{}, map[int32]*trail{}, map[int]*trail{}}
+	if t.windows == nil && len(seen.windows)+len(seen.pieces)+len(seen.needles) > 0 {
+		*t = tally{map[int32]int64{}, map[int32]*trail{}, map[int]*trail{}, map[needleKey]*trail{}}
+	}
+	for _, s := range seen.needles {
+		trailOf(t.needles, needleKey{s.needle, s.fit}).add(s.offset, s.encoding)
 	}
 	for _, s := range seen.windows {
 		if _, known := t.windows[s.window]; !known {

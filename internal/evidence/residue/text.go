@@ -1,9 +1,12 @@
 package residue
 
 import (
-	"bytes"
 	"math/bits"
 	"slices"
+	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/fold"
+	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
 )
 
 // A window's owner is the index of the one text that has it, or one of these.
@@ -19,6 +22,8 @@ type textIndex struct {
 	texts []*text
 	// tooShort lists the items that have no window.
 	tooShort []int
+	// unowning lists the texts whose every window another text has too.
+	unowning []*text
 
 	windows map[uint64]int32 // by hash
 	owners  []int32          // by window
@@ -71,6 +76,11 @@ func newTextIndex(items []Item) *textIndex {
 	for i, t := range x.texts {
 		x.claim(t.value, func(owner int32) bool { return owner != int32(i) }, common)
 	}
+	for _, t := range x.texts {
+		if !slices.ContainsFunc(t.forms[0].windows, func(window int32) bool { return window >= 0 && x.owners[window] >= 0 }) {
+			x.unowning = append(x.unowning, t)
+		}
+	}
 	return x
 }
 
@@ -92,7 +102,7 @@ func (x *textIndex) add(value string, item int) *text {
 
 // window returns the number of a window of the text that is being added.
 func (x *textIndex) window(data []byte) int32 {
-	if monotonous(data) {
+	if keyed.Monotonous(data) {
 		return -1
 	}
 	h := hashWindow(data)
@@ -204,13 +214,16 @@ func (x *textIndex) findShort(data []byte, visit func(int32, int, int)) {
 	}
 }
 
-func (x *textIndex) holds(data []byte) (whole bool) {
-	var tried []int32
-	x.find(data, 0, func(window int32, _, _ int) {
-		if owner := x.owners[window]; !whole && !slices.Contains(tried, owner) {
-			tried = append(tried, owner)
-			within := func(t *text) bool { return bytes.Contains(data, []byte(t.value)) }
-			whole = owner >= 0 && within(x.texts[owner]) || owner == common && slices.ContainsFunc(x.texts, within)
+func (x *textIndex) holds(value string) (whole bool) {
+	if len(x.texts) == 0 {
+		return false
+	}
+	tried, folded := map[int32]bool{}, fold.Text(value)
+	within := func(t *text) bool { return strings.Contains(folded, fold.Text(t.value)) }
+	x.find([]byte(folded), 0, func(window int32, _, _ int) {
+		if owner := x.owners[window]; !whole && !tried[owner] {
+			tried[owner] = true
+			whole = owner >= 0 && within(x.texts[owner]) || owner == common && slices.ContainsFunc(x.unowning, within)
 		}
 	})
 	return whole

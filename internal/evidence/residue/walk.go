@@ -85,6 +85,9 @@ func (s *scan) loneFile(source evidence.Source) error {
 }
 
 func (s *scan) file(source evidence.Source, from evidence.File) error {
+	if s.skip != nil && s.skip(source, from) {
+		return nil
+	}
 	f := &file{path: from.Path, allowance: &allowance{limit: s.expansion}}
 	if source.FS != nil {
 		if info, err := fs.Stat(source.FS, from.Name); err == nil && info.Mode().IsRegular() {
@@ -133,7 +136,7 @@ func (s *scan) repository(source evidence.Source, dir string) error {
 
 // failed turns an error from reading f into a limit, unless it ends the scan.
 func (s *scan) failed(f *file, err error) error {
-	if err == nil || errors.Is(err, errRefused) {
+	if err == nil || errors.Is(err, errRefused) || evidence.IsScratch(err) {
 		return err
 	}
 	return s.limit(f, "could not be read: "+cause(err), true)

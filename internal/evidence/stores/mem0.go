@@ -29,8 +29,8 @@ var mem0 = system{
 		{Medium: PythonMem0History, Tables: func(db *sqlitefile.DB) bool { return db.Has("history", "memory_id", "old_memory") }},
 	},
 	read: func(s *Stores) reader {
-		m := &mem0Reader{Stores: s}
-		return reader{database: m.inspectDatabase, finish: func() { s.Writes = m.compareWrites() }}
+		m := &mem0Reader{Stores: s, owners: map[string]string{}}
+		return reader{database: m.inspectDatabase, finish: m.finish}
 	},
 }
 
@@ -54,7 +54,15 @@ func (s *mem0Reader) inspectDatabase(f file, db *sqlitefile.DB) error {
 			}
 		}
 	}
+	s.listMessages(f, db)
 	return s.inspectVectors(f, db)
+}
+
+func (s *mem0Reader) finish() {
+	s.Writes = s.compareWrites()
+	for _, list := range s.later {
+		list()
+	}
 }
 
 // mem0Reader holds the two halves of the writes. A map is nil until such a file is seen.
@@ -63,6 +71,12 @@ type mem0Reader struct {
 	// vectors holds the ids in each vector file, and histories the file that has each id's history.
 	vectors   map[string][]string
 	histories map[string]string
+
+	// memories lists the tables of memories, and owners whose each memory is, once they have been read.
+	memories []*Table
+	owners   map[string]string
+	// later is what waits until all of those tables are known.
+	later []func()
 }
 
 // Writes compares mem0's vectors with its history.
@@ -107,10 +121,10 @@ func (s *mem0Reader) inspectHistory(f file, db *sqlitefile.DB, h history) error 
 		s.histories = map[string]string{}
 	}
 	// texts holds the last text of each memory whose last action is a delete.
-	texts, updated := map[string]string{}, false
+	texts := map[string]string{}
 	err := db.Rows(h.table, []string{"memory_id", h.action}, func(_ int64, v []sqlitefile.Value) {
 		id, action := v[0].String(), v[1].String()
-		s.histories[id], updated = f.path, updated || action == "UPDATE"
+		s.histories[id] = f.path
 		if delete(texts, id); action == "DELETE" {
 			texts[id] = ""
 		}
@@ -132,22 +146,17 @@ func (s *mem0Reader) inspectHistory(f file, db *sqlitefile.DB, h history) error 
 			})
 		}
 	}
-	if updated {
-		// What a live memory said before an update was not deleted.
-		s.survivorsIn(f, func(db *sqlitefile.DB, yield func(Survivor)) error {
-			return db.Rows(h.table, []string{"memory_id", h.before}, func(_ int64, v []sqlitefile.Value) {
-				if len(v[1].Bytes) > 0 && !s.Deleted[string(v[0].Bytes)] {
-					yield(Survivor{Item: residue.Item{Text: v[1].String()}, Path: f.path})
-				}
-			})
-		})
-	}
+	s.later = append(s.later, func() { s.listHistory(f, h) })
 	return err
 }
 
 func (s *mem0Reader) inspectVectors(f file, db *sqlitefile.DB) error {
+	if !db.Has(vectorTable, "id", "vector", "payload") {
+		return nil
+	}
 	// The file of phrases taken from memories has the same tables, and no history.
-	if !db.Has(vectorTable, "id", "vector", "payload") || strings.HasSuffix(f.name, "_entities.db") {
+	if strings.HasSuffix(f.name, "_entities.db") {
+		s.listVectors(f, false)
 		return nil
 	}
 	var ids []string
@@ -162,18 +171,7 @@ func (s *mem0Reader) inspectVectors(f file, db *sqlitefile.DB) error {
 	for _, id := range ids {
 		s.Live[id] = true
 	}
-	s.survivorsIn(f, func(db *sqlitefile.DB, yield func(Survivor)) error {
-		var parser jsontree.Parser
-		var vector []float32
-		return db.Rows(vectorTable, []string{"id", "vector", "payload"}, func(_ int64, v []sqlitefile.Value) {
-			vector = decodeFloats(vector, v[1].Bytes)
-			payload := object(&parser, v[2].Bytes)
-			yield(Survivor{
-				Item:  residue.Item{ID: v[0].String(), Text: payload.Get("data").Str(), Vector: vector},
-				Owner: cmp.Or(payload.Get("user_id"), payload.Get("userId"), payload.Get("agent_id")).Str(), Path: f.path, Current: true,
-			})
-		})
-	})
+	s.listVectors(f, true)
 	return nil
 }
 

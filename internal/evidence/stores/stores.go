@@ -17,7 +17,7 @@ import (
 )
 
 // systems lists the store systems. Each is one value in a file of its own.
-var systems = []system{mem0, chroma, mcp, postgreSQL}
+var systems = []system{mem0, chroma, mcp, postgreSQL, ownedTables}
 
 // system is a program that stores memories.
 type system struct {
@@ -62,6 +62,11 @@ type Stores struct {
 	// Unopened lists the files, folders and links that could not be opened at all.
 	Unopened []string
 
+	// Tables lists those whose rows have an owner, or belong to a memory.
+	Tables []*Table
+	// NoRoom is the first failure to write a temporary file, which is no fault of the store.
+	NoRoom error
+
 	ctx                  context.Context
 	survivors, fragments []func(yield func(Survivor))
 }
@@ -91,6 +96,8 @@ type Survivor struct {
 	Path  string
 	// Current is set where the store gives every record's present vector, and this is one.
 	Current bool
+	// Row says where it lies, if that is a table of a SQLite database.
+	Row Row
 }
 
 // file is one file of a store.
@@ -177,7 +184,9 @@ func (s *Stores) recognise(system string) {
 }
 
 func (s *Stores) failed(f file, err error) {
-	if err != nil {
+	if evidence.IsScratch(err) {
+		s.NoRoom = err
+	} else if err != nil {
 		s.Unread = append(s.Unread, residue.Limit{Path: f.path, Reason: "could not be read as its system's records", Unread: true})
 	}
 }

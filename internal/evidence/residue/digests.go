@@ -1,0 +1,256 @@
+package residue
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/codec"
+	"github.com/wayaudit/wayaudit/internal/evidence/fold"
+	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
+)
+
+// digests is the search for what is known only by keyed digests: a person's marks, and the items of a ticket.
+type digests struct {
+	index *keyed.Index
+	// finder and folded serve the goroutine that prepares the scan.
+	finder *keyed.Finder
+	folded fold.Buffer
+	// marks gives the mark that a needle spells.
+	marks map[int32]int
+	items []digested
+	// users lists, for each piece, the items that have it. A survivor has the masked ones too.
+	users  map[int32][]int
+	masked map[int32]bool
+}
+
+// digested is the text or the vector of an item, as the pieces of each of its variants.
+type digested struct {
+	item     int
+	kind     Kind
+	variants [][]int32
+}
+
+// Seek adds a search by digests: for marks, each given by its spellings, and
+// for those of the deleted items that have digests. It comes before any survivor.
+func (s *Scanner) Seek(key *keyed.Key, marks [][]keyed.Needle, deleted []Item) {
+	d := &digests{index: keyed.NewIndex(key), marks: map[int32]int{}, users: map[int32][]int{}, masked: map[int32]bool{}}
+	for i, spellings := range marks {
+		for _, needle := range spellings {
+			d.marks[d.index.Add(needle)] = i
+		}
+	}
+	for i, item := range deleted {
+		if item.Digests == nil {
+			continue
+		}
+		text, vector := digested{i, Text, make([][]int32, 1)}, digested{item: i, kind: Vector}
+		for _, piece := range item.Digests.Text {
+			text.variants[0] = append(text.variants[0], d.index.Add(piece))
+		}
+		for _, pieces := range item.Digests.Vectors {
+			vector.variants = append(vector.variants, d.index.AddVector(pieces))
+		}
+		for _, part := range []digested{text, vector} {
+			if item.Has(part.kind) {
+				d.add(part)
+			}
+		}
+	}
+	d.finder, s.digests = d.index.Finder(), d
+}
+
+func (d *digests) add(part digested) {
+	for _, piece := range slices.Concat(part.variants...) {
+		if users := d.users[piece]; len(users) == 0 || users[len(users)-1] != len(d.items) {
+			d.users[piece] = append(users, len(d.items))
+		}
+	}
+	d.items = append(d.items, part)
+}
+
+// OtherOwner says that an id is somebody else's, though it may contain one that is searched for.
+func (s *Scanner) OtherOwner(id string) {
+	if s.digests != nil {
+		s.digests.finder.Except(id)
+	}
+}
+
+// pieces visits the needles in a text.
+func (d *digests) pieces(text string, visit func(keyed.Match)) {
+	data := []byte(text)
+	d.finder.Text(data, visit)
+	d.folded.Stretches(data, func() { d.finder.Text(d.folded.Text, visit) })
+}
+
+func (d *digests) mask(survivor Item) {
+	if d == nil || len(d.items) == 0 {
+		return
+	}
+	d.pieces(survivor.Text, func(m keyed.Match) { d.masked[m.Needle] = true })
+	d.finder.Values(len(survivor.Vector), func(i int) float32 { return survivor.Vector[i] }, func(piece int32, _ int) { d.masked[piece] = true })
+}
+
+// Within returns the items, of those known by digests, whose every piece is in text.
+func (s *Scanner) Within(text string) (items []int) {
+	d := s.digests
+	if d == nil || len(d.items) == 0 {
+		return nil
+	}
+	seen := map[int32]bool{}
+	d.pieces(text, func(m keyed.Match) { seen[m.Needle] = true })
+	for _, part := range d.using(slices.Collect(maps.Keys(seen))) {
+		if !slices.ContainsFunc(part.variants[0], func(piece int32) bool { return !seen[piece] }) {
+			items = append(items, part.item)
+		}
+	}
+	return items
+}
+
+// using returns, in order, the texts and vectors that have any of the pieces.
+func (d *digests) using(pieces []int32) (parts []digested) {
+	var users []int
+	for _, piece := range pieces {
+		users = append(users, d.users[piece]...)
+	}
+	slices.Sort(users)
+	for _, i := range slices.Compact(users) {
+		parts = append(parts, d.items[i])
+	}
+	return parts
+}
+
+// withIndistinct adds to a search the items of which no piece would be evidence.
+func (d *digests) withIndistinct(search *Search, kind Kind) {
+	if d == nil {
+		return
+	}
+	for _, part := range d.items {
+		if part.kind == kind && !slices.ContainsFunc(part.variants[0], func(piece int32) bool { return !d.masked[piece] }) {
+			search.Indistinct = append(search.Indistinct, part.item)
+		}
+	}
+	slices.Sort(search.Indistinct)
+}
+
+// needleSighting is a needle that one job saw.
+type needleSighting struct {
+	needle   int32
+	fit      keyed.Fit
+	offset   int64
+	encoding string
+}
+
+// seek searches text, which is data or a stretch of it, folded; source maps an offset from the one to the other.
+func (w *worker) seek(text []byte, source func(int) int, size int, encoding string, locate func(at, width int) (int64, bool)) {
+	if w.digests == nil {
+		return
+	}
+	if w.finder == nil {
+		w.finder = w.digests.index.Finder()
+	}
+	w.finder.Text(text, func(m keyed.Match) {
+		at, end := source(m.At), source(m.At+m.Size)
+		offset, isNew := locate(at, end-at)
+		// Where a block or a decoded region was cut out, what seems to end there may go on.
+		isCut := (at == 0 || end == size) && !isNew || encoding == "" && (at == 0 && offset > 0 || end == blockSize)
+		if !isCut && (!w.digests.masked[m.Needle] || len(w.digests.users[m.Needle]) == 0) {
+			w.seen.needles = append(w.seen.needles, needleSighting{m.Needle, m.Fit, offset, encoding})
+		}
+	})
+}
+
+var float32s = codec.Vector{Name: "float32", Size: 4, Exponent: 3, Low: 0x28, High: 0x4f, At: float32At}
+
+// seekVectors searches data for the pieces of vectors. locate gives a piece's offset in the file, and names its encoding.
+func (w *worker) seekVectors(data []byte, locate func(at int, form string) (int64, string)) {
+	if w.finder == nil || w.finder.Stride() == 0 {
+		return
+	}
+	stride := w.finder.Stride()
+	for _, form := range append([]*codec.Vector{&float32s}, codec.Vectors...) {
+		found := func(piece int32, at int) {
+			if offset, encoding := locate(at, form.Name); !w.digests.masked[piece] {
+				w.seen.needles = append(w.seen.needles, needleSighting{piece, keyed.Exact, offset, encoding})
+			}
+		}
+		if form.Lists != nil {
+			form.Lists(data, stride, &w.numbers.offsets, func(start int, list []byte, offsets []int) {
+				w.finder.Values(len(offsets), func(i int) float32 { return form.At(list[offsets[i]:]) }, func(piece int32, i int) { found(piece, start+offsets[i]) })
+			})
+			continue
+		}
+		size, last := form.Size, len(data)-form.Size*keyed.MinComponents
+		likely := func(at int) bool {
+			top := data[at+form.Exponent] & 0x7f
+			return top-form.Low <= form.High-form.Low || top == 0
+		}
+		for p := 0; p <= last; p += size * stride {
+			for at := p; at < p+size && at <= last; at++ {
+				if !likely(at) || !likely(at+size) || !likely(at+2*size) || !likely(at+3*size) {
+					continue
+				}
+				phase := at % size
+				w.finder.Sample(at/size, (len(data)-phase)/size, func(i int) float32 { return form.At(data[phase+i*size:]) },
+					func(piece int32, i int) { found(piece, phase+i*size) })
+			}
+		}
+	}
+}
+
+// needleKey names the trail of a piece, or of a mark in one fit.
+type needleKey struct {
+	needle int32
+	fit    keyed.Fit
+}
+
+// hits weighs the pieces that one file holds.
+func (d *digests) hits(trails map[needleKey]*trail, enough Thresholds) (hits []located) {
+	var seen []int32
+	for key := range trails {
+		seen = append(seen, key.needle)
+	}
+	if len(seen) == 0 {
+		return nil
+	}
+	for _, part := range d.using(seen) {
+		var best located
+		for _, pieces := range part.variants {
+			if hit := d.weigh(part, pieces, trails, enough); hit.Share > best.Share {
+				best = hit
+			}
+		}
+		if !best.Trace || best.Share >= enough.Faint || part.kind == Vector {
+			hits = append(hits, best)
+		}
+	}
+	return hits
+}
+
+func (d *digests) weigh(part digested, pieces []int32, trails map[needleKey]*trail, enough Thresholds) located {
+	hit := located{Hit: Hit{Item: part.item, Kind: part.kind, Offset: -1}}
+	telling, found, run, longest, own := 0, 0, 0, 0, false
+	for _, piece := range pieces {
+		if d.masked[piece] {
+			continue
+		}
+		telling++
+		trail := trails[needleKey{piece, keyed.Exact}]
+		if trail == nil {
+			run = 0
+			continue
+		}
+		found, run, own = found+1, run+d.index.Size(piece), own || len(d.users[piece]) == 1
+		longest, hit.offsets, hit.Encodings = max(longest, run), append(hit.offsets, trail.offsets...), append(hit.Encodings, trail.encodings...)
+	}
+	if found == 0 {
+		return hit
+	}
+	if len(hit.offsets) > 0 {
+		hit.Offset = slices.Min(hit.offsets)
+	}
+	hit.Share, hit.Encodings = float64(found)/float64(telling), textEncodings(hit.Encodings, plain)
+	much := longest >= enough.Bytes || part.kind == Vector && longest >= enough.Components
+	// Wording that several deleted texts have does not show which of them it came from.
+	hit.Trace = hit.Share < enough.Share && !much || !own && found < telling
+	return hit
+}
