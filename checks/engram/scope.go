@@ -15,7 +15,7 @@ var scopeMismatch = checks.Rule[*engram.Store]{
 		Demands:     "A memory says workspace in a workspace root and global in a global one.",
 		Needs:       needsEither,
 		Limits:      "A root outside .agents has the scope that most of its files and index entries state.",
-		Remedy:      "Correct the key, or move the memory with `engram clone-memory`. Engram goes by the root and ignores the key.",
+		Remedy:      "Correct the key, then run `engram rehash` and `engram rebuild-index`. Engram goes by the root and ignores the key.",
 		Criticality: checks.Important,
 	},
 	Run: func(p *checks.Pass, s *engram.Store) {

@@ -15,7 +15,7 @@ var supersession = checks.Rule[*Facts]{
 		Demands:     "The newer memory lists the older under supersedes, the older names it under superseded_by and is retired, and no chain returns to its start.",
 		Needs:       needsEither,
 		Limits:      "An update in Engram drops these keys, and releases before 0.0.28 wrote only one side, so only a cycle fails. A bundle leaves out what was superseded.",
-		Remedy:      "Run `engram review supersede OLD NEW` again; for a cycle, remove one link by hand.",
+		Remedy:      "Run `engram review supersede OLD NEW` again; for a cycle, remove one link by hand, then run `engram rehash` and `engram rebuild-index`.",
 		Criticality: checks.Important,
 	},
 	Run: func(p *checks.Pass, f *Facts) {

@@ -138,7 +138,7 @@ var traceOverdue = checks.Rule[*Facts]{
 		Demands:     "Evidence is removed when its retention ends.",
 		Needs:       needsStore,
 		Limits:      "Engram never removes an expired trace, so this is the usual state of an older store.",
-		Remedy:      "Remove the trace, its wrapper, and the references to it in memories; or capture evidence with a longer retention.",
+		Remedy:      "Remove the trace, its wrapper, and the references to it in memories, then run `engram rehash` and `engram rebuild-index`; or capture evidence with a longer retention.",
 		Criticality: checks.Recommended,
 	},
 	Run: func(p *checks.Pass, f *Facts) {

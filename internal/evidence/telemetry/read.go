@@ -105,8 +105,8 @@ func (r Reader) split(path string, text io.Reader, emit func(batch) error) (evid
 	switch text = io.MultiReader(bytes.NewReader(head), text); {
 	case layout.json:
 		err = jsonstream.New(text).Split(layout.lists, batcher.Add)
-	case layout.comma != 0:
-		err = splitTable(text, layout.comma, batcher.Add)
+	case layout.table != nil:
+		err = layout.table.split(text, batcher.Add)
 	default:
 		err = splitLines(text, batcher.Add)
 	}

@@ -22,16 +22,16 @@ type layout struct {
 	json bool
 	// lists are the arrays to open up in a document that may be too large to hold.
 	lists []string
-	// comma is the separator of a file of CSV.
-	comma rune
+	// table is set for a file of CSV.
+	table *table
 }
 
 // ErrBinary is the error for a file that is no log of any known format.
 var ErrBinary = errors.New("not text; give OTLP as JSON and not as protobuf, and unpack any archive but gzip")
 
 func recognise(head []byte, only Format) (layout, error) {
-	head = bytes.TrimSpace(head)
-	if len(head) == 0 {
+	untrimmed := head
+	if head = bytes.TrimSpace(head); len(head) == 0 {
 		return layout{format: cmp.Or(only, "empty")}, nil
 	}
 	if isBinary(head) {
@@ -39,12 +39,12 @@ func recognise(head []byte, only Format) (layout, error) {
 	}
 	l := layout{format: Text, json: startsAsJSON(head)}
 	if !l.json {
-		l.comma = auditSeparator(head)
+		l.table = findAuditTable(untrimmed)
 		head = objectLines(head)
 	}
 	samples := jsonstream.New(bytes.NewReader(head)).Samples()
 	switch has := func(test func(jsontree.Value) bool) bool { return slices.ContainsFunc(samples, test) }; {
-	case l.comma != 0:
+	case l.table != nil:
 		l.format = MemoryOps
 	case len(head) == 0:
 	case has(isOTLP):

@@ -1,6 +1,7 @@
 package telemetry
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
@@ -14,37 +15,65 @@ import (
 	"github.com/wayaudit/wayaudit/internal/signing"
 )
 
-// auditSeparator returns the separator of a CSV file whose header is that of
-// MemoryOps' audit table, and zero for any other text.
-func auditSeparator(head []byte) rune {
-	line, _, _ := bytes.Cut(head, []byte("\n"))
-	for _, comma := range ",;\t|" {
-		header, _ := readHeader(newTable(bytes.NewReader(line), comma))
-		if !slices.ContainsFunc(auditColumns, func(name string) bool { return !slices.Contains(header, name) }) {
-			return comma
-		}
-	}
-	return 0
+// table is the shape of a CSV file of MemoryOps' audit rows.
+type table struct {
+	comma rune
+	// above counts the lines before the header, such as a title.
+	above int
+	// spaced is set if a space follows each separator.
+	spaced bool
 }
 
-func newTable(text io.Reader, comma rune) *csv.Reader {
+// findAuditTable returns the table whose header is among the first lines, or nil.
+func findAuditTable(head []byte) *table {
+	const maxLines, maxLength = 20, 4096
+	above := 0
+	for line := range bytes.Lines(head) {
+		for _, comma := range ",;\t|" {
+			t := &table{comma, above, comma != '\t' && bytes.Contains(line, []byte{byte(comma), ' '})}
+			header, _ := readHeader(t.reader(bytes.NewReader(line[:min(len(line), maxLength)])))
+			// psql draws its tables with bars too, and pads their cells.
+			if !bytes.Contains(line, []byte(" | ")) && !slices.ContainsFunc(auditColumns, func(name string) bool { return !slices.Contains(header, name) }) {
+				return t
+			}
+		}
+		if above++; above == maxLines {
+			break
+		}
+	}
+	return nil
+}
+
+func (t *table) reader(text io.Reader) *csv.Reader {
 	r := csv.NewReader(text)
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes = comma, -1, comma == '\t'
+	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = t.comma, -1, t.comma == '\t', t.spaced
 	return r
 }
 
+// readHeader returns the names of the columns as the database spells them.
 func readHeader(r *csv.Reader) ([]string, error) {
 	header, err := r.Read()
 	for i, name := range header {
-		header[i] = strings.ToLower(name)
+		header[i] = strings.Join(strings.Fields(strings.ToLower(name)), "_")
 	}
 	return header, err
 }
 
-// splitTable delivers each row of the audit table as the JSON object that PostgreSQL makes of it.
-func splitTable(text io.Reader, comma rune, yield func(jsonstream.Item) error) error {
+// split delivers the lines above the header as they are, and each row as the JSON object that PostgreSQL makes of it.
+func (t *table) split(text io.Reader, yield func(jsonstream.Item) error) error {
 	limit := &io.LimitedReader{R: text, N: jsonstream.MaxItem}
-	r := newTable(limit, comma)
+	buffered := bufio.NewReader(limit)
+	var title []byte
+	for range t.above {
+		line, err := buffered.ReadBytes('\n')
+		if title = append(title, line...); err != nil {
+			return err
+		}
+	}
+	if err := splitLines(bytes.NewReader(title), yield); err != nil {
+		return err
+	}
+	r := t.reader(buffered)
 	header, err := readHeader(r)
 	for err == nil {
 		limit.N = jsonstream.MaxItem
@@ -56,12 +85,12 @@ func splitTable(text io.Reader, comma rune, yield func(jsonstream.Item) error) e
 		case errors.Is(fault, io.EOF):
 			return nil
 		case isBad:
-			err = yield(jsonstream.Damaged(bad.StartLine, invalidCSV, bad.Err.Error()))
+			err = yield(jsonstream.Damaged(t.above+bad.StartLine, invalidCSV, bad.Err.Error()))
 		case fault != nil:
 			return fault
-		case strings.Join(cells, "") != "" && !slices.EqualFunc(cells, header, strings.EqualFold):
+		case strings.TrimSpace(strings.Join(cells, "")) != "" && !slices.EqualFunc(cells, header, strings.EqualFold):
 			line, _ := r.FieldPos(0)
-			err = yield(auditItem(header, cells, line))
+			err = yield(auditItem(header, cells, t.above+line))
 		}
 	}
 	return err
