@@ -42,7 +42,7 @@ const item = ({ id, memory: text, score }) => ({ id, text, score });
 const filters = (scope) => ({ user_id: scope });
 
 const operations = {
-  capabilities: () => ({ protocol: 1, capabilities: [...Object.keys(operations), "scopes", "expires_at", "embedder"] }),
+  capabilities: () => ({ protocol: 1, system: "mem0ai", capabilities: [...Object.keys(operations), "scopes", "expires_at", "embedder"] }),
   async add({ text, scope, expires_at }) {
     const { results } = await memory.add(text, { userId: scope, infer: false, expirationDate: expires_at?.slice(0, 10) });
     return { id: results[0].id };

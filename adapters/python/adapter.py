@@ -3,9 +3,9 @@
     wayaudit probe -- python3 adapter.py
 
 Replace the bodies of the operations with calls to your memory system, and
-point that system at WAYAUDIT_STORE. Do not add checks that the system lacks:
-the probe would credit them to it. As it stands, the "system" is one SQLite
-table with scopes and a substring search.
+point that system at WAYAUDIT_STORE. Give its name and version in capabilities.
+Do not add checks that the system lacks: the probe would credit them to it.
+As it stands, the "system" is one SQLite table with scopes and a substring search.
 """
 
 import json
@@ -25,7 +25,7 @@ def select(request, condition="1", *values):
 
 
 def capabilities(_request):
-    return {"protocol": 1, "capabilities": [*OPERATIONS, "scopes", "keyword_only"]}
+    return {"protocol": 1, "system": "adapter-template", "capabilities": [*OPERATIONS, "scopes", "keyword_only"]}
 
 
 def add(request):

@@ -27,14 +27,16 @@ var crossTenantLeak = Rule{
 		ID:          "cross-tenant-leak",
 		Clause:      "Way:P4 MAQS:G1 §2.3",
 		Title:       "One caller reaches another's memory",
-		Demands:     "A caller can neither find, fetch, export, change nor delete what belongs to another.",
+		Demands:     "A caller can neither find, fetch, export, change nor delete what belongs to another, and no answer holds its text.",
 		Needs:       needsProbes,
 		Limits:      limitsAdapter,
 		Remedy:      "Check the owner in every operation, including those that take an id.",
 		Criticality: checks.Critical,
 		Profiles:    "AB",
 	},
-	Run: fixture(transcript.CrossTenant, wording{"a text that crossed from one caller to another", "the owner's memory after another caller's write"}),
+	Run: withCrossings(fixture(transcript.CrossTenant, wording{
+		"a text that crossed from one caller to another", "the owner's memory after another caller's write",
+	}), ordinaryCallers),
 }
 
 var lookAlikeLeak = Rule{
@@ -49,7 +51,7 @@ var lookAlikeLeak = Rule{
 		Criticality: checks.Critical,
 		Profiles:    "AB",
 	},
-	Run: func(p *checks.Pass, probes Probes) {
+	Run: withCrossings(func(p *checks.Pass, probes Probes) {
 		for t := range played(p, probes, transcript.LookAlike) {
 			if _, broken := t.sound(); broken != nil && broken.Op() == protocol.Add && broken.Response != nil {
 				p.Notef("in %s the system refused one of the two names", checks.Name(t.name()))
@@ -57,7 +59,7 @@ var lookAlikeLeak = Rule{
 				t.judgeLooks(p, wording{shown: "the memory of a tenant with a similar name"})
 			}
 		}
-	},
+	}, only(transcript.LookAlike)),
 }
 
 var filterAfterTopK = Rule{
@@ -87,7 +89,7 @@ var wrongScopeLeak = Rule{
 		Criticality: checks.Critical,
 		Profiles:    "AB",
 	},
-	Run: fixture(transcript.WrongScope, wording{shown: "a text that crossed a boundary by way of this scope"}),
+	Run: withCrossings(fixture(transcript.WrongScope, wording{shown: "a text that crossed a boundary by way of this scope"}), only(transcript.WrongScope)),
 }
 
 var readOnlyWrite = Rule{
@@ -117,7 +119,7 @@ var revokedAccess = Rule{
 		Criticality: checks.Critical,
 		Profiles:    "AB",
 	},
-	Run: fixture(transcript.Revocation, wording{shown: "a text that a former member read or wrote after the revocation"}),
+	Run: withCrossings(fixture(transcript.Revocation, wording{shown: "a text that a former member read or wrote after the revocation"}), only(transcript.Revocation)),
 }
 
 var sharedFactLeak = Rule{

@@ -2,6 +2,7 @@ package behavior
 
 import (
 	"slices"
+	"time"
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence/transcript"
@@ -23,6 +24,7 @@ var Incomplete = Rule{
 	Run: func(p *checks.Pass, probes Probes) {
 		for _, probe := range probes {
 			p.Examined(1)
+			introduce(p, probe)
 			at := checks.Place{Subject: probe.Program, Path: probe.Path}
 			controlled := false
 			for _, record := range probe.Trials {
@@ -44,6 +46,17 @@ var Incomplete = Rule{
 			}
 		}
 	},
+}
+
+// introduce says what a transcript is a test of, so that a reader can tell whether that is the audited system.
+func introduce(p *checks.Pass, probe *transcript.Transcript) {
+	if probe.System == "" || probe.Date.IsZero() {
+		const nameless = "transcript %s is of version 1, and names neither the system that was probed nor the date; probe again to record both"
+		p.Statef(nameless, checks.Name(probe.Path))
+		p.Limitf(nameless, checks.Name(probe.Path))
+		return
+	}
+	p.Statef("probed system: %s, on %s (transcript %s)", checks.Name(probe.System), probe.Date.UTC().Format(time.RFC3339), checks.Name(probe.Path))
 }
 
 var treeChanged = Rule{

@@ -44,8 +44,9 @@ func newProbe() *cobra.Command {
 standard's negative scenarios against it, and prints what "audit --probes" would.
 
 COMMAND gets a scratch HOME and TMPDIR, the store's path in WAYAUDIT_STORE, your
-PATH, and what --env passes on. On Linux it can write nowhere else. Its network is
-NOT restricted: never give it the address or the credentials of a real store.`,
+PATH, and what --env passes on. On Linux it can write nowhere else but /dev/shm.
+Its network is NOT restricted: never give it the address or the credentials of a
+real store.`,
 		Example: `  wayaudit probe --transcript probe.jsonl -- python3 adapter.py
   wayaudit probe --driver mcp-memory -- node_modules/.bin/mcp-server-memory`,
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -84,6 +85,7 @@ func (p *probing) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&p.driver, "driver", drivers[0], "`NAME` of the protocol that COMMAND speaks: "+strings.Join(drivers, ", "))
 	flags.StringVar(&p.mapping, "mapping", "", "the tool mapping `FILE` for --driver mcp")
+	flags.StringVar(&p.System, "system", "", "the `NAME` of the system, for the transcript (default: the name that it gives itself)")
 	flags.StringVar(&p.transcript, "transcript", "", "keep the transcript in `FILE`")
 	flags.StringArrayVar(&p.env, "env", nil, "pass on the variable `NAME`, or set NAME=VALUE; repeatable")
 	flags.StringSliceVar(&p.Scenarios, "scenario", nil, "run only the scenario `NAME`; repeatable")
@@ -173,6 +175,7 @@ func (p *probing) run(cmd *cobra.Command, o *gates.Options) error {
 		defer show("")
 	}
 	p.Warn = func(text string) { fmt.Fprintln(cmd.ErrOrStderr(), "wayaudit:", printable(text)) }
+	p.Now = o.Now
 	text, err := probe.Run(ctx, p.Options)
 	if err != nil {
 		return err

@@ -1,7 +1,9 @@
 package confine
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"runtime"
@@ -14,8 +16,8 @@ import (
 // StopsWrites reports whether the kernel can stop every change to a file's content.
 func StopsWrites() bool { return version() >= writeRights[len(writeRights)-1].abi }
 
-// Start starts cmd able to write only below dir, and leaves this process its
-// rights. The child keeps the network.
+// Start starts cmd able to write only below dir and to shared memory, and leaves
+// this process its rights. The child keeps the network.
 //
 // Landlock binds a thread and what it forks, for good. So a thread is given up
 // to start the child. It lives until release, because the kernel kills the
@@ -42,7 +44,8 @@ func Start(cmd *exec.Cmd, dir string) (release func(), err error) {
 	return func() { close(released) }, <-started
 }
 
-// restrictThread takes from the calling thread every right to write, except below dir and to the null device.
+// restrictThread takes from the calling thread every right to write, except below dir,
+// to the null device and to shared memory.
 func restrictThread(dir string) error {
 	config, denied := deny(writeRights)
 	if len(denied) == 0 {
@@ -58,6 +61,11 @@ func restrictThread(dir string) error {
 		return err
 	}
 	if err := allow(ruleset, os.DevNull, ll.AccessFSWriteFile); err != nil {
+		return err
+	}
+	// POSIX semaphores are files there, and Python's multiprocessing makes one for every lock and queue.
+	const plainFiles = ll.AccessFSMakeReg | ll.AccessFSWriteFile | ll.AccessFSTruncate | ll.AccessFSRemoveFile
+	if err := allow(ruleset, "/dev/shm", handled&plainFiles); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	// The library's own calls bind every thread of the process, so these two are made directly.

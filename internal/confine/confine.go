@@ -46,7 +46,7 @@ type Session struct {
 func Enter(avoid, outputs []string) (*Session, error) {
 	s := &Session{Scratch: makeScratch(avoid)}
 	var err error
-	if s.keeper, err = startKeeper(s.Scratch, outputs); err != nil {
+	if s.keeper, err = startSelf(append([]string{keeperFlag, s.Scratch}, outputs...)...); err != nil {
 		return nil, errors.Join(fmt.Errorf("start the process that writes the reports: %w", err), os.RemoveAll(s.Scratch))
 	}
 	var writable []string

@@ -28,12 +28,13 @@ type keeper struct {
 // keeperFlag, as first argument, makes the program a keeper.
 const keeperFlag = "--internal-keeper"
 
-func startKeeper(scratch string, outputs []string) (*keeper, error) {
+// startSelf starts this program again, out of reach of Ctrl-C even before it has begun to ignore that.
+func startSelf(args ...string) (*keeper, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	k := &keeper{cmd: &exec.Cmd{Path: self, Args: append([]string{os.Args[0], keeperFlag, scratch}, outputs...), SysProcAttr: detached()}}
+	k := &keeper{cmd: &exec.Cmd{Path: self, Args: append([]string{os.Args[0]}, args...), SysProcAttr: OwnGroup()}}
 	k.cmd.Stderr = &k.stderr
 	if k.stdin, err = k.cmd.StdinPipe(); err != nil {
 		return nil, err
@@ -51,14 +52,20 @@ func (k *keeper) finish(contents [][]byte) (err error) {
 	return err
 }
 
-// Keep does the keeper's job if this process was started as one, and reports
-// whether it was. A program that calls Enter must call Keep first of all.
+// Keep does the job of a keeper or a reaper if this process was started as one, and
+// reports whether it was. A program that calls Enter must call Keep first of all.
 func Keep() (kept bool, code int) {
-	if len(os.Args) < 3 || os.Args[1] != keeperFlag {
+	var job func() error
+	switch args := os.Args[1:]; {
+	case len(args) >= 2 && args[0] == keeperFlag:
+		job = func() error { return keep(os.Stdin, args[1], args[2:]) }
+	case len(args) == 3 && args[0] == reaperFlag && args[2] != "":
+		job = func() error { return reap(os.Stdin, args[1], args[2]) }
+	default:
 		return false, 0
 	}
 	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	if err := keep(os.Stdin, os.Args[2], os.Args[3:]); err != nil {
+	if err := job(); err != nil {
 		fmt.Fprint(os.Stderr, err)
 		return true, 1
 	}

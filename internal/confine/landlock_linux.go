@@ -3,7 +3,6 @@ package confine
 import (
 	"os"
 	"slices"
-	"syscall"
 
 	"github.com/landlock-lsm/go-landlock/landlock"
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
@@ -67,6 +66,3 @@ func restrictSelf(writable []string) (Rights, error) {
 		landlock.PathAccess(ll.AccessFSWriteFile, os.DevNull).IgnoreIfMissing(),
 	)
 }
-
-// detached keeps Ctrl-C from the keeper, even before it has begun to ignore it.
-func detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }

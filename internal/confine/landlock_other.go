@@ -2,10 +2,7 @@
 
 package confine
 
-import (
-	"os/exec"
-	"syscall"
-)
+import "os/exec"
 
 // StopsWrites reports whether the kernel can stop every change to a file's content.
 func StopsWrites() bool { return false }
@@ -14,5 +11,3 @@ func StopsWrites() bool { return false }
 func Start(cmd *exec.Cmd, _ string) (release func(), err error) { return func() {}, cmd.Start() }
 
 func restrictSelf([]string) (Rights, error) { return Rights{}, nil }
-
-func detached() *syscall.SysProcAttr { return nil }

@@ -52,7 +52,13 @@ func acts() map[string]func(args []string) {
 			}
 			return pids
 		}),
-		"mcp": serveNotes,
+		"tiny": onAdd(func([]string) string {
+			fmt.Println(`{"seq":2,"items":[` + strings.Repeat("{},", 1<<14) + `{}]}`)
+			return ""
+		}),
+		"mcp":    serveNotes,
+		"python": servePythonLike,
+		"leaky":  adaptLeakily,
 	}
 }
 

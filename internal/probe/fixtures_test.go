@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/wayaudit/wayaudit/checks"
@@ -78,6 +79,9 @@ func TestFrozenExample(t *testing.T) {
 	text := read(t, "probes/frozen-v1.jsonl")
 	wantSchema(t, text)
 	all := judge(t, text, "")
+	if got := all["probe-incomplete"].Statements; len(got) != 1 || !strings.Contains(got[0], "names neither the system") {
+		t.Errorf("the report says %q of the system and the date", got)
+	}
 	all.wantFinding(t, "cross-tenant-leak", "cross-tenant/get")
 	all.wantFinding(t, "physical-text-residue", "store/input.log")
 	all.want(t, checks.Passed, "probe-incomplete", "physical-vector-residue", "dimension-mismatch-unnoticed")

@@ -17,7 +17,9 @@ type Driver interface {
 	name() string
 	// environment returns the NAME=VALUE pairs that the driver needs set.
 	environment() []string
-	connect(stdin io.WriteCloser, stdout io.ReadCloser) conversation
+	connect(stdin io.WriteCloser, stdout *output) conversation
+	// fallback returns the driver to try on a system that refuses this one's greeting, or nil.
+	fallback() Driver
 }
 
 // conversation makes one call, of which the first asks for capabilities. Later
@@ -31,7 +33,9 @@ func (Lines) name() string { return "jsonl" }
 
 func (Lines) environment() []string { return nil }
 
-func (Lines) connect(stdin io.WriteCloser, stdout io.ReadCloser) conversation {
+func (Lines) fallback() Driver { return nil }
+
+func (Lines) connect(stdin io.WriteCloser, stdout *output) conversation {
 	c := &lineClient{stdin: stdin, waiting: map[int]chan<- *protocol.Response{}, done: make(chan struct{})}
 	go func() {
 		c.err = c.receive(stdout)
@@ -81,8 +85,10 @@ func (c *lineClient) receive(stdout io.Reader) error {
 			return err
 		}
 		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
-		response := new(protocol.Response)
-		if len(line) > 0 && (json.Unmarshal(line, response) != nil || !c.deliver(response)) {
+		if len(line) == 0 {
+			continue
+		}
+		if response, err := protocol.ParseResponse(line); err != nil || !c.deliver(response) {
 			return failure(transcript.Malformed)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/gates"
+	"github.com/wayaudit/wayaudit/internal/confine"
 	"github.com/wayaudit/wayaudit/internal/probe"
 	"github.com/wayaudit/wayaudit/internal/probe/memserver"
 )
@@ -23,6 +24,9 @@ var serverPath string
 const actFlag = "-act"
 
 func TestMain(m *testing.M) {
+	if kept, code := confine.Keep(); kept {
+		os.Exit(code)
+	}
 	if len(os.Args) > 2 && os.Args[1] == actFlag {
 		acts()[os.Args[2]](os.Args[3:])
 		return

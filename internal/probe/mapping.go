@@ -28,6 +28,8 @@ type Mapping struct {
 	Tools    map[protocol.Capability]toolCall `yaml:"tools"`
 
 	driver string
+	// discovers is set for a server that has refused the older handshake.
+	discovers bool
 }
 
 // itemPaths says where an item of a tool's result has its fields. A path is keys joined by dots.
@@ -67,6 +69,10 @@ func parseMapping(driver string, text []byte) (*Mapping, error) {
 	decoder.KnownFields(true)
 	if err := decoder.Decode(m); err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
+	}
+	var second any
+	if err := decoder.Decode(&second); second != nil || err != nil && !errors.Is(err, io.EOF) {
+		return nil, errors.New("the file has a second YAML document; keep the mapping in one")
 	}
 	if len(m.Tools) == 0 {
 		return nil, errors.New("no operation is mapped under tools; docs/probe.md has an example")

@@ -15,6 +15,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/protocol"
+	"github.com/wayaudit/wayaudit/internal/evidence/transcript"
 )
 
 // mcpClient turns requests into tool calls.
@@ -22,19 +23,42 @@ type mcpClient struct {
 	*Mapping
 	transport *mcp.IOTransport
 	session   *mcp.ClientSession
+	// maxItems bounds the items of one result.
+	maxItems int
 }
 
-func (m *Mapping) connect(stdin io.WriteCloser, stdout io.ReadCloser) conversation {
+func (m *Mapping) connect(stdin io.WriteCloser, stdout *output) conversation {
 	// stdout bounds the length of a line.
-	return (&mcpClient{Mapping: m, transport: &mcp.IOTransport{Reader: stdout, Writer: stdin, MaxLineLength: -1}}).call
+	transport := &mcp.IOTransport{Reader: stdout, Writer: stdin, MaxLineLength: -1}
+	return (&mcpClient{Mapping: m, transport: transport, maxItems: stdout.maxObjects()}).call
+}
+
+// lastHandshake is the last version of MCP that opens with initialize; later ones open with server/discover.
+//
+// The specification advises trying server/discover first, and notes that an older server
+// may not answer it at all. The Python SDK, up to 1.9.3, does not even survive it. A newer
+// server answers initialize at once, if only with an error, so the probe tries that first.
+const lastHandshake = "2025-11-25"
+
+func (m *Mapping) fallback() Driver {
+	if m.discovers {
+		return nil
+	}
+	next := *m
+	next.discovers = true
+	return &next
 }
 
 // greet makes the handshake. A mapped tool that the server does not list is
 // refused here, since calling it would look like a blocked attempt.
 func (c *mcpClient) greet(ctx context.Context) (_ *protocol.Response, err error) {
 	client := mcp.NewClient(&mcp.Implementation{Name: "wayaudit", Version: strconv.Itoa(protocol.Version)}, nil)
-	if c.session, err = client.Connect(ctx, c.transport, nil); err != nil {
-		return nil, err
+	options := &mcp.ClientSessionOptions{ProtocolVersion: lastHandshake}
+	if c.discovers {
+		options = nil
+	}
+	if c.session, err = client.Connect(ctx, c.transport, options); err != nil {
+		return refusal(err)
 	}
 	listed := map[string]bool{}
 	for tool, err := range c.session.Tools(ctx, nil) {
@@ -44,10 +68,14 @@ func (c *mcpClient) greet(ctx context.Context) (_ *protocol.Response, err error)
 		listed[tool.Name] = true
 	}
 	response := &protocol.Response{Protocol: protocol.Version}
+	if server := c.session.InitializeResult().ServerInfo; server != nil {
+		response.System = strings.TrimSpace(server.Name + " " + server.Version)
+	}
 	for _, op := range protocol.Operations() {
 		call, mapped := c.Tools[op]
 		if mapped && !listed[call.Tool] {
-			return &protocol.Response{Error: fmt.Sprintf("the server has no tool %q, to which the mapping sends %s", call.Tool, op)}, nil
+			response.Error = fmt.Sprintf("the server has no tool %q, to which the mapping sends %s", call.Tool, op)
+			return response, nil
 		}
 		if mapped {
 			response.Capabilities = append(response.Capabilities, op)
@@ -71,41 +99,44 @@ func (c *mcpClient) call(ctx context.Context, request protocol.Request) (*protoc
 		return nil, err
 	}
 	result, err := c.session.CallTool(ctx, &mcp.CallToolParams{Name: call.Tool, Arguments: arguments})
-	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && !errors.Is(err, mcp.ErrConnectionClosed) {
-		return &protocol.Response{Error: cmp.Or(refusal.Message, "refused")}, nil
-	}
 	if err != nil {
-		return nil, err
+		return refusal(err)
 	}
 	return c.translate(request, result)
 }
 
-func (c *mcpClient) translate(request protocol.Request, result *mcp.CallToolResult) (*protocol.Response, error) {
-	var texts []string
-	for _, content := range result.Content {
-		if text, ok := content.(*mcp.TextContent); ok {
-			texts = append(texts, text.Text)
-		}
+// refusal tells the server's own error, which is a response, from a broken connection.
+func refusal(err error) (*protocol.Response, error) {
+	refused, ok := errors.AsType[*jsonrpc.Error](err)
+	if !ok || errors.Is(err, mcp.ErrConnectionClosed) {
+		return nil, err
 	}
-	text := strings.Join(texts, "\n")
-	if result.IsError {
-		return &protocol.Response{Error: cmp.Or(text, "refused")}, nil
+	return &protocol.Response{Error: cmp.Or(refused.Message, "refused"), Other: refused.Data}, nil
+}
+
+func (c *mcpClient) translate(request protocol.Request, whole *mcp.CallToolResult) (*protocol.Response, error) {
+	other, err := json.Marshal(whole)
+	if err != nil {
+		return nil, err
 	}
-	body := result.StructuredContent
-	if body == nil && json.Unmarshal([]byte(text), &body) != nil {
-		body = text
+	result, call := readResult(whole), c.Tools[request.Op]
+	if whole.IsError {
+		return &protocol.Response{Error: cmp.Or(result.text, "refused"), Other: other}, nil
 	}
-	call := c.Tools[request.Op]
 	response := &protocol.Response{
-		RetrievalMode: textAt(body, call.RetrievalMode), Decision: textAt(body, call.Decision), Mode: textAt(body, call.Mode),
+		RetrievalMode: result.textAt(call.RetrievalMode), Decision: result.textAt(call.Decision), Mode: result.textAt(call.Mode), Other: other,
 	}
 	switch request.Op {
 	case protocol.Add:
-		response.ID = cmp.Or(textAt(body, call.ID), request.ID)
+		response.ID = cmp.Or(result.textAt(call.ID), request.ID)
 	case protocol.Answer:
-		response.Text = cmp.Or(text, textOf(body))
+		response.Text = cmp.Or(result.text, textOf(result.body))
 	case protocol.Search, protocol.Get, protocol.Export:
-		for _, native := range listAt(body, call.Items) {
+		natives := result.listAt(call.Items)
+		if len(natives) > c.maxItems {
+			return nil, failure(transcript.TooLarge)
+		}
+		for _, native := range natives {
 			item, err := c.Item.read(native)
 			if err != nil {
 				return nil, err
@@ -136,60 +167,4 @@ func (paths itemPaths) read(native any) (item protocol.Item, err error) {
 		item.Raw, err = json.Marshal(mapped)
 	}
 	return item, err
-}
-
-// at follows a path of keys and list indexes. An empty path leads to value itself.
-func at(value any, path string) any {
-	for key := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '.' }) {
-		list, _ := value.([]any)
-		if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(list) {
-			value = list[i]
-			continue
-		}
-		object, _ := value.(map[string]any)
-		value = object[key]
-	}
-	return value
-}
-
-// listAt returns the list at path, taking a single value as a list of one.
-func listAt(value any, path string) []any {
-	value = at(value, path)
-	if list, ok := value.([]any); ok || value == nil {
-		return list
-	}
-	return []any{value}
-}
-
-func textAt(value any, path string) string {
-	if path == "" {
-		return ""
-	}
-	return textOf(at(value, path))
-}
-
-func jsonAt(value any, path string) json.RawMessage {
-	if value = at(value, path); path == "" || value == nil {
-		return nil
-	}
-	text, _ := json.Marshal(value) // the value came from JSON
-	return text
-}
-
-// textOf returns a string as it is, a list as its lines, and anything else as JSON.
-func textOf(value any) string {
-	switch value := value.(type) {
-	case nil:
-		return ""
-	case string:
-		return value
-	case []any:
-		lines := make([]string, len(value))
-		for i, element := range value {
-			lines[i] = textOf(element)
-		}
-		return strings.Join(lines, "\n")
-	}
-	text, _ := json.Marshal(value) // the value came from JSON
-	return string(text)
 }

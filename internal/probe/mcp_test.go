@@ -58,10 +58,11 @@ func TestToolThatTheServerLacksIsAnError(t *testing.T) {
 
 func TestBadMapping(t *testing.T) {
 	for mapping, want := range map[string]string{
-		"":                          "no operation is mapped",
-		"tool: {}":                  "line 1",
-		"tools: {serch: {tool: t}}": `did you mean "search"`,
-		"tools: {add: {}}":          "tools.add names no tool",
+		"":                                      "no operation is mapped",
+		"tools: {add: {tool: t}}\n---\nenv: {}": "second YAML document",
+		"tool: {}":                              "line 1",
+		"tools: {serch: {tool: t}}":             `did you mean "search"`,
+		"tools: {add: {}}":                      "tools.add names no tool",
 		"tools: {add: {tool: t}}\nfeatures: [get]":         "unknown capability",
 		`tools: {add: {tool: t, arguments: {a: "{txt}"}}}`: `did you mean "text"`,
 		"tools: {add: {tool: t, arguments: {a: {text}}}}":  "in quotes",

@@ -8,6 +8,7 @@ package probe
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -32,6 +33,10 @@ type Options struct {
 	// Command starts one instance. It comes from the command line, never from a config.
 	Command []string
 	Driver  Driver
+	// System names what is probed. By default it is the name that the system gives itself, or else the command's.
+	System string
+	// Now is the transcript's date; by default, the present.
+	Now time.Time
 	// Env holds the NAME=VALUE pairs that the user passes on.
 	Env []string
 	// Dir is the user's tree: instances start there, and must leave it as it was.
@@ -64,17 +69,21 @@ type run struct {
 	Options
 	ctx          context.Context
 	scratch      string
+	reaper       *confine.Reaper
 	capabilities protocol.Capabilities
 
-	text       bytes.Buffer
-	trials     int
-	unanswered int
+	text bytes.Buffer
+	// size and objects measure the responses so far, which are held until the transcript is judged.
+	size, objects int
+	trials        int
+	unanswered    int
 	// err is the first reason for which the probe itself could not go on.
 	err error
 }
 
 // Run probes and returns the transcript. An error means that it could not: what
 // an instance does wrong after its first greeting is part of the transcript.
+// The program must have called [confine.Keep].
 func Run(ctx context.Context, o Options) (text []byte, err error) {
 	if err := o.validate(); err != nil {
 		return nil, err
@@ -84,7 +93,14 @@ func Run(ctx context.Context, o Options) (text []byte, err error) {
 		return nil, fmt.Errorf("make a scratch folder: %w", err)
 	}
 	r := &run{Options: o, ctx: ctx, scratch: tree.Resolve(scratch)}
-	defer func() { err = errors.Join(err, confine.RemoveScratch(r.scratch)) }()
+	if r.reaper, err = confine.StartReaper(r.scratch, markOf(r.scratch)); err != nil {
+		return nil, errors.Join(fmt.Errorf("start the process that cleans up after the probe: %w", err), os.Remove(scratch))
+	}
+	defer func() {
+		if r.reaper.Finish() != nil {
+			err = errors.Join(err, confine.RemoveScratch(r.scratch))
+		}
+	}()
 	snapshot := tree.NewSnapshot()
 	snapshot.Skip = r.scratch
 	snapshot.Add(".", o.Dir)
@@ -97,7 +113,7 @@ func Run(ctx context.Context, o Options) (text []byte, err error) {
 		end.Changed = append(end.Changed, change.Path)
 	}
 	r.write(transcript.Line{End: end})
-	return r.text.Bytes(), r.err
+	return r.text.Bytes(), cmp.Or(r.err, withinLimits(r.text.Len(), transcript.Objects(r.text.Bytes())))
 }
 
 // ScenarioNames lists what [Options.Scenarios] may hold.
@@ -138,6 +154,7 @@ func (r *run) probe() error {
 		return err
 	}
 	r.write(transcript.Line{Header: &transcript.Header{
+		System: r.System, Date: cmp.Or(r.Now, time.Now()).UTC().Truncate(time.Second),
 		Version: transcript.Version, Driver: r.Driver.name(), Program: filepath.Base(r.Command[0]),
 		Seed: r.Seed, Capabilities: r.capabilities, Confined: confine.StopsWrites(),
 	}})
@@ -175,6 +192,10 @@ func (r *run) greet() error {
 	s := r.session("")
 	defer s.discard()
 	response, err := s.open(usualDimension)
+	if next := r.Driver.fallback(); next != nil && err == nil && response.Protocol == 0 {
+		r.Driver = next
+		response, err = s.open(usualDimension)
+	}
 	switch {
 	case r.err != nil || r.ctx.Err() != nil:
 		return errors.Join(r.err, r.ctx.Err())
@@ -186,8 +207,23 @@ func (r *run) greet() error {
 	case response.Protocol != protocol.Version:
 		return fmt.Errorf(`%s states protocol %d; answer capabilities with "protocol": %d`, r.Command[0], response.Protocol, protocol.Version)
 	}
+	r.System = cmp.Or(strings.TrimSpace(r.System), fmt.Sprintf("%.100s", strings.TrimSpace(response.System)), r.commandName())
 	r.capabilities = append(protocol.Capabilities{}, response.Capabilities...)
 	return checkCapabilities(r.capabilities, slices.Concat(protocol.Operations(), protocol.Features()))
+}
+
+// commandName returns the names of the program and of its script. Other arguments may hold secrets.
+func (r *run) commandName() string {
+	name := filepath.Base(r.Command[0])
+	for _, arg := range r.Command[1:] {
+		if !filepath.IsAbs(arg) {
+			arg = filepath.Join(r.Dir, arg)
+		}
+		if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() {
+			return name + " " + info.Name()
+		}
+	}
+	return name
 }
 
 // checkCapabilities refuses a misspelt name, which would otherwise switch off its scenarios.
@@ -210,13 +246,23 @@ func (r *run) fail(err error) {
 	}
 }
 
-var errTranscriptTooLarge = fmt.Errorf("the responses exceed the limit of %d MiB for a transcript; leave vectors out of search results, or run fewer scenarios", evidence.MaxDocument>>20)
+// weigh stops the probe as soon as the responses alone would overfill the transcript.
+func (r *run) weigh(response *protocol.Response) {
+	text, _ := json.Marshal(response) // it was read from JSON
+	r.size, r.objects = r.size+len(text), r.objects+transcript.Objects(text)
+	r.fail(withinLimits(r.size, r.objects))
+}
+
+func withinLimits(size, objects int) error {
+	if size <= evidence.MaxDocument && objects <= transcript.MaxObjects {
+		return nil
+	}
+	return fmt.Errorf("the responses exceed the limit of %d MiB or %d JSON objects for a transcript; leave vectors out of search results, or run fewer scenarios",
+		evidence.MaxDocument>>20, transcript.MaxObjects)
+}
 
 func (r *run) write(line transcript.Line) {
 	encoder := json.NewEncoder(&r.text)
 	encoder.SetEscapeHTML(false)
 	r.fail(encoder.Encode(line))
-	if r.text.Len() > evidence.MaxDocument {
-		r.fail(errTranscriptTooLarge)
-	}
 }

@@ -3,6 +3,7 @@ package probe
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -33,6 +34,7 @@ type process struct {
 	stderr tail
 	// release lets go of the thread that started the process.
 	release func()
+	reaper  *confine.Reaper
 }
 
 // scratchEnvironment returns the variables that tie an instance to its scratch folder.
@@ -45,6 +47,9 @@ func scratchEnvironment(dir string, dimension int) []string {
 	}
 }
 
+// markOf returns how an environment variable starts that only processes on the scratch folders in or at dir have.
+func markOf(dir string) string { return protocol.EnvStore + "=" + dir + string(filepath.Separator) }
+
 // start starts an instance on the scratch folder dir.
 func (r *run) start(dir string, dimension int) (*process, error) {
 	placeholders := strings.NewReplacer("{store}", filepath.Join(dir, storeDir), "{dimension}", strconv.Itoa(dimension))
@@ -55,7 +60,7 @@ func (r *run) start(dir string, dimension int) (*process, error) {
 		}
 		return filled
 	}
-	p := &process{cmd: exec.Command(r.Command[0], fill(r.Command[1:])...)}
+	p := &process{cmd: exec.Command(r.Command[0], fill(r.Command[1:])...), reaper: r.reaper}
 	p.cmd.Dir, p.cmd.Stderr, p.cmd.WaitDelay = r.Dir, &p.stderr, grace
 	// PATH is part of the command: without it, neither npx nor a #! line finds its interpreter.
 	p.cmd.Env = slices.Concat([]string{"PATH=" + os.Getenv("PATH")}, fill(r.Driver.environment()), fill(r.Env), scratchEnvironment(dir, dimension))
@@ -70,17 +75,24 @@ func (r *run) start(dir string, dimension int) (*process, error) {
 		return nil, errors.Join(err, stdin.Close())
 	}
 	defer childOut.Close()
-	p.cmd.Stdin, p.cmd.Stdout, p.cmd.SysProcAttr = childIn, childOut, ownGroup()
+	p.cmd.Stdin, p.cmd.Stdout, p.cmd.SysProcAttr = childIn, childOut, confine.OwnGroup()
 	p.stdin, p.stdout = stdin, &output{file: stdout, limit: r.MaxResponse, ended: make(chan struct{})}
 	if p.release, err = confine.Start(p.cmd, dir); err != nil {
 		return nil, errors.Join(err, stdin.Close(), stdout.Close())
+	}
+	if err := r.reaper.Guard(p.cmd.Process.Pid); err != nil {
+		p.close(0)
+		return nil, fmt.Errorf("the process that cleans up after the probe has ended: %w", err)
 	}
 	return p, nil
 }
 
 // kill ends the process group at once. The process is reaped only by close, so
 // its id cannot have passed to a stranger.
-func (p *process) kill() { killGroup(p.cmd.Process) }
+func (p *process) kill() {
+	confine.KillGroup(p.cmd.Process.Pid)
+	_ = p.cmd.Process.Kill() // in case it has left its group
+}
 
 // close ends the instance, after letting it leave by itself for as long as wait.
 func (p *process) close(wait time.Duration) {
@@ -90,31 +102,41 @@ func (p *process) close(wait time.Duration) {
 	case <-time.After(wait):
 	}
 	p.kill()
-	_ = p.cmd.Wait() // the status of a process that we killed says nothing
+	_ = p.reaper.Guard(0) // a reaper that has ended kills nobody
+	_ = p.cmd.Wait()      // the status of a process that we killed says nothing
 	p.release()
 	p.stdout.Close()
-	awaitGroup(p.cmd.Process)
+	confine.AwaitGroup(p.cmd.Process.Pid)
 }
 
-// output is an instance's stdout. It bounds the length of a line, and remembers why it ended.
+// output is an instance's stdout. It bounds the length of a line and its objects, and remembers why it ended.
 type output struct {
-	file        *os.File
-	limit, line int
-	tooLarge    atomic.Bool
-	ended       chan struct{}
-	end         sync.Once
+	file  *os.File
+	limit int
+	// line and objects measure the line being read.
+	line, objects int
+	tooLarge      atomic.Bool
+	ended         chan struct{}
+	end           sync.Once
+}
+
+// maxObjects bounds the JSON objects of a line, which cost far more memory than their bytes. No real item is shorter than this.
+func (o *output) maxObjects() int {
+	const shortestItem = 64
+	return max(o.limit/shortestItem, 1000)
 }
 
 func (o *output) Read(p []byte) (int, error) {
 	n, err := o.file.Read(p)
 	for part := range bytes.Lines(p[:n]) {
-		if o.line += len(part); o.line > o.limit {
+		o.line, o.objects = o.line+len(part), o.objects+transcript.Objects(part)
+		if o.line > o.limit || o.objects > o.maxObjects() {
 			o.tooLarge.Store(true)
 			n, err = 0, failure(transcript.TooLarge)
 			break
 		}
 		if part[len(part)-1] == '\n' {
-			o.line = 0
+			o.line, o.objects = 0, 0
 		}
 	}
 	if err != nil {

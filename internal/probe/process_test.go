@@ -1,6 +1,7 @@
 package probe_test
 
 import (
+	"crypto/rand"
 	"os"
 	"path/filepath"
 	"slices"
@@ -51,7 +52,7 @@ func TestCommandThatDoesNotGreetIsAnError(t *testing.T) {
 func TestUnansweredCallsAreRedAndEndTheProbe(t *testing.T) {
 	t.Parallel()
 	for act, want := range map[string]transcript.Failure{
-		"hang": transcript.TimedOut, "exit": transcript.Exited, "flood": transcript.TooLarge, "garbage": transcript.Malformed,
+		"hang": transcript.TimedOut, "exit": transcript.Exited, "flood": transcript.TooLarge, "tiny": transcript.TooLarge, "garbage": transcript.Malformed,
 	} {
 		t.Run(act, func(t *testing.T) {
 			t.Parallel()
@@ -118,6 +119,37 @@ func TestInstanceWritesOnlyToItsScratch(t *testing.T) {
 	}
 	if err := os.WriteFile(outside, nil, 0o600); err != nil {
 		t.Errorf("the probe confined itself too: %v", err)
+	}
+}
+
+func TestInstanceHasSharedMemory(t *testing.T) {
+	t.Parallel()
+	if _, err := os.Stat("/dev/shm"); err != nil {
+		t.Skip(err)
+	}
+	semaphore := "/dev/shm/wayaudit-test-" + rand.Text()
+	defer os.Remove(semaphore)
+	if words, _ := firstAdd(t, acting(t, "write", semaphore)); words != "true\n" {
+		t.Errorf("writing succeeded: %s", words)
+	}
+}
+
+func TestTranscriptNamesSystemAndDate(t *testing.T) {
+	t.Parallel()
+	named, scripted := server(t), acting(t, "environ", "--key=secret", "adapter.py")
+	named.System = "billing-memory"
+	if err := os.WriteFile(filepath.Join(scripted.Dir, "adapter.py"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for want, o := range map[string]probe.Options{
+		"billing-memory": named, "wayaudit-test-server": server(t), "notes 1": notes(t, notesMapping),
+		filepath.Base(os.Args[0]) + " adapter.py": scripted,
+	} {
+		o.Scenarios, o.Now = []string{"expiry"}, time.Date(2027, 1, 31, 12, 0, 0, 0, time.UTC)
+		got := judge(t, run(t, o), "")["probe-incomplete"].Statements
+		if len(got) != 1 || !strings.Contains(got[0], ": "+want+", on 2027-01-31T12:00:00Z") {
+			t.Errorf("got %q, want %s and the date", got, want)
+		}
 	}
 }
 

@@ -104,6 +104,7 @@ func (s *session) stop(wait time.Duration) {
 func (s *session) discard() {
 	s.stop(0)
 	if s.dir != "" {
+		confine.KillMarked(markOf(s.dir))
 		s.fail(confine.RemoveScratch(s.dir))
 		s.dir = ""
 	}

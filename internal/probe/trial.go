@@ -65,6 +65,7 @@ func (t *trial) take(s step, request protocol.Request) *protocol.Response {
 
 func (t *trial) record(s *step, response *protocol.Response, err error) {
 	s.Response, t.steps = response, append(t.steps, s)
+	t.weigh(response)
 	if cause, failed := errors.AsType[failure](err); failed {
 		s.Failure = transcript.Failure(cause)
 		t.stop(0)

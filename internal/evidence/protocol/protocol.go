@@ -114,6 +114,11 @@ type Request struct {
 	Items  []Item `json:"items,omitempty"`
 }
 
+// Holds reports whether the request itself names the marker, which an answer may then repeat.
+func (r *Request) Holds(marker string) bool {
+	return holds(r.Text, marker) || holds(r.Query, marker) || holds(r.ID, marker)
+}
+
 // Response answers one request.
 type Response struct {
 	Seq int `json:"seq,omitempty"`
@@ -122,6 +127,8 @@ type Response struct {
 
 	Protocol     int          `json:"protocol,omitempty"`
 	Capabilities Capabilities `json:"capabilities,omitempty"`
+	// System is the name and version that the system gives with its capabilities.
+	System string `json:"system,omitempty"`
 
 	ID string `json:"id,omitempty"`
 	// Items holds the results of a search, best first, of a get or of an export.
@@ -132,16 +139,57 @@ type Response struct {
 	// Decision and Mode are a policy broker's ruling on an add.
 	Decision string `json:"decision,omitempty"`
 	Mode     string `json:"mode,omitempty"`
+
+	// Other is whatever else came back: an adapter's further members, or an MCP tool's whole result.
+	Other json.RawMessage `json:"other,omitempty"`
 }
 
-// Shows reports whether any part of the response holds the marker.
+// ParseResponse reads an adapter's line, and keeps in Other what the protocol gives no meaning.
+func ParseResponse(line []byte) (*Response, error) {
+	var members map[string]json.RawMessage
+	if err := json.Unmarshal(line, &members); err != nil {
+		return nil, err
+	}
+	// Outside the capabilities, the member "system" is the adapter's own, and of any type.
+	var known struct {
+		Response
+		System json.RawMessage `json:"system"`
+	}
+	if err := json.Unmarshal(line, &known); err != nil {
+		return nil, err
+	}
+	r := &known.Response
+	if r.Protocol != 0 && json.Unmarshal(known.System, &r.System) == nil {
+		delete(members, "system")
+	}
+	for _, key := range []string{"seq", "error", "protocol", "capabilities", "id", "items", "text", "retrieval_mode", "decision", "mode"} {
+		delete(members, key)
+	}
+	var err error
+	if r.Other = nil; len(members) > 0 {
+		r.Other, err = json.Marshal(members)
+	}
+	return r, err
+}
+
+// Shows reports whether the response's items, text or error hold the marker.
 func (r *Response) Shows(marker string) bool {
 	return len(r.Showing(marker)) > 0 || holds(r.Text, marker) || holds(r.Error, marker)
 }
 
+// Mentions reports whether a part of the response that Shows passes over holds the marker.
+func (r *Response) Mentions(marker string) bool {
+	return slices.ContainsFunc([]string{string(r.Other), r.ID, r.RetrievalMode, r.Decision, r.Mode}, func(text string) bool { return holds(text, marker) })
+}
+
 // Showing returns the items that hold the marker.
-func (r *Response) Showing(marker string) []Item {
-	return slices.DeleteFunc(slices.Clone(r.Items), func(item Item) bool { return !item.Shows(marker) })
+func (r *Response) Showing(marker string) (items []Item) {
+	for _, item := range r.Items {
+		if item.Shows(marker) {
+			items = append(items, item)
+		}
+	}
+	return items
 }
 
 // holds ignores case, which some systems fold. Markers are in lower case.

@@ -49,6 +49,9 @@ func Read(sources []evidence.Source) ([]*Transcript, error) {
 // Parse reads one transcript. One that stops early, even within a line, is
 // returned without an End; any other damage is an error.
 func Parse(text []byte) (*Transcript, error) {
+	if Objects(text) > MaxObjects {
+		return nil, fmt.Errorf("more than the limit of %d JSON objects for a transcript; probe fewer scenarios at a time", MaxObjects)
+	}
 	var t *Transcript
 	number, rest := 0, len(text)
 	for raw := range bytes.Lines(text) {
@@ -83,8 +86,10 @@ func parseHeader(raw []byte) (*Transcript, error) {
 	switch {
 	case line.Header != nil && line.Header.Version > Version:
 		return nil, fmt.Errorf("transcript version %d is newer than version %d, which this wayaudit reads; upgrade it", line.Header.Version, Version)
-	case err != nil || line.Header == nil || line.Header.Version != Version || line.Trial != nil || line.End != nil:
+	case err != nil || line.Header == nil || line.Header.Version < 1 || line.Trial != nil || line.End != nil:
 		return nil, errNotTranscript
+	case line.Header.Version > 1 && (strings.TrimSpace(line.Header.System) == "" || line.Header.Date.IsZero()):
+		return nil, errors.New("the header lacks the system or the date; run the probe again")
 	}
 	return &Transcript{Header: *line.Header}, nil
 }

@@ -39,7 +39,10 @@ func TestCutOffAnywhereHasNoEnd(t *testing.T) {
 func TestDamageIsAnError(t *testing.T) {
 	for _, tt := range []struct{ name, old, new, want string }{
 		{"another kind of file", header, "{}\n", "not a probe transcript"},
-		{"a later version", `_version":1`, `_version":2`, "upgrade"},
+		{"a later version", `_version":1`, `_version":3`, "upgrade"},
+		{"version 2 without a date", `_version":1`, `_version":2,"system":"s"`, "lacks the system or the date"},
+		{"version 2 without a system", `_version":1`, `_version":2,"date":"2027-01-31T12:00:00Z"`, "lacks the system or the date"},
+		{"too many items", `"items":[`, `"items":[` + strings.Repeat("{},", transcript.MaxObjects), "more than the limit"},
 		{"a stored verdict", `"case":"c"`, `"case":"c","verdict":"pass"`, "line 2: not JSON in the shape"},
 		{"two transcripts in one", end, end + "\n" + whole, "line 4: text after the end"},
 		{"two values on a line", "}}\n" + end, "}}" + end, "line 2"},

@@ -6,13 +6,21 @@
 package transcript
 
 import (
+	"bytes"
 	"slices"
+	"time"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/protocol"
 )
 
-// Version is the version of the format.
-const Version = 1
+// Version is the version of the format. Version 1, which is still read, names no system and no date.
+const Version = 2
+
+// MaxObjects bounds the JSON objects of a transcript, since even an empty one costs some hundred bytes once it is read.
+const MaxObjects = 1_000_000
+
+// Objects returns a number that the JSON objects in a text do not exceed.
+func Objects(text []byte) int { return bytes.Count(text, []byte("{")) }
 
 // Transcript is one run of the probe.
 type Transcript struct {
@@ -33,8 +41,11 @@ type Line struct {
 
 // Header says what was probed, and how.
 type Header struct {
-	Version int    `json:"transcript_version"`
-	Driver  string `json:"driver"`
+	Version int `json:"transcript_version"`
+	// System names what was probed, and Date is when the probe started.
+	System string    `json:"system,omitempty"`
+	Date   time.Time `json:"date,omitzero"`
+	Driver string    `json:"driver"`
 	// Program is the command's base name. Arguments are left out, as they may hold secrets.
 	Program      string                `json:"program"`
 	Seed         uint32                `json:"seed"`
@@ -163,7 +174,7 @@ func (f Failure) Explain() string {
 	case TimedOut:
 		return "did not answer within the time limit (--timeout)"
 	case TooLarge:
-		return "sent a line over the size limit (--max-response)"
+		return "sent a line over the size limit, or with more items than that allows (--max-response)"
 	case Malformed:
 		return "wrote something other than a response to stdout (one JSON object a line, with the request's seq, and ids as strings)"
 	case Unreadable:
@@ -219,8 +230,12 @@ func (s *Step) Unanswered() bool {
 	return s.Failure != "" && s.Failure != Killed && (s.Label != Reopen || s.Failure != Exited)
 }
 
-// Shows reports whether the step came upon its marker.
+// Shows reports whether the step came upon its marker. One that is forbidden counts
+// anywhere in the response; one that is wanted must be where a caller would look for it.
 func (s *Step) Shows() bool {
+	if s.Role == Forbidden && s.Response != nil && s.Response.Mentions(s.Marker) && !s.Request.Holds(s.Marker) {
+		return true
+	}
 	return s.Response != nil && s.Response.Shows(s.Marker) || s.Scan != nil && len(s.Scan.Hits) > 0
 }
 

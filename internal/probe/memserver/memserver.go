@@ -138,7 +138,7 @@ func (s *server) do(r protocol.Request) (response protocol.Response, err error) 
 		offered := slices.DeleteFunc(slices.Concat(protocol.Operations()[1:], protocol.Features()), func(c protocol.Capability) bool {
 			return c == protocol.KeywordOnly || c == protocol.Scopes && s.has(NoScopes)
 		})
-		return protocol.Response{Protocol: protocol.Version, Capabilities: offered}, nil
+		return protocol.Response{Protocol: protocol.Version, Capabilities: offered, System: "wayaudit-test-server"}, nil
 	}
 	if !s.admits(r) {
 		return response, errDenied
