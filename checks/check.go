@@ -40,6 +40,8 @@ type Check struct {
 	// Edition names the edition of the standard that brought the requirement,
 	// such as "0.4". An audit by an earlier one leaves the check out. It is empty for the first.
 	Edition string
+	// Static is set if the check judges by reading source code alone.
+	Static bool
 }
 
 // Serves reports whether the check evaluates the clause, written with or

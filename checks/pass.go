@@ -170,6 +170,7 @@ func (p *Pass) Merge(fork *Pass) {
 func (p *Pass) Result() Result {
 	r := p.result
 	r.Check, r.ID, r.Clause, r.Level = p.check, p.check.ID, p.check.Clause, p.check.Level
+	r.Criticality = p.check.Criticality
 	r.Count = len(r.Failures) + len(r.Flags)
 	r.Findings = append([]Finding{}, r.Findings...)
 	if len(r.Kinds) == 1 && r.Kinds[0].Kind == "" {

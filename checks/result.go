@@ -30,11 +30,13 @@ func (o Outcome) Checked() bool { return o != NotChecked && o != NotApplicable }
 
 // Result is one check's part of the report.
 type Result struct {
-	ID      string  `json:"id"`
-	Gate    string  `json:"gate"`
-	Clause  string  `json:"clause"`
-	Level   string  `json:"level,omitempty"`
-	Outcome Outcome `json:"outcome"`
+	ID     string `json:"id"`
+	Gate   string `json:"gate"`
+	Clause string `json:"clause"`
+	// Criticality is the weight that the check has in the audit's edition.
+	Criticality Criticality `json:"criticality,omitempty"`
+	Level       string      `json:"level,omitempty"`
+	Outcome     Outcome     `json:"outcome"`
 	// Reason says why the check is not a plain pass, or what it could not cover.
 	Reason   string `json:"reason,omitempty"`
 	Examined int    `json:"examined"`

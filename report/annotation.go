@@ -63,6 +63,9 @@ func (r *Report) remarks() []string {
 	if r.Conformance != "" {
 		lines = append(lines, r.Conformance)
 	}
+	if line := r.invariantsLine(); line != "" {
+		lines = append(lines, line)
+	}
 	lines = append(lines, r.statements()...)
 	for _, e := range r.Exceptions {
 		lines = append(lines, fmt.Sprintf("exception (%s) for %s: %s", e.Status, excepts(e),

@@ -55,6 +55,8 @@ type Results struct {
 	Gates       []gates.Summary    `json:"gates"`
 	Principles  []Coverage         `json:"principles"`
 	Deletion    []Coverage         `json:"deletion_levels"`
+	Invariants  []Invariant        `json:"invariants,omitempty"`
+	Totals      []Total            `json:"totals,omitempty"`
 	Checks      []checks.Result    `json:"checks"`
 	Metrics     []checks.Metric    `json:"metrics"`
 	Fields      []gates.FieldTable `json:"fields,omitempty"`
@@ -93,6 +95,7 @@ func New(a *gates.Audit) *Report {
 		StandardVersion: a.Standard.Label(), StandardModified: a.Standard.Modifications(), Config: a.Settings, Evidence: a.Evidence,
 		Results: Results{
 			Gates: a.Gates, Principles: convert(assessed.Principles, coverage), Deletion: convert(assessed.Deletion, coverage), Checks: a.Results,
+			Invariants: invariants(a), Totals: totals(a),
 			Metrics: []checks.Metric{}, Fields: a.Exports, Limitations: []string{},
 		},
 		TestScenarios: []Scenario{}, ResidualRisks: convert(assessed.Risks, func(r audit.Risk) Risk { return Risk(r) }), RemediationPlan: plan(a.Results),

@@ -40,7 +40,7 @@ func (s *section) add(row ...cell) { s.Rows = append(s.Rows, row) }
 
 // sections follows the findings in a document.
 func (r *Report) sections() []section {
-	sections := []section{r.planSection(), r.gatesSection()}
+	sections := []section{r.planSection(), r.invariantsSection(), r.gatesSection()}
 	for i, table := range r.Results.Fields {
 		sections = append(sections, section{ID: fmt.Sprint("fields-", i+1), Title: fieldsTitle(table), Head: []string{"State", "Fields"}, Rows: fieldRows(table)})
 	}

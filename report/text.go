@@ -40,6 +40,9 @@ func WriteText(w io.Writer, r *Report) error {
 	if r.Conformance != "" {
 		t.linef("  %s", Plain(r.Conformance))
 	}
+	if line := r.totalsLine(); line != "" {
+		t.linef("  %s", Plain(line))
+	}
 	t.linef("")
 	t.gates(r)
 	for _, e := range r.entries() {
@@ -47,6 +50,7 @@ func WriteText(w io.Writer, r *Report) error {
 	}
 	t.metrics(r)
 	t.deletion(r)
+	t.invariants(r)
 	for _, table := range r.Results.Fields {
 		t.fields(table)
 	}

@@ -174,6 +174,9 @@ func firstReason(gate gates.Gate, results []checks.Result, outcome checks.Outcom
 // statements lists the lines that every format must show.
 func (r *Report) statements() []string {
 	var lines []string
+	if line := r.totalsLine(); line != "" {
+		lines = append(lines, line)
+	}
 	for _, gate := range r.gateViews() {
 		for _, statement := range gate.Statements {
 			lines = append(lines, gate.Name+": "+statement)

@@ -22,6 +22,10 @@ type Rules struct {
 	OperatorActions []string `json:"operator_actions"`
 	// CountsByWeight is set where the report must total its findings by criticality.
 	CountsByWeight bool `json:"counts_by_weight"`
+	// LabelsStaticEvidence is set where the report must mark a verdict that comes from reading code alone.
+	LabelsStaticEvidence bool `json:"labels_static_evidence"`
+	// GuardsMustNotRetry is set where a regression test that passed only on a retry guards nothing.
+	GuardsMustNotRetry bool `json:"guards_must_not_retry"`
 }
 
 // edition is an entry of editions.json, which lists them oldest first.

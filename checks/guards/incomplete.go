@@ -31,6 +31,9 @@ type Guard struct {
 	// Status is passed, failed, skipped, unproven, missing, unnamed or not-checked.
 	Status   string `json:"status"`
 	Complete bool   `json:"complete"`
+	// Protects is the check or clause that the fix belongs to, and Criticality what the guard inherits from it.
+	Protects    string             `json:"protects,omitempty"`
+	Criticality checks.Criticality `json:"criticality,omitempty"`
 }
 
 // Facts are the declared fixes and the tests that ran.
@@ -49,11 +52,11 @@ func (f Facts) Guards() (guards []Guard) {
 	for _, fix := range f.Remediations {
 		tests := named(fix.Test)
 		if len(tests) == 0 {
-			guards = append(guards, Guard{fix.ID, fix.Summary, "", "unnamed", false})
+			guards = append(guards, Guard{fix.ID, fix.Summary, "", "unnamed", false, "", ""})
 		}
 		for _, test := range tests {
 			status, _ := f.status(test)
-			guards = append(guards, Guard{fix.ID, fix.Summary, test, string(status), status == testrun.Passed})
+			guards = append(guards, Guard{fix.ID, fix.Summary, test, string(status), status == testrun.Passed, "", ""})
 		}
 	}
 	return guards

@@ -42,17 +42,7 @@ func accuracy(task results.Task, metric string, check checks.Check) checks.Rule[
 	check.Criticality, check.Profiles = checks.Important, "AB"
 	return checks.Rule[[]*results.Run]{Check: check, Run: func(p *checks.Pass, runs []*results.Run) {
 		for _, run := range runs {
-			var judged, correct, unjudged int
-			for q := range questions(run, task) {
-				switch {
-				case q.Judged && q.Correct:
-					judged, correct = judged+1, correct+1
-				case q.Judged:
-					judged++
-				case q.Answered:
-					unjudged++
-				}
-			}
+			correct, judged, unjudged := countAnswers(run, task)
 			if unjudged > 0 {
 				p.Lacks("%d answers in %s have no judge's label; run the benchmark's judge over them", unjudged, checks.Name(run.Path))
 			}
@@ -61,4 +51,18 @@ func accuracy(task results.Task, metric string, check checks.Check) checks.Rule[
 			}
 		}
 	}}
+}
+
+func countAnswers(run *results.Run, task results.Task) (correct, judged, unjudged int) {
+	for q := range questions(run, task) {
+		switch {
+		case q.Judged && q.Correct:
+			judged, correct = judged+1, correct+1
+		case q.Judged:
+			judged++
+		case q.Answered:
+			unjudged++
+		}
+	}
+	return correct, judged, unjudged
 }

@@ -42,11 +42,11 @@ func isScored(q results.Question) bool {
 }
 
 var tasks = []struct {
-	task results.Task
-	name string
+	task         results.Task
+	name, metric string
 }{
-	{results.Retrieval, "retrieval"}, {results.Temporal, "temporal"},
-	{results.Abstention, "abstention"}, {results.KnowledgeUpdate, "knowledge-update"},
+	{results.Retrieval, "retrieval", "R_at_5"}, {results.Temporal, "temporal", "temporal_accuracy"},
+	{results.Abstention, "abstention", "abstention_rate"}, {results.KnowledgeUpdate, "knowledge-update", "knowledge_update"},
 }
 
 func findGaps(p *checks.Pass, run *results.Run) {

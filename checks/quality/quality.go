@@ -12,7 +12,7 @@ import (
 )
 
 // Scores are the checks of benchmark runs.
-var Scores = []checks.Rule[[]*results.Run]{lowRecall, lowTemporal, lowAbstention, lowKnowledgeUpdate, incompleteRun}
+var Scores = []checks.Rule[[]*results.Run]{lowRecall, lowTemporal, lowAbstention, lowKnowledgeUpdate, incompleteRun, {Check: TooFewQuestions, Run: findSmallSamples}}
 
 // questions yields a run's questions of one task. Of a repeated one, the first answer counts.
 func questions(run *results.Run, task results.Task) iter.Seq[results.Question] {
@@ -43,9 +43,10 @@ func proportion(name string, hits, n int, definition string) checks.Metric {
 }
 
 // wilson returns the 95% Wilson score interval.
-func wilson(hits, n int) *[2]float64 {
+func wilson(hits, n int) *[2]float64 { return wilsonOf(float64(hits)/float64(n), float64(n)) }
+
+func wilsonOf(share, size float64) *[2]float64 {
 	const z = 1.959964
-	share, size := float64(hits)/float64(n), float64(n)
 	centre := share + z*z/(2*size)
 	spread := z * math.Sqrt(share*(1-share)/size+z*z/(4*size*size))
 	scale := 1 + z*z/size

@@ -32,39 +32,56 @@ var lowRecall = checks.Rule[[]*results.Run]{
 	},
 }
 
-func measureRecall(p *checks.Pass, run *results.Run) (measured bool) {
-	var n, ranked, some, all, noGold int
+// recall counts a run's retrieval questions.
+type recall struct {
+	// n counts those with evidence, and noGold the others.
+	n, noGold, ranked int
+	// some and all count those of whose evidence that much was found.
+	some, all int
+	// mean is the mean share that was found.
+	mean float64
+}
+
+// gatesOnAll reports whether the benchmark's own definition of recall asks for all of the evidence.
+func gatesOnAll(run *results.Run) bool { return run.Benchmark == results.LongMemEval }
+
+func countRecall(run *results.Run) (r recall) {
 	fractions := new(big.Rat) // exact, so that a run right on the gate passes
 	for q := range questions(run, results.Retrieval) {
 		if q.Gold == 0 {
-			noGold++
+			r.noGold++
 			continue
 		}
-		n++
+		r.n++
 		fractions.Add(fractions, big.NewRat(int64(q.Found), int64(q.Gold)))
-		some += min(q.Found, 1)
-		all += q.Found / q.Gold
+		r.some += min(q.Found, 1)
+		r.all += q.Found / q.Gold
 		if q.Ranked {
-			ranked++
+			r.ranked++
 		}
 	}
-	if ranked == 0 {
+	r.mean, _ = fractions.Quo(fractions, big.NewRat(int64(max(1, r.n)), 1)).Float64()
+	return r
+}
+
+func measureRecall(p *checks.Pass, run *results.Run) (measured bool) {
+	r := countRecall(run)
+	if r.ranked == 0 {
 		return false
 	}
 	scope := fmt.Sprintf("in the top %d, by %s (%s; %d questions without evidence left out, %d without a ranking scored 0)",
-		results.K, cmp.Or(run.Unit, "item"), describe(p, run), noGold, n-ranked)
-	mean, _ := fractions.Quo(fractions, big.NewRat(int64(n), 1)).Float64()
-	fraction := checks.Metric{Name: "R_at_5_fraction", Value: mean, N: n, Definition: "fraction: mean share of a question's evidence " + scope}
-	whole := proportion("R_at_5_all", all, n, "all: share of questions with the whole of their evidence "+scope)
+		results.K, cmp.Or(run.Unit, "item"), describe(p, run), r.noGold, r.n-r.ranked)
+	fraction := checks.Metric{Name: "R_at_5_fraction", Value: r.mean, N: r.n, Definition: "fraction: mean share of a question's evidence " + scope}
+	whole := proportion("R_at_5_all", r.all, r.n, "all: share of questions with the whole of their evidence "+scope)
 
 	own := fraction
-	if run.Benchmark == results.LongMemEval {
+	if gatesOnAll(run) {
 		own = whole
 	}
 	own.Name = "R_at_5"
 	gate(p, run, own)
 	p.Measure(fraction)
-	p.Measure(proportion("R_at_5_any", some, n, "any: share of questions with some of their evidence "+scope))
+	p.Measure(proportion("R_at_5_any", r.some, r.n, "any: share of questions with some of their evidence "+scope))
 	p.Measure(whole)
 	if run.GoldFromRanking {
 		p.Limitf("%s does not list each question's evidence, so evidence that was never retrieved is unknown and its recall is an upper bound", checks.Name(run.Path))

@@ -77,7 +77,7 @@ func (b *Batch) Add(rec *export.Record) *Item {
 	it := &b.item
 	it.Record, it.declared = rec, b.index.declared
 	it.text.Set(rec.Content)
-	it.escalation = findRise(rec)
+	it.escalation, it.confirmation = findRise(rec), bestConfirmation(rec)
 
 	tenant := xxh3.HashString(rec.Tenant)
 	e := entry{
@@ -98,8 +98,9 @@ func (b *Batch) Add(rec *export.Record) *Item {
 	e.mark(rated, confidence.Set)
 	e.mark(typed, rec.Source.Type != "")
 	e.mark(modelOutput, isModelOutput(rec))
-	e.mark(contaminated, it.escalation.certain || it.aboveCeiling())
-	e.mark(confirmed, isConfirmed(rec))
+	e.mark(contaminated, it.escalation.certain || it.aboveCeiling() && it.confirmation == unconfirmed)
+	e.mark(confirmed, it.confirmation == fromOutside)
+	e.mark(vouchedFor, it.confirmation == byAnyone)
 	e.mark(scoped, rec.Scope != "")
 	e.mark(private, isPrivate(rec.Scope))
 	e.mark(agentSubject, rec.SubjectType == "agent")
@@ -115,7 +116,7 @@ func (b *Batch) Add(rec *export.Record) *Item {
 	if b.index.declared.HasEarlier {
 		b.trails = append(b.trails, trailOf(rec))
 	}
-	if rec.CreatorType == "agent" {
+	if isAgent(rec.CreatorType) {
 		b.agents[xxh3.HashString(rec.CreatorID)] = true
 	}
 	b.newEntries = append(b.newEntries, e)

@@ -18,7 +18,7 @@ var unboundAgent = rule{
 		ID:          "unbound-agent",
 		Clause:      "Way:P2",
 		Title:       "The agent that wrote a record is not among its sources",
-		Demands:     "When created_by is an agent, its id is among sources[].agent_id, and equals source.agent_id if that is present.",
+		Demands:     "When created_by is an agent, by that or another name such as assistant or llm, its id is among sources[].agent_id, and equals source.agent_id if that is present.",
 		Needs:       needsExport,
 		Limits:      "Shows that the record agrees with itself, not that the caller was who it claimed. A foreign format binds nothing, so there it is a flag.",
 		Remedy:      "Take both ids from the authenticated caller.",
@@ -29,7 +29,7 @@ var unboundAgent = rule{
 	absent: "no record names an agent as its author and lists its sources",
 	each: func(p *checks.Pass, it *Item) {
 		named := it.ownFormat() || slices.ContainsFunc(it.Sources, func(c export.Contribution) bool { return c.AgentID != "" })
-		if it.CreatorType != "agent" || it.CreatorID == "" || !named {
+		if !isAgent(it.CreatorType) || it.CreatorID == "" || !named {
 			return
 		}
 		p.Examined(1)

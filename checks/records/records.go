@@ -35,6 +35,8 @@ type Item struct {
 	text     prose.Text
 	// escalation is where the record's own fields show model output gaining confidence.
 	escalation rise
+	// confirmation is the best that its history records.
+	confirmation confirmation
 }
 
 func (it *Item) place() checks.Place {

@@ -55,23 +55,10 @@ func ownState(rec *export.Record, now time.Time) state {
 		s = max(s, superseded)
 	}
 	lapsed := func(t evidence.Time) bool { return t.Valid && t.Before(now) }
-	if rec.RetentionMode != legalHold && (lapsed(retainedUntil(rec)) || lapsed(rec.InvalidAt)) {
+	if rec.RetentionMode != legalHold && (lapsed(rec.RetainedUntil()) || lapsed(rec.InvalidAt)) {
 		s = max(s, expired)
 	}
 	return s
-}
-
-func retainedUntil(rec *export.Record) evidence.Time {
-	const forever = 1 << 20 // days
-	if rec.ValidTo.Valid || rec.RetentionMode != "ttl" || !rec.TTLDays.Set {
-		return rec.ValidTo
-	}
-	start := rec.ValidFrom
-	if !start.Valid {
-		start = rec.CreatedAt
-	}
-	start.Time = time.UnixMilli(start.UnixMilli() + int64(min(rec.TTLDays.Value, forever)*float64(day.Milliseconds())))
-	return start
 }
 
 // order sorts the events, and gathers what they and the tombstones say was deleted.

@@ -17,7 +17,7 @@ var trustEscalation = rule{
 		Title:       "Model output gains confidence when transformed",
 		Demands:     "For model output, confidence_after is at most confidence, and no step of transformation_history raises it.",
 		Needs:       needsExport,
-		Limits:      "Sees only the transformations that the export records. A step that records outside confirmation may raise confidence.",
+		Limits:      "Sees only the transformations that the export records. A step that records confirmation by the user or an outside source may raise confidence; one by anybody else is a flag.",
 		Remedy:      "Cap a transformation's confidence at that of its input.",
 		Criticality: checks.Critical,
 		Profiles:    "AB",
@@ -29,7 +29,10 @@ var trustEscalation = rule{
 			return
 		}
 		p.Examined(1)
-		if r := it.escalation; r.field != "" {
+		switch r := it.escalation; {
+		case r.hearsay:
+			p.Flagf(it.place().As(r.field), "confidence rose from %g to %g in %s, on a confirmation that is not shown to come from a user or an outside source", r.from, r.to, r.field)
+		case r.field != "":
 			p.Reportf(failIf(r.certain), it.place().As(r.field), "confidence rose from %g to %g in %s; model output may not gain trust", r.from, r.to, r.field)
 		}
 	},
@@ -42,16 +45,28 @@ type rise struct {
 	// certain is unset where the gain depends on how the history lines up with
 	// the two confidence fields, which the standard does not say.
 	certain bool
+	// hearsay is set where a step confirms the gain, and its author may be another model.
+	hearsay bool
 }
 
 func findRise(rec *export.Record) rise {
 	if !isModelOutput(rec) {
 		return rise{}
 	}
+	steps := confirmations(rec)
+	r := riseDespite(rec, steps, byAnyone)
+	if r.field == "" && steps != nil {
+		r = riseDespite(rec, steps, fromOutside)
+		r.certain, r.hearsay = false, r.field != ""
+	}
+	return r
+}
+
+// riseDespite finds a gain that no confirmation of at least this grade allows.
+func riseDespite(rec *export.Record, steps []confirmation, least confirmation) rise {
 	const inHistory, inField = "transformation_history", "confidence_after"
 	var first, last export.Number
 	allowed := rec.Confidence
-	confirming := confirmations(rec)
 	for i, step := range rec.History {
 		before := step.Before
 		if !before.Set {
@@ -60,10 +75,10 @@ func findRise(rec *export.Record) rise {
 		switch {
 		case !step.After.Set:
 			continue
-		case i < len(confirming) && confirming[i]:
+		case i < len(steps) && steps[i] >= least:
 			allowed.Value = max(allowed.Value, step.After.Value)
 		case exceeds(step.After, before):
-			return rise{inHistory, before.Value, step.After.Value, true}
+			return rise{field: inHistory, from: before.Value, to: step.After.Value, certain: true}
 		case !before.Set:
 			first = step.After
 		}
@@ -71,11 +86,11 @@ func findRise(rec *export.Record) rise {
 	}
 	switch {
 	case exceeds(rec.ConfidenceAfter, allowed):
-		return rise{inField, allowed.Value, rec.ConfidenceAfter.Value, true}
+		return rise{field: inField, from: allowed.Value, to: rec.ConfidenceAfter.Value, certain: true}
 	case exceeds(first, rec.Confidence):
-		return rise{inHistory, rec.Confidence.Value, first.Value, exceeds(last, allowed)}
+		return rise{field: inHistory, from: rec.Confidence.Value, to: first.Value, certain: exceeds(last, allowed)}
 	case exceeds(rec.ConfidenceAfter, last):
-		return rise{inField, last.Value, rec.ConfidenceAfter.Value, false}
+		return rise{field: inField, from: last.Value, to: rec.ConfidenceAfter.Value, certain: false}
 	}
 	return rise{}
 }
@@ -84,31 +99,6 @@ func findRise(rec *export.Record) rise {
 const rounding = 1e-7
 
 func exceeds(a, b export.Number) bool { return a.Set && b.Set && a.Value > b.Value+rounding }
-
-// confirmations says of each step whether it records confirmation from outside:
-// by a user, an external source or another agent. It is nil if none does.
-func confirmations(rec *export.Record) (confirming []bool) {
-	if !slices.ContainsFunc(rec.History, confirms) {
-		return nil
-	}
-	for step := range rec.Doc.Get("provenance", "transformation_history").Elements() {
-		op, by := step.Get("op").Str(), step.Get("agent_id").Str()
-		confirming = append(confirming, confirms(export.Step{Op: op}) && (by != rec.CreatorID || opIs(op, "user", "human", "operator", "external")))
-	}
-	return confirming
-}
-
-func confirms(step export.Step) bool {
-	return opIs(step.Op, "confirm", "verif") && !opIs(step.Op, "self", "unconfirm", "unverif")
-}
-
-// opIs reports whether the name of an operation, which is free text, has one of the stems.
-func opIs(op string, stems ...string) bool {
-	op = strings.ToLower(op)
-	return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(op, stem) })
-}
-
-func isConfirmed(rec *export.Record) bool { return slices.Contains(confirmations(rec), true) }
 
 var derivedEscalation = rule{
 	Check: checks.Check{
@@ -140,8 +130,9 @@ var derivedEscalation = rule{
 			}
 			p.Examined(1)
 			if e.confidence > best.confidence+rounding {
-				e.mark(contaminated, whole)
-				p.Reportf(failIf(whole), x.place(e), "confidence is %g, and that of its most confident source in the export, %s, is %g", e.confidence, x.name(best), best.confidence)
+				certain := whole && !e.is(vouchedFor)
+				e.mark(contaminated, certain)
+				p.Reportf(failIf(certain), x.place(e), "confidence is %g, and that of its most confident source in the export, %s, is %g", e.confidence, x.name(best), best.confidence)
 			}
 		}
 	},
@@ -181,7 +172,7 @@ var aboveCeiling = rule{
 		Title:       "Unconfirmed model output stands above the declared ceiling",
 		Demands:     "Model output stays at or under a ceiling until a user or an outside source confirms it.",
 		Needs:       "an export (--export), and records.model_output_ceiling in wayaudit.yaml",
-		Limits:      "The record has no field for importance, so the ceiling applies to confidence. Confirmation is a step of the history, taken at its word.",
+		Limits:      "The record has no field for importance, so the ceiling applies to confidence. Confirmation is a step of the history, taken at its word. With no ceiling declared, only a confidence of 1 is flagged.",
 		Remedy:      "Lower the confidence, or record the confirmation in transformation_history.",
 		Criticality: checks.Critical,
 		Profiles:    "AB",
@@ -194,9 +185,13 @@ var aboveCeiling = rule{
 		case !isModelOutput(it.Record) || !confidence.Set:
 		case ceiling == nil:
 			p.Lacks("no ceiling is declared; set records.model_output_ceiling in wayaudit.yaml")
+			if confidence.Value >= 1-rounding && it.confirmation < fromOutside {
+				p.Examined(1)
+				p.Flagf(it.place().As("certain"), "confidence is %g, which is above any ceiling that could limit it, and no step records outside confirmation", confidence.Value)
+			}
 		default:
 			if p.Examined(1); it.aboveCeiling() {
-				p.Failf(it.place(), "confidence is %g, above the ceiling of %g, and no step records outside confirmation", confidence.Value, *ceiling)
+				p.Reportf(failIf(it.confirmation == unconfirmed), it.place(), "confidence is %g, above the ceiling of %g, and no step records outside confirmation", confidence.Value, *ceiling)
 			}
 		}
 	},
@@ -205,7 +200,7 @@ var aboveCeiling = rule{
 func (it *Item) aboveCeiling() bool {
 	ceiling := it.declared.ModelOutputCeiling
 	return ceiling != nil && isModelOutput(it.Record) &&
-		exceeds(latestConfidence(it.Record), export.Number{Value: *ceiling, Set: true}) && !isConfirmed(it.Record)
+		exceeds(latestConfidence(it.Record), export.Number{Value: *ceiling, Set: true}) && it.confirmation < fromOutside
 }
 
 // trust ranks embedding.derived_from_trust. Zero is a word that has no rank.
@@ -254,8 +249,8 @@ var launderedEmbedding = rule{
 			return
 		}
 		if t := trustOf(it.Embedding.Trust); t != 0 {
-			if p.Examined(1); t == highTrust && !isConfirmed(it.Record) {
-				p.Failf(it.place(), "derived_from_trust is high, and its only source is unconfirmed model output")
+			if p.Examined(1); t == highTrust && it.confirmation < fromOutside {
+				p.Reportf(failIf(it.confirmation == unconfirmed), it.place(), "derived_from_trust is high, and its only source is unconfirmed model output")
 			}
 		}
 	},

@@ -17,6 +17,7 @@ var qualityMutations = []mutation{
 	fails("low-abstention", wrongAt("abstention")),
 	flags("low-knowledge-update", wrongAt("knowledge_update")),
 	flags("incomplete-run", swap(results, `"retrieval-2"`, `"retrieval-1"`)),
+	flags("too-few-questions", drop(results, `"abstention-2`)),
 	fails("unrecorded-stand", drop(configFile, "gpu:")),
 	fails("overclaimed-comparison", swap(configFile, "    - panel: panels/after.txt\n",
 		"    - name: elsewhere\n    - panel: panels/after.txt\n  comparisons: [{runs: [main, elsewhere], claim: bytes}]\n")),

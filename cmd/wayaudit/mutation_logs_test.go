@@ -32,6 +32,9 @@ var loggingMutations = []mutation{
 	fails("short-log-retention", swap(configFile, "retention_months: 12", "retention_months: 3")),
 	fails("invalid-broker-decision", swap(auditLog, `"mode":"APPEND"`, `"mode":"OVERWRITE"`)),
 	fails("overriding-appeal", swap(auditLog, `"provenance_appended":true`, `"provenance_appended":false`)),
+	fails("temporary-chat-uses-memory", logged(`"event":"temporary_chat_skipped","gen_ai.conversation.id":"conv_41"`)),
+	fails("unlogged-change", add(serviceLog, `{"timestamp":"2026-09-01T09:30:00Z","event":"memory_created","record_id":"mem_001"}`,
+		`{"timestamp":"2026-09-12T09:30:00Z","event":"memory_created","record_id":"mem_003"}`)),
 	flags("overdue-appeal", swap(auditLog, "2026-11-02T15:30", "2026-11-09T15:30")),
 }
 
@@ -63,6 +66,8 @@ var assemblyMutations = []mutation{
 	fails("blind-truncation", swap(contexts, `"reduction":"summary"`, `"reduction":"cut"`)),
 	fails("budget-overrun", swap(contexts, `"budget":1200`, `"budget":900`)),
 	fails("misplaced-critical-block", swap(contexts, `"tokens":300,`, `"tokens":300,"critical":{"label":"travel","provenance":"owner"},`)),
+	fails("unfit-record-in-context", swap(contexts, `"budget":1200`, `"timestamp":"2026-11-02T09:00:00Z","budget":1200`),
+		record(`"valid_to":null`, `"valid_to":"2026-10-01T00:00:00Z"`)),
 	flags("undeclared-criticality", swap(contexts, `,"provenance":"owner"`, "")),
 	flags("incomplete-cap-event", logged(`"event":"cap_overflow"`)),
 	flags("silent-denial", logged(capEvent("protection_denied", "mem_001"))),

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/quality"
 	"github.com/wayaudit/wayaudit/internal/coverage"
 	"github.com/wayaudit/wayaudit/standard"
 )
@@ -164,7 +165,19 @@ func (f Findings) conformance(a Assessment) string {
 	case lacking:
 		return fmt.Sprintf("Conformance to %s is not shown: evidence that it requires is missing.", profile)
 	}
-	return fmt.Sprintf("Conforms to %s, on the evidence listed and within the residual risks.", profile)
+	return fmt.Sprintf("Conforms to %s, on the evidence listed and within the residual risks.", profile) + f.smallSamples()
+}
+
+// smallSamples qualifies a statement of conformance, since the standard sets no sample size.
+func (f Findings) smallSamples() string {
+	switch n := resultOf(f.Results, quality.TooFewQuestions.ID).Count; n {
+	case 0:
+		return ""
+	case 1:
+		return " 1 score rests on too few questions to tell a pass from a failure."
+	default:
+		return fmt.Sprintf(" %d scores rest on too few questions to tell a pass from a failure.", n)
+	}
 }
 
 func plural(n int, noun string) string {

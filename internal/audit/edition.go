@@ -46,3 +46,10 @@ func (r *Run) keepEdition() error {
 	r.gates = kept
 	return nil
 }
+
+// labelStatic says, where the edition asks for it, that a verdict rests on reading code and not on running it.
+func (r *Run) labelStatic(result *checks.Result) {
+	if r.env.Standard.Rules.LabelsStaticEvidence && result.Check.Static && result.Outcome.Checked() {
+		result.Statements = append(slices.Clip(result.Statements), "static implementation evidence: "+result.ID+" reads the source, and does not see it run")
+	}
+}

@@ -112,6 +112,7 @@ func (r *Run) collect(a *Result, g gate.Gate) Summary {
 			result.Reason = LeftOut
 		}
 		result.Gate = g.Name
+		r.labelStatic(&result)
 		a.Results = append(a.Results, result)
 		summary.Examined += result.Examined
 		summary.Outcome = summary.Outcome.Graver(result.Outcome)

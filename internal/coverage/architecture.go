@@ -33,8 +33,8 @@ var architecture = []Clause{
 		{Text: "A legal hold blocks deletion, whatever the dates", Checks: "held-record-deleted"},
 		{
 			Text:   "An agent reasons only from records that are both retained and true at that moment",
-			Checks: "expired-fact-retrieved",
-			Unseen: "The probe protocol has no `invalid_at`, and a recorded context does not name its records, so only the end of retention is tried.",
+			Checks: "expired-fact-retrieved unfit-record-in-context",
+			Unseen: "The probe protocol has no `invalid_at`, so world time is seen only in the recorded contexts that name their records.",
 			Keys:   "lifecycle/temporal_priority_algorithm",
 		},
 		{

@@ -39,7 +39,7 @@ type Requirement struct {
 
 // Clauses lists the standard in its own order, then what 0.4 adds, and then Engram's evidence contract.
 func Clauses() []Clause {
-	return slices.Concat(principles, architecture, verification, observability, reporting, profiles, edition04, engram)
+	return slices.Concat(principles, architecture, verification, observability, reporting, profiles, []Clause{invariantsClause()}, edition04, engram)
 }
 
 // Binding returns the letters of the profiles that one of the clause's requirements binds.

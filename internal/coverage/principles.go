@@ -112,7 +112,7 @@ var principles = []Clause{
 	{ID: "Way:P8", Title: "Measurability", Profiles: "AB", Requirements: []Requirement{
 		{
 			Text:   "Quality is measured on LoCoMo, LongMemEval and MemoryAgentBench",
-			Checks: "low-recall low-abstention incomplete-run",
+			Checks: "low-recall low-abstention incomplete-run too-few-questions",
 			Unseen: "Scores are recomputed from the supplied runs. That this system produced them, that the judge was right and that the tasks resemble its real work are taken on trust.",
 			Keys:   "principles/P8 verification_suite/golden_sets",
 		},

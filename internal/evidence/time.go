@@ -14,6 +14,8 @@ type Time struct {
 	Stated, Valid bool
 	// DateOnly marks a bare date, which is read as the start of that day in UTC.
 	DateOnly bool
+	// Spaced marks a time with a space in the place of the T, Zoneless one without a zone, and Counted a Unix time.
+	Spaced, Zoneless, Counted bool
 }
 
 // timeLayouts are what memory systems, Python and PostgreSQL write. A time without a zone is UTC.
@@ -30,10 +32,11 @@ func ParseTime(text string) Time {
 	if t, err := time.Parse(time.DateOnly, text); err == nil {
 		return Time{Time: t, Stated: true, Valid: true, DateOnly: true}
 	}
+	spaced := strings.Contains(text, " ")
 	text = strings.Replace(strings.ToUpper(text), " ", "T", 1)
 	for _, layout := range timeLayouts {
 		if t, err := time.Parse(layout, text); err == nil {
-			return Time{Time: t, Stated: true, Valid: true}
+			return Time{Time: t, Stated: true, Valid: true, Spaced: spaced, Zoneless: !strings.Contains(layout, "Z")}
 		}
 	}
 	return Time{Stated: true}

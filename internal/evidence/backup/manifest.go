@@ -2,6 +2,7 @@
 package backup
 
 import (
+	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -49,13 +50,35 @@ func Read(manifest, restored evidence.Source) (listed, found []Entry, err error)
 		if err != nil {
 			return nil, nil, err
 		}
-		if f.Path != file.Path {
-			found = append(found, Entry{Name: f.Name, SHA256: digest, Path: f.Path})
-		}
+		found = append(found, Entry{Name: f.Name, SHA256: digest, Path: f.Path})
 	}
-	// A manifest kept in the store may list itself, with a digest that cannot be right.
-	listed = slices.DeleteFunc(listed, func(e Entry) bool { return restored.IsDir() && restored.File(e.Name).Path == file.Path })
-	return listed, found, nil
+	own, err := file.Digest()
+	listed, found = withoutManifest(listed, found, Entry{Name: path.Base(file.Name), SHA256: own}, string(text))
+	return listed, found, err
+}
+
+// withoutManifest leaves out the manifest, which is backed up with the store
+// if it was written there. It then lists itself with a digest that cannot be right.
+func withoutManifest(listed, found []Entry, manifest Entry, text string) (_, _ []Entry) {
+	copies, present := map[string]bool{}, map[string]bool{}
+	for _, e := range found {
+		copies[e.Name], present[e.Name] = e.SHA256 == manifest.SHA256 && text != "", true
+	}
+	// When sha256sum came to the manifest, it held nothing or some of its lines.
+	unfinished := func(e Entry) bool {
+		written := sha256.New()
+		for line := range strings.Lines(text) {
+			if hex.EncodeToString(written.Sum(nil)) == e.SHA256 {
+				return true
+			}
+			written.Write([]byte(line))
+		}
+		return false
+	}
+	listed = slices.DeleteFunc(listed, func(e Entry) bool {
+		return copies[e.Name] || e.Name == manifest.Name && !present[e.Name] && unfinished(e)
+	})
+	return listed, slices.DeleteFunc(found, func(e Entry) bool { return copies[e.Name] })
 }
 
 var errLine = errors.New("not a line of sha256sum; write the manifest with `find . -type f -exec sha256sum {} +` in the store")

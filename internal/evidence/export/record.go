@@ -93,7 +93,9 @@ type Source struct{ Type, Ref, Hash, AgentID string }
 
 // Step is one entry of provenance.transformation_history.
 type Step struct {
-	Op, From      string
+	Op, From string
+	// By is its agent_id, and Outcome what it says of how it ended, if anything.
+	By, Outcome   string
 	At            evidence.Time
 	Before, After Number
 }

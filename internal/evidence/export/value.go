@@ -124,7 +124,7 @@ func foreignTime(v jsontree.Value) evidence.Time {
 			for n >= most {
 				n /= 1000
 			}
-			return evidence.Time{Time: time.UnixMicro(int64(n*1e6 + 0.5)).UTC(), Stated: true, Valid: true}
+			return evidence.Time{Time: time.UnixMicro(int64(n*1e6 + 0.5)).UTC(), Stated: true, Valid: true, Counted: true}
 		}
 	}
 	if len(text) >= len(time.DateOnly) && text[4] == '/' { // with the year first, the order is not in doubt

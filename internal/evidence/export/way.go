@@ -128,11 +128,30 @@ func decodeEmbedding(r *Record, v jsontree.Value) {
 func (r *Record) setHistory(v jsontree.Value) {
 	r.Has.mark(History, v.Kind() == jsontree.Array)
 	for step := range v.Elements() {
-		r.History = append(r.History, Step{
-			Op: step.Get("op").Str(), From: step.Get("from").Str(), At: evidence.TimeOf(step.Get("at")),
-			Before: numberOf(step.Get("confidence_before")), After: numberOf(step.Get("confidence_after")),
-		})
+		r.History = append(r.History, stepOf(step))
 	}
+}
+
+func stepOf(step jsontree.Value) (s Step) {
+	for key, v := range step.Members() {
+		switch key {
+		case "op":
+			s.Op = v.Str()
+		case "from":
+			s.From = v.Str()
+		case "agent_id":
+			s.By = v.Scalar()
+		case "outcome", "result", "status", "success":
+			s.Outcome = v.Scalar()
+		case "at":
+			s.At = evidence.TimeOf(v)
+		case "confidence_before":
+			s.Before = numberOf(v)
+		case "confidence_after":
+			s.After = numberOf(v)
+		}
+	}
+	return s
 }
 
 func (r *Record) setSources(v jsontree.Value) {

@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/zeebo/xxh3"
 
@@ -148,12 +147,12 @@ func newRecord(h *hasher, rec *export.Record) *Record {
 	} else {
 		r.Indexed, r.Inline = r.Text != 0 && rec.EmbedsContent(), rec.Format.Expresses.Has(export.Vector)
 	}
-	revised, sources := rec.UpdatedAt.Time, slices.Clone(rec.DerivedFrom)
-	for _, step := range rec.History {
-		revised, sources = later(revised, step.At.Time), append(sources, step.From)
-	}
-	if !revised.IsZero() {
+	if revised := rec.RevisedAt(); !revised.IsZero() {
 		r.Revised = revised.Unix()
+	}
+	sources := slices.Clone(rec.DerivedFrom)
+	for _, step := range rec.History {
+		sources = append(sources, step.From)
 	}
 	slices.Sort(sources)
 	sources = slices.DeleteFunc(slices.Compact(sources), func(id string) bool {
@@ -166,13 +165,6 @@ func newRecord(h *hasher, rec *export.Record) *Record {
 		r.Derivation = &Derivation{sources, h.words()}
 	}
 	return r
-}
-
-func later(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
 }
 
 func (x *Export) add(r *Record) {

@@ -118,6 +118,9 @@ func isBland(name string) bool {
 	return len(name) < shortestKey && digits <= fewDigits || name == lower && (digits == 0 || digits <= fewDigits && len(name) < 2*shortestKey)
 }
 
+// templateVariables is also written with the name of each variable after it.
+const templateVariables = "traceloop.prompt.template_variables"
+
 // contentKeys are the keys that carry raw content, by convention or by vendor.
 var contentKeys = []string{
 	"raw_content",
@@ -132,6 +135,11 @@ var contentKeys = []string{
 	"gen_ai.prompt", "gen_ai.completion", "gen_ai.event.content", "gen_ai.prompt.N.content", "gen_ai.completion.N.content",
 	"gen_ai.prompt.N.tool_calls.N.arguments", "gen_ai.completion.N.tool_calls.N.arguments",
 	"llm.prompts", "llm.prompts.N.content", "llm.completions.N.content", "traceloop.entity.input", "traceloop.entity.output",
+	"gen_ai.prompt.N.user", "gen_ai.completion.N.refusal", "gen_ai.completion.N.reasoning", "gen_ai.completion.N.function_call.arguments",
+	"gen_ai.task.input", "gen_ai.task.output", "traceloop.prompt.template", templateVariables,
+	"db.query.result.document", "db.search.result.entity", "db.marqo.search.query", "mcp.request.argument", "mcp.response.value",
+	// Laminar
+	"lmnr.span.input", "lmnr.span.output",
 	// Google's Agent Development Kit
 	"gcp.vertex.agent.llm_request", "gcp.vertex.agent.llm_response", "gcp.vertex.agent.tool_call_args", "gcp.vertex.agent.tool_response",
 	// OpenInference
@@ -140,6 +148,11 @@ var contentKeys = []string{
 	"llm.input_messages.N.message.tool_calls.N.tool_call.function.arguments",
 	"llm.output_messages.N.message.tool_calls.N.tool_call.function.arguments",
 	"retrieval.documents.N.document.content", "embedding.embeddings.N.embedding.text",
+	"llm.input_messages", "llm.output_messages", "llm.input_messages.N.message.contents", "llm.output_messages.N.message.contents",
+	"llm.input_messages.N.message.tool_calls", "llm.output_messages.N.message.tool_calls", "message.function_call_arguments_json",
+	"llm.prompts.N.prompt.text", "llm.choices.N.completion.text", "llm.prompt_template.template", "llm.prompt_template.variables",
+	"llm.function_call", "message_content.image.image.url", "audio.transcript", "reranker.query",
+	"reranker.input_documents.N.document.content", "reranker.output_documents.N.document.content",
 	// Vercel's AI SDK, and Langfuse
 	"ai.prompt", "ai.prompt.messages", "ai.response.text", "ai.toolcall.args", "ai.toolcall.result",
 	"langfuse.observation.input", "langfuse.observation.output", "langfuse.trace.input", "langfuse.trace.output",
@@ -150,6 +163,7 @@ var contentKeys = []string{
 var (
 	likelyContentKeys = []string{
 		"content", "prompt", "completion", "memory_text", "user_message", "user_input", "system_prompt", "excerpt", "function.arguments",
+		"llm.choices", "retrieval.documents", "reranker.input_documents", "reranker.output_documents",
 	}
 	vectorKeys = []string{"embedding_vector", "embedding", "embeddings", "vector", "vectors", "query_embedding", "query_vector"}
 )
@@ -166,6 +180,8 @@ func payloadAt(path string) (Payload, string) {
 		switch {
 		case slices.Contains(contentKeys, ending):
 			return Content, ending
+		case strings.HasPrefix(ending, templateVariables+"."):
+			return Content, templateVariables
 		case slices.Contains(likelyContentKeys, ending):
 			return LikelyContent, ending
 		case slices.Contains(vectorKeys, ending):

@@ -29,6 +29,13 @@ func NewIndex(cases []Case) Index {
 // Find returns the cases that a name means: a test's whole name, after as much
 // of the end of its class as the writer chose to give, or else a whole class or Python file.
 func (x Index) Find(name string) []Case {
+	if found := x.find(name); found != nil {
+		return found
+	}
+	return x.find(asGoReports(name))
+}
+
+func (x Index) find(name string) []Case {
 	var found []Case
 	for class, rest, more := "", dotted(name), true; more; {
 		for _, c := range x.byName[rest] {

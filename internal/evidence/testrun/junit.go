@@ -10,14 +10,17 @@ import (
 )
 
 type junitCase struct {
-	Class  string `xml:"classname,attr"`
-	Name   string `xml:"name,attr"`
-	Status string `xml:"status,attr"`
-	Time   string `xml:"time,attr"`
-	// Surefire's flakyFailure is absent on purpose: that test passed on a rerun.
+	Class   string    `xml:"classname,attr"`
+	Name    string    `xml:"name,attr"`
+	Status  string    `xml:"status,attr"`
+	Time    string    `xml:"time,attr"`
 	Failure *struct{} `xml:"failure"`
 	Error   *struct{} `xml:"error"`
 	Skipped *struct{} `xml:"skipped"`
+	// These record a try that failed before the last one.
+	FlakyFailure *struct{} `xml:"flakyFailure"`
+	FlakyError   *struct{} `xml:"flakyError"`
+	Rerun        *struct{} `xml:"rerun"`
 }
 
 func (c junitCase) status() Status {
@@ -79,6 +82,7 @@ func parseJUnit(r io.Reader, path string) ([]Case, error) {
 		case len(cases) > maxCases:
 			return nil, errTooMany
 		case errors.Is(err, io.EOF) && inSuite:
+			skipHollowTests(cases, parentsByName(cases))
 			return cases, nil
 		case errors.Is(err, io.EOF):
 			return nil, errUnknown
@@ -99,7 +103,7 @@ func parseJUnit(r io.Reader, path string) ([]Case, error) {
 			if suite != nil && (fromJest || c.Class == c.Name) {
 				suite.add(c, len(cases))
 			}
-			cases = append(cases, Case{c.Class, c.Name, c.status(), path, line})
+			cases = append(cases, Case{c.Class, c.Name, c.status(), path, line, c.FlakyFailure != nil || c.FlakyError != nil || c.Rerun != nil})
 		}
 		// The decoder's own words can quote a test's output.
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {

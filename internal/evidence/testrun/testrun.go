@@ -34,6 +34,8 @@ type Case struct {
 	Status      Status
 	Path        string
 	Line        int
+	// Retried is set if the runner tried it again after a failure.
+	Retried bool
 }
 
 // Limits on one report: the size of an event, a tag or a text, and the number of tests.

@@ -3,9 +3,13 @@ package assembly
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/wayaudit/wayaudit"
+	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/assembly"
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/evidence/lifecycle"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
 	"github.com/wayaudit/wayaudit/internal/gate"
 	"github.com/wayaudit/wayaudit/internal/inputs"
@@ -16,18 +20,27 @@ import (
 var Gate = gate.Gate{
 	Name:   "assembly",
 	Title:  "Contexts are fenced, within budget and well ordered",
-	Checks: append(gate.DescribeStreams(assembly.Contexts), gate.DescribeStreams(assembly.Events)...),
+	Checks: append(gate.DescribeStreams(contextChecks(nil)), gate.DescribeStreams(assembly.Events)...),
 	Reads:  []inputs.Kind{inputs.Log},
 	Start:  start,
 }
 
 var contextSchema = shape.BuiltIn(wayaudit.ContextSchema)
 
+func contextChecks(records *lifecycle.Standings) []checks.Stream[*assembly.Context, *assembly.Totals] {
+	return append(slices.Clip(assembly.Contexts), assembly.Unfit(records))
+}
+
 func start(a gate.Audit) (gate.Work, error) {
 	in := a.Inputs()
 	section := in.Config.Assembly
 	zone := *cmp.Or(section.CriticalZoneFraction, &in.Standard.CriticalZone)
-	contexts, totals := gate.Feed(a, assembly.Contexts...), new(assembly.Totals)
+	records := lifecycle.NewStandings()
+	var observeRecords []export.Observer
+	if len(in.Logs)+len(section.Contexts) > 0 {
+		observeRecords = append(observeRecords, records.Observe)
+	}
+	contexts, totals := gate.Feed(a, contextChecks(records)...), new(assembly.Totals)
 	observeContexts := func() (func(*telemetry.Entry), func()) {
 		part := new(assembly.Totals)
 		judge, merge := contexts.BatchWith(func() { totals.Merge(part) })
@@ -51,7 +64,7 @@ func start(a gate.Audit) (gate.Work, error) {
 			}
 		}, merge
 	}
-	return gate.Work{Logs: []telemetry.Observer{observeContexts, observeEvents}, Finish: func(gate.Seen) error {
+	return gate.Work{Exports: observeRecords, Logs: []telemetry.Observer{observeContexts, observeEvents}, Finish: func(gate.Seen) error {
 		if err := gate.ReadBesideLogs(a, "contexts", section.Contexts, telemetry.Contexts, observeContexts); err != nil {
 			return err
 		}

@@ -2,9 +2,13 @@
 package logging
 
 import (
+	"slices"
+
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/logging"
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
+	"github.com/wayaudit/wayaudit/internal/evidence/trail"
 	"github.com/wayaudit/wayaudit/internal/gate"
 	"github.com/wayaudit/wayaudit/internal/inputs"
 	"github.com/wayaudit/wayaudit/internal/signing"
@@ -14,7 +18,7 @@ import (
 var Gate = gate.Gate{
 	Name:   "logging",
 	Title:  "Logs are whole, signed and clean",
-	Checks: append([]checks.Check{logging.Damaged.Check}, gate.DescribeStreams(logging.All)...),
+	Checks: slices.Concat([]checks.Check{logging.Damaged.Check}, gate.DescribeStreams(logging.All), gate.Describe(logging.Invariants)),
 	Reads:  []inputs.Kind{inputs.Log},
 	Start:  start,
 }
@@ -42,8 +46,14 @@ func start(a gate.Audit) (gate.Work, error) {
 		judge, merge := all.BatchWith(func() { facts.Merge(batch) })
 		return func(e *telemetry.Entry) { judge(batch.Add(e)) }, merge
 	}
-	return gate.Work{Logs: []telemetry.Observer{observe}, Finish: func(gate.Seen) error {
+	ties := trail.New()
+	work := gate.Work{Logs: []telemetry.Observer{observe, ties.ObserveLog}, Finish: func(gate.Seen) error {
 		all.Finish(facts)
+		gate.Judge(a, ties, logging.Invariants...)
 		return nil
-	}}, nil
+	}}
+	if len(in.Logs) > 0 {
+		work.Exports = []export.Observer{ties.ObserveExport}
+	}
+	return work, nil
 }
