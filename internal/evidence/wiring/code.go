@@ -3,10 +3,12 @@ package wiring
 import (
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // code follows the imports and the process calls of source that starts at the frame's line.
-func (f frame) code(source string, lang language, args []string) {
+func (f frame) code(source string, lang lex.Language, args []string) {
 	if !f.spend(1 + len(source)/1024) {
 		return
 	}
@@ -23,13 +25,13 @@ func (f frame) code(source string, lang language, args []string) {
 			continue
 		}
 		switch last := statement.tokens[len(statement.tokens)-1]; {
-		case lang == python:
+		case lang == lex.Python:
 			p.site(statement).importStatement(statement.tokens)
-		case lang == javaScript && !at(statement.tokens, 1).is("type"):
-			if i := indexOf(statement.tokens, "from"); i > 0 {
-				last = at(statement.tokens, i+1)
+		case lang == lex.JavaScript && !lex.At(statement.tokens, 1).Is("type"):
+			if i := lex.Index(statement.tokens, "from"); i > 0 {
+				last = lex.At(statement.tokens, i+1)
 			}
-			p.site(statement).importJS(p.home(), last.text)
+			p.site(statement).importJS(p.home(), last.Text)
 		}
 	}
 	for _, c := range p.calls {
@@ -42,7 +44,7 @@ func (f frame) code(source string, lang language, args []string) {
 // site returns the frame at an expression.
 func (p *program) site(e expression) frame {
 	first, last := e.tokens[0], e.tokens[len(e.tokens)-1]
-	return p.at(p.Line + first.line).calling(p.source[first.from:max(first.from, last.to)])
+	return p.at(p.Line + first.Line).calling(p.source[first.From:max(first.From, last.To)])
 }
 
 // setUp applies the calls that change where later ones look for files.
@@ -50,9 +52,9 @@ func (p *program) setUp(c call) {
 	name, qualifier := p.callee(c)
 	if args, _ := c.arguments(); len(args) > 0 {
 		switch last := args[len(args)-1]; {
-		case oneOf(name, "chdir Chdir"):
+		case lex.OneOf(name, "chdir Chdir"):
 			p.dir = p.abs(p.evaluate(last).texts()[0])
-		case qualifier == "path" && oneOf(name, "insert append") && c.tokens[0].is("sys"):
+		case qualifier == "path" && lex.OneOf(name, "insert append") && c.tokens[0].Is("sys"):
 			p.addPythonPath(p.evaluate(last).texts())
 		}
 	}
@@ -66,13 +68,13 @@ const processCalls = `run call check_call check_output Popen getoutput getstatus
 func (p *program) isProcessCall(c call) bool {
 	name, qualifier := p.callee(c)
 	switch {
-	case !oneOf(name, processCalls):
+	case !lex.OneOf(name, processCalls):
 		return false
 	case len(c.tokens) > 2:
-		return oneOf(qualifier, "subprocess sp os child_process childProcess cp exec shell Bun") ||
-			strings.Contains(name, "subprocess") || strings.HasSuffix(name, "Sync") || oneOf(name, "execFile spawn") && p.lang == javaScript
+		return lex.OneOf(qualifier, "subprocess sp os child_process childProcess cp exec shell Bun") ||
+			strings.Contains(name, "subprocess") || strings.HasSuffix(name, "Sync") || lex.OneOf(name, "execFile spawn") && p.lang == lex.JavaScript
 	}
-	return p.functions[name] == nil && (name != "exec" || p.lang != python)
+	return p.functions[name] == nil && (name != "exec" || p.lang != lex.Python)
 }
 
 func (p *program) follow(c call) {
@@ -90,9 +92,9 @@ func (p *program) follow(c call) {
 		}
 	}
 	switch {
-	case p.lang == javaScript && oneOf(name, "require import") && qualifier == "":
+	case p.lang == lex.JavaScript && lex.OneOf(name, "require import") && qualifier == "":
 		each(args[0], func(f frame, text string) { f.importJS(p.home(), text) })
-	case p.lang == python && oneOf(name, "import_module __import__ run_module"):
+	case p.lang == lex.Python && lex.OneOf(name, "import_module __import__ run_module"):
 		each(args[0], func(f frame, module string) {
 			if base, given := keywords["package"]; strings.HasPrefix(module, ".") && (given || len(args) > 1) {
 				if !given {
@@ -104,11 +106,11 @@ func (p *program) follow(c call) {
 			}
 			f.importPython(module, nil)
 		})
-	case oneOf(name, "run_path spec_from_file_location SourceFileLoader load_source"):
-		each(args[min(len(args)-1, 1)], func(f frame, file string) { f.execute(file, python, nil) })
-	case p.lang == python && name == "exec":
+	case lex.OneOf(name, "run_path spec_from_file_location SourceFileLoader load_source"):
+		each(args[min(len(args)-1, 1)], func(f frame, file string) { f.execute(file, lex.Python, nil) })
+	case p.lang == lex.Python && name == "exec":
 		if file, found := fileRead(args[0].tokens); found {
-			each(expression{file, c.scope}, func(f frame, file string) { f.execute(file, python, nil) })
+			each(expression{file, c.scope}, func(f frame, file string) { f.execute(file, lex.Python, nil) })
 		}
 	case name == "main" && qualifier == "pytest":
 		p.start(p.site(c), c, []string{"pytest"})
@@ -120,7 +122,7 @@ func (p *program) follow(c call) {
 	case namedAsRunner(name):
 		// By its name alone this is a helper that starts a process. Those of nox and Invoke are known to.
 		f := p.site(c)
-		if f.library = true; !oneOf(qualifier, "session s c ctx") {
+		if f.library = true; !lex.OneOf(qualifier, "session s c ctx") {
 			f = f.unsure()
 		}
 		p.start(f, c, nil)
@@ -131,19 +133,19 @@ func (p *program) follow(c call) {
 func namedAsRunner(name string) bool {
 	name = strings.TrimLeft(name, "_")
 	end := strings.IndexFunc(name+"_", func(r rune) bool { return r < 'a' || r > 'z' })
-	return oneOf(name[:end], "run exec execute spawn shell sh invoke launch")
+	return lex.OneOf(name[:end], "run exec execute spawn shell sh invoke launch")
 }
 
 // fileRead returns the path in open(path).read() or path.read_text(), also within compile().
-func fileRead(tokens []token) ([]token, bool) {
-	args := split(at(tokens, 1).inner, ",")
+func fileRead(tokens []lex.Token) ([]lex.Token, bool) {
+	args := lex.Split(lex.At(tokens, 1).Inner, ",")
 	switch {
-	case at(tokens, 0).is("compile") && len(args) > 0:
+	case lex.At(tokens, 0).Is("compile") && len(args) > 0:
 		return fileRead(args[0])
-	case at(tokens, 0).is("open") && len(args) > 0:
+	case lex.At(tokens, 0).Is("open") && len(args) > 0:
 		return args[0], true
 	}
-	return tokens[:max(len(tokens)-3, 0)], at(tokens, len(tokens)-2).is("read_text")
+	return tokens[:max(len(tokens)-3, 0)], lex.At(tokens, len(tokens)-2).Is("read_text")
 }
 
 // start follows a process whose command line is the call's arguments after the prefix.
@@ -157,12 +159,12 @@ func (p *program) start(f frame, c call, prefix []string) {
 	dirs := []string{f.dir}
 	if dir, given := keywords["cwd"]; given {
 		dirs = p.evaluate(dir).texts()
-	} else if p.lang == golang && p.top.bindings[".Dir"] != nil {
+	} else if p.lang == lex.Go && p.top.bindings[".Dir"] != nil {
 		dirs = append(dirs, p.variable(".Dir", p.top).texts()...)
 	}
 	var words []values
 	for _, arg := range args {
-		_, _, isCallback := lambda(arg.tokens)
+		_, _, isCallback := lex.Lambda(arg.tokens)
 		switch v := p.evaluate(arg); {
 		case len(v) > 0 && v[0].keys != nil:
 			if slices.Contains(v[0].keys, "cwd") {

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // inert lists programs that read, move or judge the files they are given, and run none of them.
@@ -27,10 +29,10 @@ func (f frame) command(argv []string, stdin string) {
 	name := programName(word)
 	switch follow := followerOf(name); {
 	case !hasHole(name) && strings.ContainsAny(word, `/\`) && len(f.files(word)) > 0:
-		f.execute(word, unknown, args)
+		f.execute(word, lex.Unknown, args)
 	case follow != nil:
 		follow(f, name, args, stdin)
-	case oneOf(name, inert):
+	case lex.OneOf(name, inert):
 	case word == hole && len(args) > 0:
 		// A variable before a script most often holds its interpreter.
 		if f.namesScript(args[0]) || args[0] == "-m" || args[0] == "run" {
@@ -39,9 +41,9 @@ func (f frame) command(argv []string, stdin string) {
 			f.handOver(args)
 		}
 	case hasHole(name):
-		f.execute(word, unknown, args)
-	case languageOf(name) != unknown && !strings.Contains(word, "/"):
-		f.execute(hole+"/"+word, unknown, args) // found through PATH
+		f.execute(word, lex.Unknown, args)
+	case lex.LanguageOf(name) != lex.Unknown && !strings.Contains(word, "/"):
+		f.execute(hole+"/"+word, lex.Unknown, args) // found through PATH
 	default:
 		f.consoleScript(name)
 		f.handOver(args)
@@ -90,14 +92,14 @@ func followerOf(name string) func(f frame, name string, args []string, stdin str
 	case "run-parts":
 		return frame.runParts
 	}
-	if oneOf(name, launchers) {
+	if lex.OneOf(name, launchers) {
 		return frame.launch
 	}
 	return nil
 }
 
 // execute follows a call of the file at a path.
-func (f frame) execute(name string, lang language, args []string) {
+func (f frame) execute(name string, lang lex.Language, args []string) {
 	f.resolve(name, lang, func(f frame, file string) {
 		f.library = false
 		f.runFile(file, lang, args)
@@ -109,14 +111,14 @@ func (f frame) handOver(args []string) {
 	for _, arg := range args {
 		for word := range strings.FieldsFuncSeq(arg, func(r rune) bool { return r == ' ' || r == '=' }) {
 			if f.namesScript(word) {
-				f.unsure().execute(word, unknown, nil)
+				f.unsure().execute(word, lex.Unknown, nil)
 			}
 		}
 	}
 }
 
 func (f frame) namesScript(word string) bool {
-	return languageOf(word) != unknown && len(f.files(word)) > 0
+	return lex.LanguageOf(word) != lex.Unknown && len(f.files(word)) > 0
 }
 
 // launch skips to the first word that can be a command.
@@ -124,10 +126,10 @@ func (f frame) launch(name string, args []string, stdin string) {
 	if name == "command" && slices.Contains(args, "-v") {
 		return
 	}
-	if oneOf(name, "docker podman docker-compose") {
+	if lex.OneOf(name, "docker podman docker-compose") {
 		f.dir = hole
 	}
-	if oneOf(name, "uv poetry pipenv rye pixi conda mamba micromamba coverage docker podman docker-compose") &&
+	if lex.OneOf(name, "uv poetry pipenv rye pixi conda mamba micromamba coverage docker podman docker-compose") &&
 		!slices.Contains(args, "run") && !slices.Contains(args, "exec") {
 		return
 	}
@@ -137,7 +139,7 @@ func (f frame) launch(name string, args []string, stdin string) {
 		key, value, assigns := strings.Cut(arg, "=")
 		program := programName(arg)
 		switch {
-		case oneOf(key, "--directory --chdir -C"):
+		case lex.OneOf(key, "--directory --chdir -C"):
 			if !assigns {
 				i++
 				value = argument(args, i)
@@ -145,16 +147,16 @@ func (f frame) launch(name string, args []string, stdin string) {
 			f = f.in(value)
 		case assigns && !strings.HasPrefix(arg, "-"):
 			f.env = f.env.with(variables{key: {value}})
-		case oneOf(arg, "--with --group --extra --python --package --from --name --source --include --omit --volume"):
+		case lex.OneOf(arg, "--with --group --extra --python --package --from --name --source --include --omit --volume"):
 			i++
 		case arg == "-m" || arg == "--module":
 			f.python("", append([]string{"-m"}, args[i+1:]...), stdin)
 			return
 		case strings.HasPrefix(arg, "-") || arg == "run" || arg == "exec" || arg == hole && (passed || i+1 < len(args)):
 		case f.namesScript(arg):
-			f.execute(arg, unknown, args[i+1:])
+			f.execute(arg, lex.Unknown, args[i+1:])
 			return
-		case followerOf(program) != nil || oneOf(program, inert) || i+1 == len(args) || strings.HasPrefix(arg, "./"):
+		case followerOf(program) != nil || lex.OneOf(program, inert) || i+1 == len(args) || strings.HasPrefix(arg, "./"):
 			f.command(args[i:], stdin)
 			return
 		default:
@@ -181,14 +183,14 @@ func options(args []string, valued string, stop bool) (set map[string][]string, 
 		switch {
 		case args[i] == "--":
 			return set, append(rest, args[i+1:]...)
-		case args[i] == hole && i+1 < len(args) && stop && languageOf(args[i+1]) != unknown:
+		case args[i] == hole && i+1 < len(args) && stop && lex.LanguageOf(args[i+1]) != lex.Unknown:
 			// Unknown options before the script.
 		case !strings.HasPrefix(name, "-") || name == "-":
 			if stop {
 				return set, args[i:]
 			}
 			rest = append(rest, args[i])
-		case !assigns && oneOf(name, valued):
+		case !assigns && lex.OneOf(name, valued):
 			i++
 			set[name] = append(set[name], argument(args, i))
 		default:
@@ -220,18 +222,18 @@ func (f frame) sh(_ string, args []string, stdin string) {
 	switch {
 	case slices.Contains(letters, 'n'): // only checks the syntax
 	case len(args) == 0 || slices.Contains(letters, 's'):
-		if !f.piped(stdin, shellScript) && strings.TrimSpace(stdin) != hole { // a download is none of the repository's scripts
+		if !f.piped(stdin, lex.Shell) && strings.TrimSpace(stdin) != hole { // a download is none of the repository's scripts
 			f.shell(stdin, args...)
 		}
 	case slices.Contains(letters, 'c'):
 		f.shell(args[0], args[min(2, len(args)):]...)
 	default:
-		f.execute(args[0], shellScript, args[1:])
+		f.execute(args[0], lex.Shell, args[1:])
 	}
 }
 
 // piped follows the script whose text an interpreter is fed, if there is one.
-func (f frame) piped(stdin string, lang language) bool {
+func (f frame) piped(stdin string, lang lex.Language) bool {
 	i := slices.IndexFunc(f.scripts, func(script string) bool { return stdin != "" && f.texts[script] == stdin })
 	if i >= 0 {
 		f.runFile(f.scripts[i], lang, nil)
@@ -243,7 +245,7 @@ func (f frame) piped(stdin string, lang language) bool {
 func (f frame) interpreter(name string, args []string, _ string) {
 	set, rest := options(args, "-I -r -ExecutionPolicy", true)
 	if len(rest) > 0 && len(given(set, "-c -l")) == 0 && (!hasHole(rest[0]) || len(set) == 0 || name == "pwsh") {
-		f.execute(rest[0], foreign, rest[1:])
+		f.execute(rest[0], lex.Foreign, rest[1:])
 	}
 }
 

@@ -3,6 +3,8 @@ package wiring
 import (
 	"path"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // start queues the entry points.
@@ -83,7 +85,7 @@ func readerOf(name string) func(f frame, name, target string) {
 	case dir == ".github/workflows/" && (path.Ext(base) == ".yml" || path.Ext(base) == ".yaml"):
 		return frame.workflowEntry
 	case strings.HasSuffix(dir, "hooks/") || strings.HasSuffix(dir, ".husky/"):
-		if oneOf(base, gitHooks) {
+		if lex.OneOf(base, gitHooks) {
 			return frame.program
 		}
 	}
@@ -97,26 +99,26 @@ const gitHooks = `applypatch-msg pre-applypatch post-applypatch pre-commit pre-m
 func (f frame) program(name, _ string) {
 	if path.Base(name) == "noxfile.py" {
 		f.library = true // nox imports it and calls its sessions
-		f.in(path.Dir(rooted(name))).runFile(name, python, nil)
+		f.in(path.Dir(rooted(name))).runFile(name, lex.Python, nil)
 		return
 	}
-	f.runFile(name, unknown, []string{hole})
-	f.in(path.Dir(rooted(name))).runFile(name, unknown, []string{hole})
+	f.runFile(name, lex.Unknown, []string{hole})
+	f.in(path.Dir(rooted(name))).runFile(name, lex.Unknown, []string{hole})
 }
 
 // runFile reads a file that is run. lang is the language of the interpreter, if the call names one.
-func (f frame) runFile(name string, lang language, args []string) {
+func (f frame) runFile(name string, lang lex.Language, args []string) {
 	f.enter(name, "", args, func(f frame) {
 		text := f.source()
-		if lang == unknown {
+		if lang == lex.Unknown {
 			lang = interpreterOf(name, text)
 		}
 		switch lang {
-		case shellScript:
+		case lex.Shell:
 			f.at(1).shell(text, args...)
-		case python, javaScript:
+		case lex.Python, lex.JavaScript:
 			f.at(1).code(text, lang, args)
-		case golang:
+		case lex.Go:
 			f.goFile(text)
 		default:
 			f.mentions(text)
@@ -125,23 +127,23 @@ func (f frame) runFile(name string, lang language, args []string) {
 }
 
 // interpreterOf goes by the extension, then by the #! line. A file with neither is given to the shell.
-func interpreterOf(name, text string) language {
+func interpreterOf(name, text string) lex.Language {
 	first, _, _ := strings.Cut(text, "\n")
-	switch lang := languageOf(name); {
-	case lang != unknown:
+	switch lang := lex.LanguageOf(name); {
+	case lang != lex.Unknown:
 		return lang
 	case path.Base(name) == "Jenkinsfile" || strings.Contains(text, "\x00"):
-		return foreign
+		return lex.Foreign
 	case !strings.HasPrefix(first, "#!"):
-		return shellScript
+		return lex.Shell
 	case strings.Contains(first, "python") || strings.Contains(first, "uv run"):
-		return python
+		return lex.Python
 	case strings.Contains(first, "node") || strings.Contains(first, "deno") || strings.Contains(first, "bun"):
-		return javaScript
+		return lex.JavaScript
 	case strings.Contains(first, "sh"):
-		return shellScript
+		return lex.Shell
 	}
-	return foreign
+	return lex.Foreign
 }
 
 // dockerfile reads the commands of an image. Where the tree is copied to is not followed.
@@ -150,7 +152,7 @@ func (f frame) dockerfile(name, _ string) {
 	f.enter(name, "", nil, func(f frame) {
 		for number, line := range logicalLines(f.source()) {
 			instruction, command, _ := strings.Cut(strings.TrimSpace(line), " ")
-			if !oneOf(strings.ToUpper(instruction), "RUN CMD ENTRYPOINT") {
+			if !lex.OneOf(strings.ToUpper(instruction), "RUN CMD ENTRYPOINT") {
 				continue
 			}
 			if command = strings.TrimSpace(command); strings.HasPrefix(command, `["`) {

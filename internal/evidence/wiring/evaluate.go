@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // evaluate returns the values of an expression. What it does not understand is a hole.
@@ -11,34 +13,34 @@ func (p *program) evaluate(e expression) values {
 	p.depth++
 	defer func() { p.depth-- }()
 	tokens := e.tokens
-	for len(tokens) > 1 && tokens[0].kind != stringToken && oneOf(tokens[0].text, "await new * ...") {
+	for len(tokens) > 1 && tokens[0].Kind != lex.String && lex.OneOf(tokens[0].Text, "await new * ...") {
 		tokens = tokens[1:]
 	}
 	if len(tokens) == 0 || p.depth > maxDepth || !p.spend(1+len(tokens)/16) {
 		return textValues(hole)
 	}
-	part := func(tokens []token) values { return p.evaluate(expression{tokens, e.scope}) }
-	if i, j := indexOf(tokens, "if"), indexOf(tokens, "else"); i > 0 && j > i {
+	part := func(tokens []lex.Token) values { return p.evaluate(expression{tokens, e.scope}) }
+	if i, j := lex.Index(tokens, "if"), lex.Index(tokens, "else"); i > 0 && j > i {
 		return part(tokens[:i]).or(part(tokens[j+1:]))
 	}
-	if i, j := indexOf(tokens, "?"), indexOf(tokens, ":"); i > 0 && j > i {
+	if i, j := lex.Index(tokens, "?"), lex.Index(tokens, ":"); i > 0 && j > i {
 		return part(tokens[i+1 : j]).or(part(tokens[j+1:]))
 	}
-	if i := indexOf(tokens, "or", "||", "??"); i > 0 {
+	if i := lex.Index(tokens, "or", "||", "??"); i > 0 {
 		return part(tokens[:i]).or(part(tokens[i+1:])).known()
 	}
-	if indexOf(tokens, ",") > 0 {
-		return p.collection(token{text: "[", inner: tokens, from: -1}, e.scope)
+	if lex.Index(tokens, ",") > 0 {
+		return p.collection(lex.Token{Text: "[", Inner: tokens, From: -1}, e.scope)
 	}
 	for i := len(tokens) - 1; i > 0; i-- {
 		switch t := tokens[i]; {
-		case t.is("as"):
+		case t.Is("as"):
 			return part(tokens[:i])
-		case t.is("+"):
+		case t.Is("+"):
 			return part(tokens[:i]).plus(part(tokens[i+1:]))
-		case t.is("/"):
+		case t.Is("/"):
 			return part(tokens[:i]).joined(part(tokens[i+1:]))
-		case t.is("%"):
+		case t.Is("%"):
 			operand := part(tokens[i+1:])
 			if len(operand) == 1 && operand[0].isList {
 				return format(part(tokens[:i]), operand[0].items, nil)
@@ -54,81 +56,81 @@ func (p *program) chain(e expression) values {
 	n := len(e.tokens)
 	last, before := e.tokens[n-1], func(k int) values { return p.evaluate(expression{e.tokens[:n-k], e.scope}) }
 	switch {
-	case last.kind == stringToken && at(e.tokens, n-2).kind == stringToken:
+	case last.Kind == lex.String && lex.At(e.tokens, n-2).Kind == lex.String:
 		return before(1).plus(p.operand(last, e.scope))
 	case n == 1:
 		return p.operand(last, e.scope)
-	case last.is("("):
+	case last.Is("("):
 		return p.result(e)
-	case last.is("{") && e.tokens[0].is("["): // a slice literal of Go
-		last.text = "["
+	case last.Is("{") && e.tokens[0].Is("["): // a slice literal of Go
+		last.Text = "["
 		return p.collection(last, e.scope)
-	case last.is("..."):
+	case last.Is("..."):
 		return before(1)
-	case last.is("[") && at(e.tokens, n-2).is("parents"):
-		up, err := strconv.Atoi(at(last.inner, 0).text)
+	case last.Is("[") && lex.At(e.tokens, n-2).Is("parents"):
+		up, err := strconv.Atoi(lex.At(last.Inner, 0).Text)
 		if err == nil && up < maxDepth {
 			return before(min(3, n)).change(func(name string) string { return name + strings.Repeat("/..", up+1) })
 		}
-	case last.is("[") && at(e.tokens, n-2).is("environ"):
-		return p.environment(p.evaluate(expression{last.inner, e.scope}), nil)
-	case last.is("[") && indexOf(last.inner, ":") >= 0:
-		return sliced(before(1), last.inner)
-	case last.is("["):
+	case last.Is("[") && lex.At(e.tokens, n-2).Is("environ"):
+		return p.environment(p.evaluate(expression{last.Inner, e.scope}), nil)
+	case last.Is("[") && lex.Index(last.Inner, ":") >= 0:
+		return sliced(before(1), last.Inner)
+	case last.Is("["):
 		var picked values
 		whole := before(1)
-		for _, key := range p.evaluate(expression{last.inner, e.scope}).texts() {
+		for _, key := range p.evaluate(expression{last.Inner, e.scope}).texts() {
 			picked = picked.or(whole.pick(key))
 		}
 		return picked
-	case at(e.tokens, n-2).is("."):
-		return p.attribute(at(e.tokens, n-3).text, last.text, func() values { return before(2) })
+	case lex.At(e.tokens, n-2).Is("."):
+		return p.attribute(lex.At(e.tokens, n-3).Text, last.Text, func() values { return before(2) })
 	}
 	return textValues(hole)
 }
 
-func (p *program) operand(t token, s *scope) values {
+func (p *program) operand(t lex.Token, s *scope) values {
 	switch {
-	case t.kind == stringToken && t.inner != nil:
+	case t.Kind == lex.String && t.Inner != nil:
 		texts := []string{""}
-		for _, part := range t.inner {
+		for _, part := range t.Inner {
 			texts = product(texts, p.operand(part, s).texts())
 		}
 		return textValues(texts...)
-	case t.kind == stringToken, t.kind == nameToken && t.text[0] <= '9' && t.text[0] >= '0':
-		return textValues(t.text)
-	case t.is("__file__"), t.is("__filename"):
+	case t.Kind == lex.String, t.Kind == lex.Name && t.Text[0] <= '9' && t.Text[0] >= '0':
+		return textValues(t.Text)
+	case t.Is("__file__"), t.Is("__filename"):
 		return textValues(rooted(p.Path))
-	case t.is("__dirname"):
+	case t.Is("__dirname"):
 		return textValues(p.home())
-	case t.is("__path__"):
+	case t.Is("__path__"):
 		return listValue(textValues(p.home()))
-	case t.is("None"), t.is("null"):
+	case t.Is("None"), t.Is("null"):
 		return nil
-	case t.kind == nameToken:
-		return p.variable(t.text, p.declaring(t.text, s))
-	case t.is("(") && indexOf(t.inner, ",", "for") < 0:
-		return p.evaluate(expression{t.inner, s})
-	case t.is("("), t.is("["), t.is("{"):
+	case t.Kind == lex.Name:
+		return p.variable(t.Text, p.declaring(t.Text, s))
+	case t.Is("(") && lex.Index(t.Inner, ",", "for") < 0:
+		return p.evaluate(expression{t.Inner, s})
+	case t.Is("("), t.Is("["), t.Is("{"):
 		return p.collection(t, s)
 	}
 	return textValues(hole)
 }
 
-func (p *program) collection(t token, s *scope) values {
-	if inner := p.loops[t.from]; inner != nil && indexOf(t.inner, "for") > 0 {
-		return listValue(p.evaluate(expression{t.inner[:indexOf(t.inner, "for")], inner}))
+func (p *program) collection(t lex.Token, s *scope) values {
+	if inner := p.loops[t.From]; inner != nil && lex.Index(t.Inner, "for") > 0 {
+		return listValue(p.evaluate(expression{t.Inner[:lex.Index(t.Inner, "for")], inner}))
 	}
 	list := value{isList: true}
-	for _, item := range split(t.inner, ",", ";") {
+	for _, item := range lex.Split(t.Inner, ",", ";") {
 		switch {
-		case t.is("{") && at(item, 1).is(":"):
-			list.keys, item = append(list.keys, item[0].text), item[2:]
-		case t.is("{") && (p.lang == javaScript || list.keys != nil):
-			list.keys = append(list.keys, item[0].text)
+		case t.Is("{") && lex.At(item, 1).Is(":"):
+			list.keys, item = append(list.keys, item[0].Text), item[2:]
+		case t.Is("{") && (p.lang == lex.JavaScript || list.keys != nil):
+			list.keys = append(list.keys, item[0].Text)
 		}
 		v := p.evaluate(expression{item, s})
-		if (at(item, 0).is("*") || at(item, 0).is("...")) && len(v) == 1 && v[0].isList && list.keys == nil && len(v[0].items) <= maxChoices {
+		if (lex.At(item, 0).Is("*") || lex.At(item, 0).Is("...")) && len(v) == 1 && v[0].isList && list.keys == nil && len(v[0].items) <= maxChoices {
 			list.items = append(list.items, v[0].items...)
 		} else {
 			list.items = append(list.items, v)
@@ -175,7 +177,7 @@ func (p *program) bound(name string, b binding) values {
 	switch {
 	case b.key != "":
 		v = v.pick(b.key)
-	case b.part > 0 && (p.lang != golang || b.kind == iterated):
+	case b.part > 0 && (p.lang != lex.Go || b.kind == iterated):
 		v = v.pick(strconv.Itoa(b.part - 1))
 	}
 	return narrowed(v, name, b.guard)

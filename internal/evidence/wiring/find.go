@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+
 	"github.com/bmatcuk/doublestar/v4"
 )
 
@@ -21,7 +23,7 @@ func (f frame) find(args []string) (found []string) {
 	}
 	var command []string
 	batch := false
-	if i := slices.IndexFunc(tests, func(arg string) bool { return oneOf(arg, "-exec -execdir") }); i >= 0 {
+	if i := slices.IndexFunc(tests, func(arg string) bool { return lex.OneOf(arg, "-exec -execdir") }); i >= 0 {
 		tests, command = tests[:i], tests[i+1:]
 		if end := slices.IndexFunc(command, func(arg string) bool { return arg == ";" || arg == "+" }); end >= 0 {
 			command, batch = command[:end], command[end] == "+"
@@ -149,6 +151,6 @@ func (f frame) xargs(name string, args []string, stdin string) {
 
 func (f frame) runParts(_ string, args []string, _ string) {
 	if _, dirs := options(args, "--regex", false); len(dirs) > 0 {
-		f.execute(dirs[0]+"/*", unknown, nil)
+		f.execute(dirs[0]+"/*", lex.Unknown, nil)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+
 	"gopkg.in/yaml.v3"
 )
 
@@ -132,7 +134,7 @@ func (f frame) runSteps(steps node, dir string, context variables) {
 			}
 			for _, script := range evaluate(run.text(), context) {
 				if strings.HasPrefix(step.get("shell").text(), "python") {
-					here.code(script, python, nil)
+					here.code(script, lex.Python, nil)
 				} else {
 					here.shell(script)
 				}
@@ -158,8 +160,8 @@ func (f frame) uses(action string, with node, context variables) {
 		for _, script := range evaluate(value.text(), context) {
 			switch {
 			case strings.HasPrefix(action, "actions/github-script") && key == "script":
-				f.at(value.line()).code(script, javaScript, nil)
-			case oneOf(key, "run command cmd script"):
+				f.at(value.line()).code(script, lex.JavaScript, nil)
+			case lex.OneOf(key, "run command cmd script"):
 				f.at(value.line()).shell(script)
 			}
 		}
@@ -177,8 +179,8 @@ func (f frame) action(name string, inputs variables) {
 		for key, value := range doc.get("runs").pairs() {
 			if file := path.Join(path.Dir(name), value.text()); key == "image" && f.Has(file) {
 				f.at(value.line()).dockerfile(file, "")
-			} else if oneOf(key, "main pre post entrypoint") && f.Has(file) {
-				f.at(value.line()).runFile(file, unknown, nil)
+			} else if lex.OneOf(key, "main pre post entrypoint") && f.Has(file) {
+				f.at(value.line()).runFile(file, lex.Unknown, nil)
 			}
 		}
 	})

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+
 	"gopkg.in/yaml.v3"
 )
 
@@ -20,7 +22,7 @@ func (f frame) gitLab(name, only string) {
 		c.include(f)
 		for _, id := range sortedKeys(c.keys) {
 			if !strings.HasPrefix(id, ".") && (only == "" || only == id) &&
-				!oneOf(id, "default include stages variables workflow image services cache before_script after_script spec") {
+				!lex.OneOf(id, "default include stages variables workflow image services cache before_script after_script spec") {
 				f.Unit = id
 				c.job(f, id)
 			}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // goTool follows a command line of the go command.
@@ -27,12 +29,12 @@ func (f frame) goTool(_ string, args []string, _ string) {
 	if len(targets) == 0 {
 		targets = []string{"."}
 	}
-	if !oneOf(verb, "run test build install generate") {
+	if !lex.OneOf(verb, "run test build install generate") {
 		return
 	}
 	for _, target := range targets {
 		if path.Ext(target) == ".go" {
-			f.execute(target, golang, nil)
+			f.execute(target, lex.Go, nil)
 			continue
 		}
 		here := f
@@ -46,7 +48,7 @@ func (f frame) goTool(_ string, args []string, _ string) {
 			here.goPackage(dir, verb)
 		}
 		if hasHole(path.Base(target)) {
-			f.execute(target, golang, nil)
+			f.execute(target, lex.Go, nil)
 		}
 	}
 }
@@ -91,9 +93,9 @@ func (f frame) goPackage(dir, verb string) {
 		case verb == "generate":
 			f.goGenerate(file)
 		case isTest(file) && verb == "test":
-			f.in(rooted(dir)).runFile(file, golang, nil)
+			f.in(rooted(dir)).runFile(file, lex.Go, nil)
 		case !isTest(file) && !strings.Contains("\n"+f.text(file), "\n//go:build ignore"):
-			f.runFile(file, golang, nil)
+			f.runFile(file, lex.Go, nil)
 		}
 	}
 }
@@ -121,7 +123,7 @@ func (f frame) goFile(source string) {
 		if dir, found := f.goFolder(name); found {
 			f.at(positions.Position(spec.Pos()).Line).calling("import "+spec.Path.Value).goPackage(dir, "import")
 		} else if name == "os/exec" {
-			f.at(1).code(source, golang, nil)
+			f.at(1).code(source, lex.Go, nil)
 		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // node follows a command line of Node.js or a runtime like it.
@@ -12,7 +14,7 @@ func (f frame) node(tool string, args []string, stdin string) {
 		f.testRunner(tool, args[1:], stdin)
 		return
 	}
-	if oneOf(argument(args, 0), "run watch") {
+	if lex.OneOf(argument(args, 0), "run watch") {
 		args = args[1:]
 	}
 	set, rest := options(args, "-r --require --import --loader -e --eval -p --print -P --project --tsconfig --env-file --run", true)
@@ -26,9 +28,9 @@ func (f frame) node(tool string, args []string, stdin string) {
 	case set["--run"] != nil:
 		f.runScripts(set["--run"][0], rest, false)
 	case len(inline) > 0 || len(rest) == 0 || rest[0] == "-":
-		f.code(strings.Join(inline, "\n")+stdin, javaScript, nil)
+		f.code(strings.Join(inline, "\n")+stdin, lex.JavaScript, nil)
 	default:
-		f.execute(f.moduleFile(f.abs(rest[0])), javaScript, rest[1:])
+		f.execute(f.moduleFile(f.abs(rest[0])), lex.JavaScript, rest[1:])
 	}
 }
 
@@ -53,18 +55,18 @@ func (f frame) importJS(dir, module string) {
 	if !strings.HasPrefix(module, ".") && !strings.HasPrefix(module, "/") && !strings.HasPrefix(module, hole) {
 		// A package, or an alias such as @/lib/x.
 		if _, rest, found := strings.Cut(module, "/"); found {
-			f.elsewhere(stem(rest), javaScript)
+			f.elsewhere(stem(rest), lex.JavaScript)
 		}
 		return
 	}
 	visit := func(f frame, file string) {
-		if languageOf(file) == javaScript {
-			f.importFile(file, javaScript)
+		if lex.LanguageOf(file) == lex.JavaScript {
+			f.importFile(file, lex.JavaScript)
 		}
 	}
-	f.resolve(f.moduleFile(f.in(dir).abs(module)), javaScript, visit)
-	if strings.HasPrefix(module, ".") && languageOf(f.Path) != javaScript {
-		f.resolve(f.moduleFile(f.abs(module)), javaScript, visit) // inline code starts at the working directory
+	f.resolve(f.moduleFile(f.in(dir).abs(module)), lex.JavaScript, visit)
+	if strings.HasPrefix(module, ".") && lex.LanguageOf(f.Path) != lex.JavaScript {
+		f.resolve(f.moduleFile(f.abs(module)), lex.JavaScript, visit) // inline code starts at the working directory
 	}
 }
 
@@ -74,17 +76,17 @@ func (f frame) testRunner(tool string, args []string, _ string) {
 	if tool == "bats" {
 		for _, name := range words {
 			for _, file := range f.under(name) {
-				if languageOf(name) == shellScript || path.Ext(file) == ".bats" {
-					f.runFile(file, foreign, nil)
+				if lex.LanguageOf(name) == lex.Shell || path.Ext(file) == ".bats" {
+					f.runFile(file, lex.Foreign, nil)
 				}
 			}
 		}
 		return
 	}
-	f.collect(f.existing(words), javaScript, func(file string) bool {
+	f.collect(f.existing(words), lex.JavaScript, func(file string) bool {
 		folders, name := strings.Split(path.Dir(file), "/"), stem(file)
 		return !slices.Contains(folders, "node_modules") && (slices.Contains(folders, "__tests__") ||
-			!oneOf(tool, "jest vitest") && slices.Contains(folders, "test") ||
+			!lex.OneOf(tool, "jest vitest") && slices.Contains(folders, "test") ||
 			slices.ContainsFunc([]string{".test", ".spec", "_test", "-test"}, func(end string) bool { return strings.HasSuffix(name, end) }))
 	})
 }

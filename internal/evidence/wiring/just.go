@@ -4,12 +4,14 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // justfile is a parsed justfile with its imports.
 type justfile struct {
 	frame
-	vars    map[string][]token
+	vars    map[string][]lex.Token
 	recipes []*recipe
 	aliases map[string]string
 	modules map[string]string
@@ -19,7 +21,7 @@ type recipe struct {
 	name, file string
 	line       int
 	// params and needs are the tokens before and after the colon.
-	params, needs []token
+	params, needs []lex.Token
 	body          []sourceLine
 	attributes    string
 }
@@ -46,7 +48,7 @@ func (f frame) runJust(name string, words []string, all bool) {
 		how = []string{hole, hole}
 	}
 	caller.enter(name, "", how, func(f frame) {
-		j := &justfile{frame: f, vars: map[string][]token{}, aliases: map[string]string{}, modules: map[string]string{}}
+		j := &justfile{frame: f, vars: map[string][]lex.Token{}, aliases: map[string]string{}, modules: map[string]string{}}
 		j.parse(f)
 		caller.dir = j.dir
 		for i, r := range j.recipes {
@@ -77,31 +79,31 @@ func (j *justfile) parse(f frame) {
 			}
 			continue
 		}
-		tokens := tokenize(strings.TrimPrefix(line, "@"), foreign)
-		if len(tokens) > 0 && oneOf(tokens[0].text, "export alias set") && at(tokens, 1).kind == nameToken {
+		tokens := lex.Tokenize(strings.TrimPrefix(line, "@"), lex.Foreign)
+		if len(tokens) > 0 && lex.OneOf(tokens[0].Text, "export alias set") && lex.At(tokens, 1).Kind == lex.Name {
 			if tokens = tokens[1:]; strings.HasPrefix(line, "alias") {
-				j.aliases[tokens[0].text] = at(tokens, 2).text
+				j.aliases[tokens[0].Text] = lex.At(tokens, 2).Text
 			}
 		}
-		colon := slices.IndexFunc(tokens, func(t token) bool { return t.is(":") })
-		switch first := at(tokens, 0); {
-		case first.is("["):
+		colon := slices.IndexFunc(tokens, func(t lex.Token) bool { return t.Is(":") })
+		switch first := lex.At(tokens, 0); {
+		case first.Is("["):
 			attributes += line
-		case at(tokens, 1).is(":="):
-			if j.vars[first.text] = tokens[2:]; first.is("working-directory") {
+		case lex.At(tokens, 1).Is(":="):
+			if j.vars[first.Text] = tokens[2:]; first.Is("working-directory") {
 				j.dir = j.abs(j.evaluate(tokens[2:], nil))
 			}
 		case colon > 0:
-			current = &recipe{name: first.text, file: f.Path, line: number, params: tokens[1:colon], needs: tokens[colon+1:], attributes: attributes}
+			current = &recipe{name: first.Text, file: f.Path, line: number, params: tokens[1:colon], needs: tokens[colon+1:], attributes: attributes}
 			j.recipes, attributes = append(j.recipes, current), ""
-		case first.is("import") && f.depth < maxDepth && f.spend(100):
+		case first.Is("import") && f.depth < maxDepth && f.spend(100):
 			for _, file := range f.in(f.home()).files(j.evaluate(tokens[len(tokens)-1:], nil)) {
 				imported := f
 				imported.Path, imported.depth = file, f.depth+maxDepth/10
 				j.parse(imported)
 			}
-		case first.is("mod"):
-			module := at(tokens, 1).text
+		case first.Is("mod"):
+			module := lex.At(tokens, 1).Text
 			for _, name := range []string{module + ".just", module + "/mod.just", module + "/justfile", j.evaluate(tokens[len(tokens)-1:], nil)} {
 				if file := path.Join(path.Dir(f.Path), name); f.Has(file) {
 					j.modules[module] = file
@@ -120,9 +122,9 @@ func (j *justfile) call(from frame, recipeName string, words []string) (taken in
 		if wildcard(recipeName, r.name) || j.aliases[recipeName] == r.name {
 			taken = 0
 			for i, t := range r.params {
-				if t.is("+") || t.is("*") {
+				if t.Is("+") || t.Is("*") {
 					taken = len(words)
-				} else if t.kind == nameToken && !at(r.params, i-1).is("=") {
+				} else if t.Kind == lex.Name && !lex.At(r.params, i-1).Is("=") {
 					taken++
 				}
 			}
@@ -138,28 +140,28 @@ func (j *justfile) run(from frame, r *recipe, args []string) {
 		params := map[string]string{}
 		for i, t := range r.params {
 			switch {
-			case t.kind != nameToken || at(r.params, i-1).is("="):
-			case len(args) > 0 && (at(r.params, i-1).is("+") || at(r.params, i-1).is("*")):
-				params[t.text] = strings.Join(args, " ")
+			case t.Kind != lex.Name || lex.At(r.params, i-1).Is("="):
+			case len(args) > 0 && (lex.At(r.params, i-1).Is("+") || lex.At(r.params, i-1).Is("*")):
+				params[t.Text] = strings.Join(args, " ")
 			case len(args) > 0:
-				params[t.text], args = args[0], args[1:]
-			case at(r.params, i+1).is("="):
-				params[t.text] = j.evaluate([]token{at(r.params, i+2)}, params)
-			case at(r.params, i-1).is("*"):
-				params[t.text] = ""
+				params[t.Text], args = args[0], args[1:]
+			case lex.At(r.params, i+1).Is("="):
+				params[t.Text] = j.evaluate([]lex.Token{lex.At(r.params, i+2)}, params)
+			case lex.At(r.params, i-1).Is("*"):
+				params[t.Text] = ""
 			default:
-				params[t.text] = hole
+				params[t.Text] = hole
 			}
 		}
 		for _, need := range r.needs {
 			var words []string
-			for _, t := range need.inner[min(1, len(need.inner)):] {
-				words = append(words, j.evaluate([]token{t}, params))
+			for _, t := range need.Inner[min(1, len(need.Inner)):] {
+				words = append(words, j.evaluate([]lex.Token{t}, params))
 			}
-			if need.is("(") {
-				need = at(need.inner, 0)
+			if need.Is("(") {
+				need = lex.At(need.Inner, 0)
 			}
-			j.call(f.at(r.line), need.text, words)
+			j.call(f.at(r.line), need.Text, words)
 		}
 		if _, rest, found := strings.Cut(r.attributes, "working-directory"); found {
 			dir, _, _ := strings.Cut(rest, "]")
@@ -173,12 +175,12 @@ func (j *justfile) body(f frame, r *recipe, params map[string]string) {
 	var lines []string
 	for _, line := range r.body {
 		lines = append(lines, interpolate(line.text, "{{", "}}", func(expression string) []string {
-			tokens := tokenize(expression, foreign)
+			tokens := lex.Tokenize(expression, lex.Foreign)
 			return []string{j.evaluate(tokens, params)}
 		})[0])
 	}
 	if len(lines) > 0 && strings.HasPrefix(lines[0], "#!") {
-		if script := strings.Join(lines, "\n"); interpreterOf("", script) == shellScript {
+		if script := strings.Join(lines, "\n"); interpreterOf("", script) == lex.Shell {
 			f.at(r.body[0].number).shell(script)
 		} else {
 			f.at(r.body[0].number).code(script, interpreterOf("", script), nil)
@@ -191,29 +193,29 @@ func (j *justfile) body(f frame, r *recipe, params map[string]string) {
 }
 
 // evaluate returns the value of an expression: texts and variables joined by + and /.
-func (j *justfile) evaluate(tokens []token, params map[string]string) (value string) {
+func (j *justfile) evaluate(tokens []lex.Token, params map[string]string) (value string) {
 	j.depth++
 	defer func() { j.depth-- }()
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
-		param, isParam := params[t.text]
+		param, isParam := params[t.Text]
 		switch {
 		case j.depth > maxDepth || len(value) > maxText || !j.spend(1):
 			return hole
-		case t.is("+"):
-		case t.is("/"):
+		case t.Is("+"):
+		case t.Is("/"):
 			value += "/"
-		case t.kind == stringToken:
-			value += t.text
-		case t.is("("):
-			value += j.evaluate(t.inner, params)
-		case at(tokens, i+1).is("("):
+		case t.Kind == lex.String:
+			value += t.Text
+		case t.Is("("):
+			value += j.evaluate(t.Inner, params)
+		case lex.At(tokens, i+1).Is("("):
 			i++
-			value += j.function(t.text, split(tokens[i].inner, ","), params)
+			value += j.function(t.Text, lex.Split(tokens[i].Inner, ","), params)
 		case isParam:
 			value += param
-		case j.vars[t.text] != nil:
-			value += j.evaluate(j.vars[t.text], nil)
+		case j.vars[t.Text] != nil:
+			value += j.evaluate(j.vars[t.Text], nil)
 		default:
 			return hole
 		}
@@ -221,13 +223,13 @@ func (j *justfile) evaluate(tokens []token, params map[string]string) (value str
 	return value
 }
 
-func (j *justfile) function(name string, args [][]token, params map[string]string) string {
+func (j *justfile) function(name string, args [][]lex.Token, params map[string]string) string {
 	switch {
-	case oneOf(name, "justfile_directory justfile_dir source_directory source_dir invocation_directory"):
+	case lex.OneOf(name, "justfile_directory justfile_dir source_directory source_dir invocation_directory"):
 		return j.home()
 	case name == "just_executable":
 		return "just"
-	case oneOf(name, "env env_var_or_default quote") && len(args) > 0 && (name != "env" || len(args) > 1):
+	case lex.OneOf(name, "env env_var_or_default quote") && len(args) > 0 && (name != "env" || len(args) > 1):
 		return j.evaluate(args[len(args)-1], params)
 	}
 	return hole

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // This file knows what the standard libraries do with paths, texts and lists.
@@ -29,7 +31,7 @@ func (p *program) attribute(owner, name string, of func() values) values {
 		return p.environment(textValues(name), nil)
 	case p.top.bindings["."+name] != nil:
 		return p.variable("."+name, p.top)
-	case oneOf(owner, "self this cls"):
+	case lex.OneOf(owner, "self this cls"):
 		return p.variable(name, p.top)
 	}
 	v := of()
@@ -42,7 +44,7 @@ func (p *program) attribute(owner, name string, of func() values) values {
 		return v.change(path.Base)
 	case name == "stem":
 		return v.change(func(name string) string { return stem(path.Base(name)) })
-	case oneOf(name, "path pathname href"):
+	case lex.OneOf(name, "path pathname href"):
 		return v
 	}
 	return textValues(hole)
@@ -64,12 +66,12 @@ func (p *program) environment(names, fallback values) (v values) {
 func (p *program) result(c call) values {
 	name, qualifier := c.name()
 	positional, keywords := c.arguments()
-	isMethod := at(c.tokens, len(c.tokens)-3).is(".") && !oneOf(qualifier, "os glob fs fsp promises pathlib shlex shutil pkgutil filepath fmt Object fg url") &&
-		(qualifier != "path" || p.declaring("path", c.scope).bindings["path"] != nil && p.lang == python && name != "join")
-	if r := p.functions[name]; r != nil && (!isMethod || oneOf(qualifier, "self this")) {
+	isMethod := lex.At(c.tokens, len(c.tokens)-3).Is(".") && !lex.OneOf(qualifier, "os glob fs fsp promises pathlib shlex shutil pkgutil filepath fmt Object fg url") &&
+		(qualifier != "path" || p.declaring("path", c.scope).bindings["path"] != nil && p.lang == lex.Python && name != "join")
+	if r := p.functions[name]; r != nil && (!isMethod || lex.OneOf(qualifier, "self this")) {
 		return p.returned(r)
 	}
-	if !oneOf(name, understood) {
+	if !lex.OneOf(name, understood) {
 		return textValues(hole)
 	}
 	args := p.evaluateAll(positional)
@@ -93,16 +95,16 @@ func (p *program) result(c call) values {
 		if len(positional) == 0 || !isMethod {
 			return second
 		}
-		r := p.anonymous[positional[0].tokens[0].from]
+		r := p.anonymous[positional[0].tokens[0].From]
 		switch {
 		case r == nil || len(r.params) == 0 || len(r.results) == 0:
 			return first
 		case name == "filter":
-			return listValue(narrowed(first.elements(), r.params[0][0].text, r.results[0].tokens))
+			return listValue(narrowed(first.elements(), r.params[0][0].Text, r.results[0].tokens))
 		}
 		return listValue(p.returned(r))
 	case "join":
-		if isMethod && p.lang == python {
+		if isMethod && p.lang == lex.Python {
 			first, second = second, first
 		}
 		if isMethod && len(first) > 0 && first[0].isList {
@@ -153,7 +155,7 @@ func (p *program) pathResult(name string, args []values) values {
 		for _, part := range args[1:] {
 			first = first.joined(part)
 		}
-		if !oneOf(name, "Path PurePath join Join joinpath") {
+		if !lex.OneOf(name, "Path PurePath join Join joinpath") {
 			return first.change(p.abs)
 		}
 		return first
@@ -262,14 +264,14 @@ func format(texts values, args []values, named map[string]values) (v values) {
 }
 
 // sliced applies the two slices that scripts use: [n:] of a list and [:-n] of a text.
-func sliced(v values, bounds []token) (result values) {
-	from, _ := strconv.Atoi(at(bounds, 0).text)
-	cut, _ := strconv.Atoi(at(bounds, 2).text)
+func sliced(v values, bounds []lex.Token) (result values) {
+	from, _ := strconv.Atoi(lex.At(bounds, 0).Text)
+	cut, _ := strconv.Atoi(lex.At(bounds, 2).Text)
 	for _, one := range v {
 		switch {
 		case one.isList:
 			result = append(result, listValue(one.items[min(max(from, 0), len(one.items)):]...)...)
-		case at(bounds, 1).is("-") && cut > 0 && cut <= len(one.text) && !hasHole(one.text):
+		case lex.At(bounds, 1).Is("-") && cut > 0 && cut <= len(one.text) && !hasHole(one.text):
 			result = append(result, value{text: one.text[:len(one.text)-cut]})
 		default:
 			result = append(result, value{text: hole})
@@ -285,19 +287,19 @@ type affixTest struct {
 }
 
 // narrowed drops the items that a loop's tests of their start or end leave out.
-func narrowed(items values, name string, guard []token) values {
-	if at(guard, 0).is("{") {
-		guard = guard[0].inner
+func narrowed(items values, name string, guard []lex.Token) values {
+	if lex.At(guard, 0).Is("{") {
+		guard = guard[0].Inner
 	}
 	// Only a test that decides on the whole body narrows: a skip, or a condition with nothing after it.
 	var tests []affixTest
-	statements := split(guard, ";")
+	statements := lex.Split(guard, ";")
 	for i, statement := range statements {
 		last := statement[len(statement)-1]
-		skips := last.is("continue") || at(last.inner, 0).is("continue")
-		if (skips || i == len(statements)-1) && indexOf(statement, "else") < 0 && !statement[0].is("elif") {
-			if statement[0].is("if") && at(statement, 1).is("(") {
-				statement = statement[1].inner
+		skips := last.Is("continue") || lex.At(last.Inner, 0).Is("continue")
+		if (skips || i == len(statements)-1) && lex.Index(statement, "else") < 0 && !statement[0].Is("elif") {
+			if statement[0].Is("if") && lex.At(statement, 1).Is("(") {
+				statement = statement[1].Inner
 			}
 			tests = append(tests, affixTests(statement, name, skips)...)
 		}
@@ -313,20 +315,20 @@ func narrowed(items values, name string, guard []token) values {
 	})
 }
 
-func affixTests(condition []token, name string, skips bool) (tests []affixTest) {
+func affixTests(condition []lex.Token, name string, skips bool) (tests []affixTest) {
 	// Each test must be able to leave an item out by itself.
-	if skips && indexOf(condition, "and", "&&") >= 0 || !skips && indexOf(condition, "or", "||", "?") >= 0 || indexOf(condition, "=") >= 0 {
+	if skips && lex.Index(condition, "and", "&&") >= 0 || !skips && lex.Index(condition, "or", "||", "?") >= 0 || lex.Index(condition, "=") >= 0 {
 		return nil
 	}
 	for i, t := range condition {
 		method := i + 2
-		if at(condition, method).is("name") {
+		if lex.At(condition, method).Is("name") {
 			method += 2
 		}
-		test, args := strings.ToLower(at(condition, method).text), at(condition, method+1).inner
-		if t.is(name) && oneOf(test, "startswith endswith") && len(args) == 1 && args[0].kind == stringToken && args[0].inner == nil {
-			negated := at(condition, i-1).is("not") || at(condition, i-1).is("!")
-			tests = append(tests, affixTest{args[0].text, test == "endswith", negated == skips})
+		test, args := strings.ToLower(lex.At(condition, method).Text), lex.At(condition, method+1).Inner
+		if t.Is(name) && lex.OneOf(test, "startswith endswith") && len(args) == 1 && args[0].Kind == lex.String && args[0].Inner == nil {
+			negated := lex.At(condition, i-1).Is("not") || lex.At(condition, i-1).Is("!")
+			tests = append(tests, affixTest{args[0].Text, test == "endswith", negated == skips})
 		}
 	}
 	return tests

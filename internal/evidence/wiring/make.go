@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // makefile is a parsed Makefile with the files that it includes.
@@ -63,7 +65,7 @@ func (f frame) make(_ string, args []string, _ string) {
 		names = []string{"GNUmakefile", "makefile", "Makefile"}
 	}
 	for _, name := range names {
-		f.resolve(name, unknown, func(f frame, file string) {
+		f.resolve(name, lex.Unknown, func(f frame, file string) {
 			if hasHole(f.dir) {
 				f.dir = path.Dir(rooted(file))
 			}
@@ -153,7 +155,7 @@ func (m *makefile) parse(text string, line int) {
 					r.recipe = append(r.recipe, sourceLine{m.Line, raw})
 				}
 			}
-		case oneOf(word, "ifeq ifneq ifdef ifndef"):
+		case lex.OneOf(word, "ifeq ifneq ifdef ifndef"):
 			branches = append(branches, 0)
 		case word == "else" && len(branches) > 0:
 			branches[len(branches)-1]++
@@ -163,7 +165,7 @@ func (m *makefile) parse(text string, line int) {
 		case word == "define":
 			defining, body = strings.Trim(rest, " :=?"), nil
 		case code == "" || !taken:
-		case oneOf(word, "include -include sinclude"):
+		case lex.OneOf(word, "include -include sinclude"):
 			for name := range strings.FieldsSeq(m.expand(rest)) {
 				for _, file := range m.files(name) {
 					if !hasHole(path.Base(name)) {

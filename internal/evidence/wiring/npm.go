@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // npmEntry reads one script of a package.json, or all of them with the package's commands and commit hooks.
@@ -59,14 +61,14 @@ func (f frame) npm(tool string, args []string, stdin string) {
 		everywhere, words = true, words[min(2, len(words)):]
 	}
 	switch verb := argument(words, 0); {
-	case oneOf(verb, "exec dlx x"):
+	case lex.OneOf(verb, "exec dlx x"):
 		f.launch(tool, args[slices.Index(args, verb)+1:], stdin)
 		return
 	case tool == "bun" && verb == "test":
 		f.testRunner(tool, words[1:], stdin)
-	case oneOf(verb, "run run-script"):
+	case lex.OneOf(verb, "run run-script"):
 		words = words[1:]
-	case oneOf(verb, "ci install i") || verb == "" && tool == "yarn":
+	case lex.OneOf(verb, "ci install i") || verb == "" && tool == "yarn":
 		for _, script := range []string{"install", "prepare"} {
 			f.runScripts(script, nil, everywhere)
 		}

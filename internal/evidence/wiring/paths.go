@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+
 	"github.com/bmatcuk/doublestar/v4"
 )
 
 const (
-	// hole stands for text that cannot be known. It is a private-use character,
-	// so it passes through every parser as a letter.
-	hole = "\ue000"
+	// hole stands for text that cannot be known.
+	hole = lex.Hole
 	// root stands for the absolute path of the tree.
 	root = "/\ue001"
 )
@@ -157,7 +158,7 @@ func (f frame) spell(name, like string) string {
 // resolve calls visit for each file that a call of name reaches, with the frame
 // in doubt unless the call is sure. Where the name is too open to follow, only
 // scripts in the language are visited.
-func (f frame) resolve(name string, lang language, visit func(frame, string)) {
+func (f frame) resolve(name string, lang lex.Language, visit func(frame, string)) {
 	abs := f.abs(name)
 	if !hasHole(path.Base(abs)) {
 		files := f.match(abs)
@@ -178,7 +179,7 @@ func (f frame) resolve(name string, lang language, visit func(frame, string)) {
 	const few = 32
 	files := f.match(abs)
 	for _, file := range files {
-		if (len(files) <= few && !strings.HasPrefix(abs, hole) || f.isScript(file)) && (lang == unknown || languageOf(file) == lang) {
+		if (len(files) <= few && !strings.HasPrefix(abs, hole) || f.isScript(file)) && (lang == lex.Unknown || lex.LanguageOf(file) == lang) {
 			visit(f.unsure(), file)
 		}
 	}
@@ -232,20 +233,4 @@ func replaced(text, old, by string, n int) string {
 		return hole
 	}
 	return strings.Replace(text, old, by, n)
-}
-
-// oneOf reports whether word is among the words, which are separated by spaces.
-func oneOf(word, words string) bool {
-	for from := 0; word != "" && !strings.ContainsAny(word, " \t\n"); {
-		i := strings.Index(words[from:], word)
-		if i < 0 {
-			break
-		}
-		start, end := from+i, from+i+len(word)
-		if (start == 0 || words[start-1] <= ' ') && (end == len(words) || words[end] <= ' ') {
-			return true
-		}
-		from = start + 1
-	}
-	return false
 }

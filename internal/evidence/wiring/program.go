@@ -1,11 +1,13 @@
 package wiring
 
+import "github.com/wayaudit/wayaudit/internal/evidence/lex"
+
 // program is the outline of a Python, JavaScript or Go file: what each name is
 // bound to, and where the calls are. The order of statements plays no part, so
 // a name has every value that its scope ever gives it.
 type program struct {
 	frame
-	lang   language
+	lang   lex.Language
 	source string
 	args   []string
 
@@ -41,7 +43,7 @@ func (s *scope) bind(name string, b binding) {
 
 // expression is tokens with the scope in which they are read.
 type expression struct {
-	tokens []token
+	tokens []lex.Token
 	scope  *scope
 }
 
@@ -53,7 +55,7 @@ type binding struct {
 	part int
 	key  string
 	// guard is the code of a loop, whose tests of the name narrow its values.
-	guard []token
+	guard []lex.Token
 }
 
 type bindingKind int
@@ -70,7 +72,7 @@ const (
 type routine struct {
 	name    string
 	scope   *scope
-	params  [][]token
+	params  [][]lex.Token
 	results []expression
 }
 
@@ -80,10 +82,10 @@ type call = expression
 // name returns the name of what is called, and of the module or object that has it.
 func (c call) name() (name, qualifier string) {
 	n := len(c.tokens)
-	if at(c.tokens, n-3).is(".") {
-		qualifier = at(c.tokens, n-4).text
+	if lex.At(c.tokens, n-3).Is(".") {
+		qualifier = lex.At(c.tokens, n-4).Text
 	}
-	return at(c.tokens, n-2).text, qualifier
+	return lex.At(c.tokens, n-2).Text, qualifier
 }
 
 // receiver returns what a method is called on.
@@ -92,13 +94,13 @@ func (c call) receiver() expression { return expression{c.tokens[:max(len(c.toke
 // arguments returns the arguments that are given by position, and those given by keyword.
 func (c call) arguments() (positional []expression, keywords map[string]expression) {
 	keywords = map[string]expression{}
-	inner := at(c.tokens, len(c.tokens)-1).inner
-	if indexOf(inner, "for") > 0 {
+	inner := lex.At(c.tokens, len(c.tokens)-1).Inner
+	if lex.Index(inner, "for") > 0 {
 		return []expression{{c.tokens[len(c.tokens)-1:], c.scope}}, keywords
 	}
-	for _, arg := range split(inner, ",") {
-		if at(arg, 1).is("=") {
-			keywords[arg[0].text] = expression{arg[2:], c.scope}
+	for _, arg := range lex.Split(inner, ",") {
+		if lex.At(arg, 1).Is("=") {
+			keywords[arg[0].Text] = expression{arg[2:], c.scope}
 		} else {
 			positional = append(positional, expression{arg, c.scope})
 		}
@@ -106,13 +108,13 @@ func (c call) arguments() (positional []expression, keywords map[string]expressi
 	return positional, keywords
 }
 
-func (f frame) outline(source string, lang language, args []string) *program {
+func (f frame) outline(source string, lang lex.Language, args []string) *program {
 	p := &program{
 		frame: f, lang: lang, source: source, args: args, top: new(scope),
 		functions: map[string]*routine{}, anonymous: map[int]*routine{}, loops: map[int]*scope{},
 		named: map[string][]string{}, renamed: map[string]string{},
 	}
-	p.statements(tokenize(source, lang), p.top)
+	p.statements(lex.Tokenize(source, lang), p.top)
 	return p
 }
 
@@ -121,7 +123,7 @@ func (p *program) live() map[string]bool {
 	live, pending := map[string]bool{"": true}, []string{""}
 	for ; len(pending) > 0 && !p.library; pending = pending[1:] {
 		for _, name := range p.named[pending[0]] {
-			if oneOf(name, "globals getattr locals fire Fire eval") {
+			if lex.OneOf(name, "globals getattr locals fire Fire eval") {
 				return nil
 			}
 			if !live[name] {
@@ -129,7 +131,7 @@ func (p *program) live() map[string]bool {
 			}
 		}
 	}
-	if p.library || p.lang == golang {
+	if p.library || p.lang == lex.Go {
 		return nil
 	}
 	return live

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+
 	"github.com/pelletier/go-toml/v2"
 )
 
@@ -191,9 +193,9 @@ func substitute(command, dir string, sections iniFile) string {
 	return interpolate(strings.ReplaceAll(command, "${", "{"), "{", "}", func(expression string) []string {
 		name, fallback, _ := strings.Cut(expression, ":")
 		switch {
-		case oneOf(name, "toxinidir tox_root root"):
+		case lex.OneOf(name, "toxinidir tox_root root"):
 			return []string{dir}
-		case oneOf(name, "envpython env_python basepython"):
+		case lex.OneOf(name, "envpython env_python basepython"):
 			return []string{"python"}
 		case name == "/":
 			return []string{"/"}

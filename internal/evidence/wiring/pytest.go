@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // pytest follows the test files that pytest or unittest would collect.
@@ -34,7 +36,7 @@ func (f frame) pytest(tool string, args []string, _ string) {
 		ignored = append(ignored, f.under(name)...)
 	}
 	slices.Sort(ignored)
-	f.collect(paths, python, func(file string) bool {
+	f.collect(paths, lex.Python, func(file string) bool {
 		_, skipped := slices.BinarySearch(ignored, file)
 		return !skipped && slices.ContainsFunc(patterns, func(pattern string) bool { return wildcard(path.Base(pattern), path.Base(file)) })
 	})
@@ -51,19 +53,19 @@ func (f frame) existing(words []string) (paths []string) {
 }
 
 // collect follows the files that are named, and the tests in the folders that are.
-func (f frame) collect(paths []string, lang language, isTest func(string) bool) {
+func (f frame) collect(paths []string, lang lex.Language, isTest func(string) bool) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
 	for _, name := range paths {
-		files, named := f.under(name), languageOf(name) == lang
+		files, named := f.under(name), lex.LanguageOf(name) == lang
 		f.spend(len(files) / 64)
 		for _, file := range files {
-			if languageOf(file) != lang || f.imported(file) || !named && !isTest(file) {
+			if lex.LanguageOf(file) != lang || f.imported(file) || !named && !isTest(file) {
 				continue
 			}
 			f.importFile(file, lang)
-			for dir := file; dir != "." && lang == python; {
+			for dir := file; dir != "." && lang == lex.Python; {
 				if dir = path.Dir(dir); f.Has(path.Join(dir, "conftest.py")) {
 					f.importFile(path.Join(dir, "conftest.py"), lang)
 				}

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // python follows a command line of the interpreter.
@@ -15,27 +17,27 @@ func (f frame) python(_ string, args []string, stdin string) {
 		switch arg := args[i]; {
 		case arg == "-W" || arg == "-X":
 			i++
-		case oneOf(arg, "-V --version -h --help"):
+		case lex.OneOf(arg, "-V --version -h --help"):
 			return
 		case arg == "-":
 			i = len(args)
-		case arg == hole && (languageOf(argument(args, i+1)) == python || argument(args, i+1) == "-m"):
+		case arg == hole && (lex.LanguageOf(argument(args, i+1)) == lex.Python || argument(args, i+1) == "-m"):
 		case !strings.HasPrefix(arg, "-"):
 			if len(f.files(arg+"/__main__.py")) > 0 && !hasHole(arg) {
 				arg += "/__main__.py"
 			}
-			f.execute(arg, python, args[i+1:])
+			f.execute(arg, lex.Python, args[i+1:])
 			return
 		case strings.HasSuffix(arg, "c") && i+1 < len(args):
-			f.code(args[i+1], python, args[i+2:])
+			f.code(args[i+1], lex.Python, args[i+2:])
 			return
 		case strings.HasSuffix(arg, "m") && i+1 < len(args):
 			f.runModule(args[i+1], args[i+2:], stdin)
 			return
 		}
 	}
-	if !f.piped(stdin, python) {
-		f.at(f.Line+1).code(stdin, python, nil)
+	if !f.piped(stdin, lex.Python) {
+		f.at(f.Line+1).code(stdin, lex.Python, nil)
 	}
 }
 
@@ -44,10 +46,10 @@ func (f frame) runModule(module string, args []string, stdin string) {
 	for _, name := range []string{module, module + ".__main__"} {
 		f.findModule(name, []string{f.dir}, func(f frame, file string) {
 			if found = true; path.Base(file) == "__init__.py" {
-				f.importFile(file, python)
+				f.importFile(file, lex.Python)
 			} else {
 				f.library = false
-				f.runFile(file, python, args)
+				f.runFile(file, lex.Python, args)
 			}
 		})
 	}
@@ -65,23 +67,23 @@ func (f frame) addPythonPath(dirs []string) {
 }
 
 // importStatement follows "import a.b as c, d" or "from .a import b, c".
-func (f frame) importStatement(tokens []token) {
-	dotted := func(tokens []token) (name string) {
-		if i := indexOf(tokens, "as"); i >= 0 {
+func (f frame) importStatement(tokens []lex.Token) {
+	dotted := func(tokens []lex.Token) (name string) {
+		if i := lex.Index(tokens, "as"); i >= 0 {
 			tokens = tokens[:i]
 		}
 		for _, t := range tokens[:min(len(tokens), maxDepth)] {
-			name += t.text
+			name += t.Text
 		}
 		return name
 	}
-	i := indexOf(tokens, "import")
+	i := lex.Index(tokens, "import")
 	list := tokens[i+1:]
-	if at(list, 0).is("(") {
-		list = list[0].inner
+	if lex.At(list, 0).Is("(") {
+		list = list[0].Inner
 	}
 	var names []string
-	for _, item := range split(list, ",") {
+	for _, item := range lex.Split(list, ",") {
 		names = append(names, dotted(item))
 	}
 	if i > 0 {
@@ -105,7 +107,7 @@ func (f frame) importPython(module string, names []string) {
 		up := min(len(module)-len(bare), len(dirs)) - 1
 		module, dirs = bare, dirs[up:up+1]
 	}
-	visit := func(f frame, file string) { f.importFile(file, python) }
+	visit := func(f frame, file string) { f.importFile(file, lex.Python) }
 	f.findModule(module, dirs, visit)
 	for _, name := range names {
 		if name != "*" {
@@ -121,27 +123,27 @@ func (f frame) findModule(module string, first []string, visit func(frame, strin
 		if name = strings.TrimPrefix(name, hole+"/"); !strings.HasPrefix(name, hole) {
 			name = hole + "/" + name
 		}
-		f.resolve(name+".py", python, visit)
+		f.resolve(name+".py", lex.Python, visit)
 		return
 	}
 	for _, dir := range slices.Concat(first, f.pythonPath, f.pythonProjects()) {
 		for _, candidate := range []string{name + ".py", name + "/__init__.py"} {
 			if files := f.match(path.Join(dir, candidate)); len(files) == 1 {
 				for above := path.Dir(files[0]); above != "." && f.Has(above+"/__init__.py"); above = path.Dir(above) {
-					f.importFile(above+"/__init__.py", python)
+					f.importFile(above+"/__init__.py", lex.Python)
 				}
 				visit(f, files[0])
 				return
 			}
 		}
 	}
-	f.elsewhere(name, python)
+	f.elsewhere(name, lex.Python)
 }
 
 // elsewhere puts in doubt the scripts that an import may name through a search path that we do not know.
-func (f frame) elsewhere(name string, lang language) {
+func (f frame) elsewhere(name string, lang lex.Language) {
 	for _, script := range f.scripts {
-		if languageOf(script) == lang && strings.HasSuffix("/"+stem(script), "/"+name) {
+		if lex.LanguageOf(script) == lang && strings.HasSuffix("/"+stem(script), "/"+name) {
 			f.unsure().importFile(script, lang)
 		}
 	}
@@ -161,7 +163,7 @@ func (t *tracer) pythonProjects() []string {
 }
 
 // importFile reads a module.
-func (f frame) importFile(name string, lang language) {
+func (f frame) importFile(name string, lang lex.Language) {
 	f.library, f.env = true, nil
 	f.runFile(name, lang, nil)
 }

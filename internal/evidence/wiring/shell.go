@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -176,7 +178,7 @@ func (s *shell) binary(cmd *syntax.BinaryCmd, stdin string) string {
 		return s.subshell().statement(cmd.Y, out)
 	case s.stopped, cmd.Op == syntax.AndStmt && first == "false", cmd.Op == syntax.OrStmt && first == "true":
 		return out
-	case cmd.Op == syntax.AndStmt && oneOf(literal(cmd.Y), "cd pushd popd"):
+	case cmd.Op == syntax.AndStmt && lex.OneOf(literal(cmd.Y), "cd pushd popd"):
 		return out + s.statement(cmd.Y, stdin)
 	case cmd.Op == syntax.OrStmt && out != "" && !hasHole(out):
 		s.maybe([]*syntax.Stmt{cmd.Y}, stdin)

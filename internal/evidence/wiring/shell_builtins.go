@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // run follows one command, and returns what it prints.
@@ -62,7 +64,7 @@ func (s *shell) run(argv []string, stdin string) string {
 	case "trap":
 		s.subshell().eval(argument(operands, 0), s.Line)
 	case "source", ".":
-		s.resolve(argument(args, 0), shellScript, s.include)
+		s.resolve(argument(args, 0), lex.Shell, s.include)
 	default:
 		s.command(argv, stdin)
 		return s.output(argv[0], args, stdin)
@@ -75,7 +77,7 @@ func (s *shell) include(f frame, file string) {
 	f.enter(file, "", []string{"source"}, func(frame) {})
 	text := f.text(file)
 	if f.doubt != s.doubt || len(text) > maxParsed {
-		f.runFile(file, shellScript, s.args)
+		f.runFile(file, lex.Shell, s.args)
 		return
 	}
 	outer := s.frame

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"path"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // upstreamList is the script in which the standard's own repository keeps its declared-standalone list.
@@ -36,18 +38,18 @@ func (r Repo) UpstreamStandalone() (list []Standalone, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, statement := range split(tokenize(source, python), ";") {
-		if !statement[0].is("DECLARED_STANDALONE") {
+	for _, statement := range lex.Split(lex.Tokenize(source, lex.Python), ";") {
+		if !statement[0].Is("DECLARED_STANDALONE") {
 			continue
 		}
 		list = nil
-		for _, entry := range split(statement[len(statement)-1].inner, ",") {
-			if len(entry) != 3 || entry[0].kind != stringToken || entry[2].kind != stringToken {
-				return nil, fmt.Errorf(`%s:%d: DECLARED_STANDALONE must hold entries of the form "script": "document"`, upstreamList, entry[0].line+1)
+		for _, entry := range lex.Split(statement[len(statement)-1].Inner, ",") {
+			if len(entry) != 3 || entry[0].Kind != lex.String || entry[2].Kind != lex.String {
+				return nil, fmt.Errorf(`%s:%d: DECLARED_STANDALONE must hold entries of the form "script": "document"`, upstreamList, entry[0].Line+1)
 			}
 			list = append(list, Standalone{
-				Script: path.Join(path.Dir(upstreamList), entry[0].text), Document: entry[2].text,
-				Path: upstreamList, Line: entry[0].line + 1, Upstream: true,
+				Script: path.Join(path.Dir(upstreamList), entry[0].Text), Document: entry[2].Text,
+				Path: upstreamList, Line: entry[0].Line + 1, Upstream: true,
 			})
 		}
 	}
@@ -78,7 +80,7 @@ func (r Repo) Inspect(entry *Standalone) error {
 // holdsWord reports whether text has the word other than as part of a longer one.
 func holdsWord(text, word string) bool {
 	inWord := func(i int) bool {
-		return i >= 0 && i < len(text) && text[i] < 0x80 && new(lexer).inName(text[i])
+		return i >= 0 && i < len(text) && text[i] < 0x80 && lex.InName(text[i])
 	}
 	for from := 0; word != ""; {
 		i := strings.Index(text[from:], word)

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // Caught is an exception class that an except clause names.
@@ -29,12 +31,12 @@ const otherSource = ".java .kt .scala .cs .rs .c .h .cc .cpp .hpp .swift .ex .ex
 func (r Repo) Survey(names, exclude []string, exceptions bool) (*Source, error) {
 	s, caught := &Source{Has: map[string]bool{}}, map[string]bool{}
 	for _, file := range r.Files {
-		lang := languageOf(file)
-		if lang == unknown && !oneOf(path.Ext(file), otherSource) || Matches(exclude, file) {
+		lang := lex.LanguageOf(file)
+		if lang == lex.Unknown && !lex.OneOf(path.Ext(file), otherSource) || Matches(exclude, file) {
 			continue
 		}
 		s.Files++
-		if names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return s.Has[name] }); len(names) == 0 && (lang != python || !exceptions) {
+		if names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return s.Has[name] }); len(names) == 0 && (lang != lex.Python || !exceptions) {
 			continue
 		}
 		text, err := r.Read(file)
@@ -44,8 +46,8 @@ func (r Repo) Survey(names, exclude []string, exceptions bool) (*Source, error) 
 		for _, name := range names {
 			s.Has[name] = holdsWord(text, name) && !isTestSource(file) && inCode(text, lang, name)
 		}
-		if exceptions && lang == python && strings.Contains(text, "except") && len(text) <= maxParsed {
-			exceptClauses(tokenize(text, lang), func(class string, line int) {
+		if exceptions && lang == lex.Python && strings.Contains(text, "except") && len(text) <= maxParsed {
+			exceptClauses(lex.Tokenize(text, lang), func(class string, line int) {
 				if !caught[class] {
 					caught[class], s.Caught = true, append(s.Caught, Caught{class, file, line})
 				}
@@ -61,62 +63,62 @@ func isTestSource(file string) bool {
 	stem := strings.TrimSuffix(name, path.Ext(name))
 	ends := func(end string) bool { return strings.HasSuffix(stem, end) }
 	return slices.ContainsFunc(strings.Split(dir, "/"), func(folder string) bool {
-		return oneOf(strings.ToLower(folder), "test tests __tests__ __mocks__ spec testdata") || strings.HasSuffix(folder, ".Tests")
-	}) || oneOf(stem, "test tests conftest") || strings.HasPrefix(stem, "test_") ||
+		return lex.OneOf(strings.ToLower(folder), "test tests __tests__ __mocks__ spec testdata") || strings.HasSuffix(folder, ".Tests")
+	}) || lex.OneOf(stem, "test tests conftest") || strings.HasPrefix(stem, "test_") ||
 		slices.ContainsFunc([]string{"_test", "_tests", "-test", ".test", "_spec", ".spec", "Test", "Tests"}, ends)
 }
 
 // inCode reports whether a word that the text holds is a name or a whole string in it, outside its imports.
-func inCode(text string, lang language, word string) bool {
-	if len(text) <= maxParsed && (lang == python || lang == javaScript || lang == golang) {
-		return usesWord(tokenize(text, lang), word)
+func inCode(text string, lang lex.Language, word string) bool {
+	if len(text) <= maxParsed && (lang == lex.Python || lang == lex.JavaScript || lang == lex.Go) {
+		return usesWord(lex.Tokenize(text, lang), word)
 	}
 	text, _, _ = strings.Cut(text, "#[cfg(test)]\nmod ") // Rust's tests end the file that they test
 	return slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool {
 		code := strings.TrimSpace(line)
 		first, _, _ := strings.Cut(strings.TrimPrefix(code, "pub "), " ")
-		imports := oneOf(first, "import from use using require require_relative") && !strings.Contains(code, "(")
+		imports := lex.OneOf(first, "import from use using require require_relative") && !strings.Contains(code, "(")
 		return !imports && !strings.HasPrefix(code, "#") && !strings.HasPrefix(code, "//") && holdsWord(code, word)
 	})
 }
 
-func usesWord(tokens []token, word string) bool {
-	return slices.ContainsFunc(split(tokens, ";"), func(statement []token) bool {
-		return !onlyImports(statement) && slices.ContainsFunc(statement, func(t token) bool { return t.text == word || usesWord(t.inner, word) })
+func usesWord(tokens []lex.Token, word string) bool {
+	return slices.ContainsFunc(lex.Split(tokens, ";"), func(statement []lex.Token) bool {
+		return !onlyImports(statement) && slices.ContainsFunc(statement, func(t lex.Token) bool { return t.Text == word || usesWord(t.Inner, word) })
 	})
 }
 
 // onlyImports reports whether a statement does no more than take names from another module, or pass them on.
-func onlyImports(statement []token) bool {
-	first, second, n := statement[0], at(statement, 1), len(statement)
+func onlyImports(statement []lex.Token) bool {
+	first, second, n := statement[0], lex.At(statement, 1), len(statement)
 	switch {
-	case first.is("import"):
-		return !second.is(".") && (!second.is("(") || n == 2) // not import.meta, nor import("x").then(…)
-	case first.is("from"):
-		return indexOf(statement, "import") > 0
-	case first.is("export"):
-		return second.is("{") || second.is("*")
-	case first.is("const"), first.is("let"), first.is("var"):
-		return at(statement, 3).is("require") && (n == 5 || n == 7)
+	case first.Is("import"):
+		return !second.Is(".") && (!second.Is("(") || n == 2) // not import.meta, nor import("x").then(…)
+	case first.Is("from"):
+		return lex.Index(statement, "import") > 0
+	case first.Is("export"):
+		return second.Is("{") || second.Is("*")
+	case first.Is("const"), first.Is("let"), first.Is("var"):
+		return lex.At(statement, 3).Is("require") && (n == 5 || n == 7)
 	}
-	return first.is("__all__")
+	return first.Is("__all__")
 }
 
-func exceptClauses(tokens []token, found func(class string, line int)) {
-	for _, statement := range split(tokens, ";") {
-		if end := indexOf(statement, "as", ":"); statement[0].is("except") && end > 1 {
+func exceptClauses(tokens []lex.Token, found func(class string, line int)) {
+	for _, statement := range lex.Split(tokens, ";") {
+		if end := lex.Index(statement, "as", ":"); statement[0].Is("except") && end > 1 {
 			classes := statement[1:end]
-			if last := classes[len(classes)-1]; last.is("(") && len(classes) <= 2 {
-				classes = last.inner
+			if last := classes[len(classes)-1]; last.Is("(") && len(classes) <= 2 {
+				classes = last.Inner
 			}
-			for _, class := range split(classes, ",") {
-				if last := class[len(class)-1]; last.kind == nameToken {
-					found(last.text, last.line+1)
+			for _, class := range lex.Split(classes, ",") {
+				if last := class[len(class)-1]; last.Kind == lex.Name {
+					found(last.Text, last.Line+1)
 				}
 			}
 		}
-		if body := statement[len(statement)-1]; body.is(block) {
-			exceptClauses(body.inner, found)
+		if body := statement[len(statement)-1]; body.Is(lex.Block) {
+			exceptClauses(body.Inner, found)
 		}
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // Limits on what the audited party can make the tracer do.
@@ -118,7 +120,7 @@ func (v variables) with(more variables) variables {
 // is read once for all who import it.
 func (f frame) enter(file, unit string, how []string, read func(frame)) {
 	key := file + "\n" + unit
-	if f.library = f.library && languageOf(file) != unknown; !f.library {
+	if f.library = f.library && lex.LanguageOf(file) != lex.Unknown; !f.library {
 		key += fmt.Sprint("\n", how, f.dir, f.env)
 	}
 	if f.doubt != nil && !f.seen[key] {
@@ -233,7 +235,7 @@ func (f frame) mentions(text string) {
 		if !strings.HasPrefix(code, "#") && !strings.HasPrefix(code, "//") && f.spend(1+len(f.scripts)/64) {
 			for _, script := range f.scripts {
 				if base := path.Base(script); strings.Contains(code, strings.TrimSuffix(base, path.Ext(base))) {
-					f.calling(base).unsure().runFile(script, unknown, nil)
+					f.calling(base).unsure().runFile(script, lex.Unknown, nil)
 				}
 			}
 		}

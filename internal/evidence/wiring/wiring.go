@@ -15,6 +15,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
@@ -150,35 +152,6 @@ func namedAsScript(name string) bool {
 	if !named {
 		rest, named = strings.CutPrefix(base, "verify")
 	}
-	return named && rest != "" && (rest[0] == '_' || rest[0] == '-') && languageOf(base) != unknown &&
-		!strings.HasSuffix(base, "_test.go") && !strings.HasSuffix(base, ".d.ts") && !oneOf(path.Ext(base), ".jsx .tsx")
-}
-
-// language is what a file is written in.
-type language int
-
-const (
-	unknown language = iota
-	shellScript
-	python
-	javaScript
-	golang
-	// foreign is a scripting language that has no reader.
-	foreign
-)
-
-func languageOf(name string) language {
-	switch path.Ext(name) {
-	case ".sh", ".bash", ".zsh", ".ksh":
-		return shellScript
-	case ".py":
-		return python
-	case ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".jsx", ".tsx":
-		return javaScript
-	case ".go":
-		return golang
-	case ".rb", ".pl", ".php", ".lua", ".ps1", ".bat", ".cmd", ".fish":
-		return foreign
-	}
-	return unknown
+	return named && rest != "" && (rest[0] == '_' || rest[0] == '-') && lex.LanguageOf(base) != lex.Unknown &&
+		!strings.HasSuffix(base, "_test.go") && !strings.HasSuffix(base, ".d.ts") && !lex.OneOf(path.Ext(base), ".jsx .tsx")
 }

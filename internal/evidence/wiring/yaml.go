@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+
 	"gopkg.in/yaml.v3"
 
 	"github.com/wayaudit/wayaudit/internal/yamltree"
@@ -166,12 +168,12 @@ func (f frame) commandsIn(n node, isCommand bool) {
 		}
 	}
 	for key, value := range n.pairs() {
-		if oneOf(key, "dir working_directory workingDirectory root") && value.text() != "" {
+		if lex.OneOf(key, "dir working_directory workingDirectory root") && value.text() != "" {
 			f.dir = hole
 		}
 	}
 	for key, value := range n.pairs() {
-		f.commandsIn(value, oneOf(key, "run script command commands cmd cmds sh bash install before_install before_script after_script after_success"))
+		f.commandsIn(value, lex.OneOf(key, "run script command commands cmd cmds sh bash install before_install before_script after_script after_success"))
 	}
 }
 
@@ -186,7 +188,7 @@ func (f frame) preCommit(name, _ string) {
 		}
 		for _, hook := range hooks {
 			entry, language := hook.get("entry"), hook.get("language").text()
-			if f.Unit = hook.get("id").text(); entry.present() && !oneOf(language, "fail pygrep") {
+			if f.Unit = hook.get("id").text(); entry.present() && !lex.OneOf(language, "fail pygrep") {
 				f.at(entry.line()).shell(strings.TrimSpace(entry.text())+` "$@"`, hook.get("args").texts()...)
 			}
 		}

@@ -1,0 +1,109 @@
+// Package lex cuts Python, JavaScript, TypeScript and Go into tokens that are nested
+// as the brackets are. It forgives what it does not understand, and never fails.
+package lex
+
+import (
+	"slices"
+	"strings"
+)
+
+// Token is a piece of Python, JavaScript, Go or a justfile. Comments leave none.
+// The brackets, and Python's indentation, nest the tokens in a tree.
+type Token struct {
+	Kind Kind
+	// Text is a name, a mark, a string's value, or the bracket that opens a group.
+	Text string
+	// Inner holds the tokens of a group, or the parts of a string with expressions in it.
+	Inner []Token
+	// Line counts from 0.
+	Line int
+	// From and To are offsets in the source.
+	From, To int
+}
+
+// Kind is what sort of token one is.
+type Kind int
+
+// The kinds. A group is a mark.
+const (
+	None Kind = iota
+	Name
+	String
+	Mark
+)
+
+// Hole stands for text that cannot be known. It is a private-use character,
+// so it passes through every parser as a letter.
+const Hole = "\ue000"
+
+// Block is the text of the group that holds indented Python lines.
+const Block = "\t"
+
+// Is reports whether the token is this name, mark or kind of group.
+func (t Token) Is(text string) bool { return t.Kind != String && t.Text == text }
+
+// At returns tokens[i], or no token past either end.
+func At(tokens []Token, i int) Token {
+	if i < 0 || i >= len(tokens) {
+		return Token{}
+	}
+	return tokens[i]
+}
+
+// Index returns the index of the first token that is one of the words, or -1.
+func Index(tokens []Token, words ...string) int {
+	return slices.IndexFunc(tokens, func(t Token) bool { return t.Kind != String && slices.Contains(words, t.Text) })
+}
+
+// Split parts tokens at the marks, leaving out empty parts.
+func Split(tokens []Token, marks ...string) (parts [][]Token) {
+	for len(tokens) > 0 {
+		end := Index(tokens, marks...)
+		if end < 0 {
+			return append(parts, tokens)
+		}
+		if end > 0 {
+			parts = append(parts, tokens[:end])
+		}
+		tokens = tokens[end+1:]
+	}
+	return parts
+}
+
+// Lambda takes apart a function that is written as an expression.
+func Lambda(tokens []Token) (params Token, body []Token, ok bool) {
+	if At(tokens, 0).Is("async") {
+		tokens = tokens[1:]
+	}
+	arrow, last := Index(tokens, "=>"), At(tokens, len(tokens)-1)
+	switch first := At(tokens, 0); {
+	case (first.Is("function") || first.Is("func")) && last.Is("{"):
+		return At(tokens, Index(tokens, "(")), last.Inner, true
+	case arrow == 1 && first.Kind == Name:
+		params = Token{Inner: tokens[:1]}
+	case arrow > 0 && first.Is("(") && (arrow == 1 || tokens[1].Is(":")):
+		params = first
+	default:
+		return params, nil, false
+	}
+	if At(tokens, arrow+1).Is("{") {
+		return params, tokens[arrow+1].Inner, true
+	}
+	return params, append([]Token{{Kind: Name, Text: "return"}}, tokens[arrow+1:]...), true
+}
+
+// OneOf reports whether word is among the words, which are separated by spaces.
+func OneOf(word, words string) bool {
+	for from := 0; word != "" && !strings.ContainsAny(word, " \t\n"); {
+		i := strings.Index(words[from:], word)
+		if i < 0 {
+			break
+		}
+		start, end := from+i, from+i+len(word)
+		if (start == 0 || words[start-1] <= ' ') && (end == len(words) || words[end] <= ' ') {
+			return true
+		}
+		from = start + 1
+	}
+	return false
+}
