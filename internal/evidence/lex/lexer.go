@@ -1,35 +1,55 @@
 package lex
 
 import (
+	"slices"
 	"strings"
 )
 
 // maxDepth bounds the nesting of groups.
 const maxDepth = 100
 
-// lexer forgives what it does not understand: its reader needs only most of a file.
-type lexer struct {
+// Lexer tokenizes one file after another in the same memory. The zero value is ready for use.
+type Lexer struct {
 	source    string
 	lang      Language
 	pos, line int
 	depth     int
+	// open holds the tokens of the groups that are being read, and closed those of the finished ones.
+	open, closed []Token
 }
 
-// Tokenize ends each statement with a ";" mark. A justfile line is tokenized as foreign.
-func Tokenize(source string, lang Language) []Token {
-	l := &lexer{source: source, lang: lang}
+// Tokenize ends each statement with a ";" mark. A justfile line is tokenized as Foreign.
+func Tokenize(source string, lang Language) []Token { return new(Lexer).Tokenize(source, lang) }
+
+// Tokenize is the function [Tokenize], but its tokens last only until the next call.
+func (l *Lexer) Tokenize(source string, lang Language) []Token {
+	*l = Lexer{source: source, lang: lang, open: l.open[:0], closed: l.closed[:0]}
 	if lang != Python {
-		return l.group(0)
+		l.group(0)
 	}
-	var tokens []Token
 	for l.pos < len(source) {
-		tokens = append(tokens, l.suite()...)
+		l.suite()
 	}
-	return tokens
+	return l.close(0)
+}
+
+// close takes the tokens from start on as those of a finished group.
+func (l *Lexer) close(start int) []Token {
+	tokens := l.open[start:]
+	if len(tokens) == 0 {
+		return nil
+	}
+	if len(tokens) > cap(l.closed)-len(l.closed) {
+		const bytesPerToken = 8
+		l.closed = make([]Token, 0, len(tokens)+(len(l.source)-l.pos)/bytesPerToken+len(l.open))
+	}
+	from := len(l.closed)
+	l.open, l.closed = l.open[:start], append(l.closed, tokens...)
+	return slices.Clip(l.closed[from:])
 }
 
 // indentation skips blank and comment lines, and measures the next one.
-func (l *lexer) indentation() int {
+func (l *Lexer) indentation() int {
 	for l.pos < len(l.source) {
 		line, _, _ := strings.Cut(l.source[l.pos:], "\n")
 		if code := strings.TrimLeft(line, " \t\f"); code != "" && code[0] != '#' {
@@ -41,42 +61,50 @@ func (l *lexer) indentation() int {
 }
 
 // suite reads Python lines of one indentation.
-func (l *lexer) suite() (tokens []Token) {
+func (l *Lexer) suite() {
 	for own := l.indentation(); own >= 0 && l.indentation() >= own; {
-		tokens = append(tokens, l.group('\n')...)
+		l.group('\n')
 		if l.indentation() > own && l.depth < maxDepth {
 			l.depth++
 			body := Token{Kind: Mark, Text: Block, Line: l.line, From: l.pos}
-			body.Inner = l.suite()
-			tokens = append(tokens, body)
+			start := len(l.open)
+			l.suite()
+			body.Inner = l.close(start)
+			l.open = append(l.open, body)
 			l.depth--
 		}
-		tokens = append(tokens, Token{Kind: Mark, Text: ";"})
+		l.open = append(l.open, Token{Kind: Mark, Text: ";"})
 	}
-	return tokens
 }
 
-func (l *lexer) advance(n int) {
+func (l *Lexer) advance(n int) {
 	end := min(l.pos+n, len(l.source))
 	l.line += strings.Count(l.source[l.pos:end], "\n")
 	l.pos = end
 }
 
-func (l *lexer) skipPast(end string) {
+func (l *Lexer) skipPast(end string) {
 	before, _, _ := strings.Cut(l.source[l.pos:], end)
 	l.advance(len(before) + len(end))
 }
 
-// group reads up to and past the closing byte.
-func (l *lexer) group(closer byte) (tokens []Token) {
+// group reads up to and past the closing byte, and leaves the tokens open.
+func (l *Lexer) group(closer byte) {
+	var previous Token
 	slashes := l.lang == JavaScript || l.lang == Go
 	for l.pos < len(l.source) {
-		rest, previous := l.source[l.pos:], At(tokens, len(tokens)-1)
+		if l.source[l.pos] == ' ' || l.source[l.pos] == '\t' {
+			l.pos++
+			continue
+		}
+		rest := l.source[l.pos:]
 		t := Token{Kind: Mark, Line: l.line, From: l.pos}
 		switch c := rest[0]; {
 		case c == closer && c != 0:
 			l.advance(1)
-			return tokens
+			return
+		case l.inName(c) && c != '-':
+			t = l.name(t)
 		case c == '\n' && slashes && closer != ')' && closer != ']' && EndsOperand(previous) && !continues(rest):
 			t.Text = ";"
 			l.advance(1)
@@ -93,30 +121,34 @@ func (l *lexer) group(closer byte) (tokens []Token) {
 		case slashes && strings.HasPrefix(rest, "/*"):
 			l.skipPast("*/")
 			continue
-		case c == '/' && l.lang == JavaScript && !EndsOperand(previous):
+		case c == '/' && l.lang == JavaScript && !EndsOperand(previous) && !previous.Is("<"): // after < it closes a JSX element
 			l.regularExpression()
 			t.Kind, t.Text = String, Hole
-		case c == '"' || c == '\'' || c == '`':
+		case c == '"' || c == '`' || c == '\'' && !l.apostrophe(previous):
 			t = l.quoted(t, "")
 		case strings.IndexByte("([{", c) >= 0 && l.depth < maxDepth:
 			l.advance(1)
 			t.Text, t.Inner = rest[:1], l.nested(")]}"[strings.IndexByte("([{", c)])
-		case l.inName(c) && c != '-':
-			t = l.name(t)
 		default:
 			t.Text = mark(rest)
-			l.advance(len(t.Text))
+			l.pos += len(t.Text)
 		}
 		t.To = l.pos
-		tokens = append(tokens, t)
+		l.open, previous = append(l.open, t), t
 	}
-	return tokens
 }
 
-func (l *lexer) nested(closer byte) []Token {
+// apostrophe reports whether a quote is part of a word in the text of a JSX element.
+func (l *Lexer) apostrophe(previous Token) bool {
+	return l.lang == JavaScript && previous.Kind == Name && previous.To == l.pos && !OneOf(previous.Text, "return case from import in of else typeof")
+}
+
+func (l *Lexer) nested(closer byte) []Token {
 	l.depth++
-	defer func() { l.depth-- }()
-	return l.group(closer)
+	start := len(l.open)
+	l.group(closer)
+	l.depth--
+	return l.close(start)
 }
 
 // EndsOperand reports whether an operator or a call may follow the token.
@@ -131,6 +163,9 @@ func continues(rest string) bool {
 }
 
 func mark(rest string) string {
+	if len(rest) < 2 || strings.IndexByte(".=>|&?", rest[1]) < 0 {
+		return rest[:1]
+	}
 	for _, mark := range [...]string{"...", "==", "!=", "<=", ">=", "=>", ":=", "+=", "||", "&&", "??"} {
 		if strings.HasPrefix(rest, mark) {
 			return mark
@@ -144,11 +179,11 @@ func InName(c byte) bool {
 	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c >= 0x80
 }
 
-func (l *lexer) inName(c byte) bool {
+func (l *Lexer) inName(c byte) bool {
 	return InName(c) || c == '$' && l.lang == JavaScript || c == '-' && l.lang == Foreign
 }
 
-func (l *lexer) name(t Token) Token {
+func (l *Lexer) name(t Token) Token {
 	for l.pos < len(l.source) && l.inName(l.source[l.pos]) {
 		l.pos++
 	}
@@ -161,7 +196,7 @@ func (l *lexer) name(t Token) Token {
 	return t
 }
 
-func (l *lexer) regularExpression() {
+func (l *Lexer) regularExpression() {
 	inClass := false
 	for l.pos++; l.pos < len(l.source) && l.source[l.pos] != '\n'; l.pos++ {
 		switch c := l.source[l.pos]; {
@@ -177,7 +212,7 @@ func (l *lexer) regularExpression() {
 }
 
 // quoted reads a string. prefix holds the letters that Python allows before one.
-func (l *lexer) quoted(t Token, prefix string) Token {
+func (l *Lexer) quoted(t Token, prefix string) Token {
 	quote := l.source[l.pos : l.pos+1]
 	if triple := strings.Repeat(quote, 3); l.lang == Python && strings.HasPrefix(l.source[l.pos:], triple) {
 		quote = triple
@@ -189,9 +224,15 @@ func (l *lexer) quoted(t Token, prefix string) Token {
 	case quote == "`" && l.lang == JavaScript:
 		opener = "${"
 	}
+	l.advance(len(quote))
+	if text, _, closed := strings.Cut(l.source[l.pos:], quote); closed && plain(text, quote, opener) && l.lang != Foreign {
+		l.advance(len(text) + len(quote))
+		t.Kind, t.Text = String, text
+		return t
+	}
 	var value strings.Builder
 	literal := func() Token { defer value.Reset(); return Token{Kind: String, Text: value.String()} }
-	for l.advance(len(quote)); l.pos < len(l.source); {
+	for l.pos < len(l.source) {
 		rest := l.source[l.pos:]
 		if strings.HasPrefix(rest, quote) || rest[0] == '\n' && (quote == `"` || quote == "'") {
 			l.advance(len(rest) - len(strings.TrimPrefix(rest, quote)))
@@ -210,14 +251,18 @@ func (l *lexer) quoted(t Token, prefix string) Token {
 			l.advance(2)
 		case opener != "" && strings.HasPrefix(rest, opener) && l.depth < maxDepth:
 			l.advance(len(opener))
-			part := Token{Kind: Mark, Text: "(", From: l.pos}
+			part := Token{Kind: Mark, Text: "(", Line: l.line, From: l.pos}
 			if part.Inner = l.nested('}'); opener == "{" && Index(part.Inner, "!", ":") > 0 {
 				part.Inner = part.Inner[:Index(part.Inner, "!", ":")]
 			}
 			t.Inner = append(t.Inner, literal(), part)
 		default:
-			value.WriteByte(rest[0])
-			l.advance(1)
+			n := 1 + strings.IndexAny(rest[1:], "\"'`\\\n{$")
+			if n == 0 {
+				n = len(rest)
+			}
+			value.WriteString(rest[:n])
+			l.advance(n)
 		}
 	}
 	t.Kind, t.Text = String, value.String()
@@ -228,4 +273,10 @@ func (l *lexer) quoted(t Token, prefix string) Token {
 		t.Text = Hole // the output of a command
 	}
 	return t
+}
+
+// plain reports whether the text between two quotes is the string's value as it stands.
+func plain(text, quote, opener string) bool {
+	return !strings.Contains(text, `\`) && (opener == "" || !strings.Contains(text, opener)) &&
+		(quote != `"` && quote != "'" || !strings.Contains(text, "\n"))
 }

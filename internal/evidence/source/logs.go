@@ -1,0 +1,150 @@
+package source
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+)
+
+// logged finds the log and print calls that are given memory text or a query.
+func (f *file) logged(fn *function) (sites []Site) {
+	for _, c := range fn.calls {
+		if !isLogCall(c) && (!isPrintCall(c) || f.talksToItsUser(fn)) {
+			continue
+		}
+		args := pieces(c.args())
+		// zerolog and logrus take their fields earlier in the chain.
+		for _, t := range c.chain[:len(c.chain)-1] {
+			if f.lang == lex.Go && t.Is("(") {
+				args = append(args, pieces(t.Inner)...)
+			}
+		}
+		for _, p := range args {
+			if kind := f.contentKind(fn, p); kind != "" {
+				sites = append(sites, Site{Line: c.chain[0].Line, Name: strings.Join(p.path, "."), Kind: kind})
+				break
+			}
+		}
+	}
+	return sites
+}
+
+func isLogCall(c call) bool {
+	const levels = `trace debug info warn warning error exception critical fatal log success
+		tracef debugf infof warnf warningf errorf fatalf debugw infow warnw errorw print printf println msg msgf`
+	level := firstWord(c.name())
+	if !lex.OneOf(level, levels) {
+		return false
+	}
+	if last := lastWord(c.name()); level == "log" && last != "log" {
+		return lex.OneOf(last, levels) // logInfo, log_warning
+	}
+	receiver := c.receiver()
+	return hasWord(receiver, "log logger logging slog zap logrus klog glog zerolog loguru") || receiver == "console" && !lex.OneOf(level, "log print")
+}
+
+func isPrintCall(c call) bool {
+	switch c.name() {
+	case "print", "pprint":
+		return len(c.chain) == 2
+	case "log":
+		return lex.OneOf(c.receiver(), "console this self") || len(c.chain) == 2
+	case "Print", "Printf", "Println":
+		return c.receiver() == "fmt"
+	}
+	return false
+}
+
+// talksToItsUser reports whether the code is a command line, where to print a memory is to show it to its owner.
+func (f *file) talksToItsUser(fn *function) bool {
+	return hasWord(strings.TrimSuffix(f.path, path.Ext(f.path)), "cli cmd command commands bin scripts repl tui") ||
+		fn.name == "" || hasWord(fn.name, "main print show display cli cmd command repl") ||
+		containsAny(f.text, "import argparse", "import click", "import typer", "commander", ".command(", "spf13/cobra", " input(")
+}
+
+// contentKind says whether a piece is memory text or a user's query, by its name and by what the function does with it.
+func (f *file) contentKind(fn *function, p piece) Kind {
+	const texts = "content contents text texts body str preview summary"
+	name, owner := p.name()
+	last := lastWord(name)
+	if name == "" || isAmount(name) || name == strings.ToUpper(name) {
+		return ""
+	}
+	switch {
+	case lex.OneOf(last, "query queries question") || lex.OneOf(last, texts) && hasWord(name, "query"):
+		if f.isUserQuery(fn, name, owner) {
+			return UserQuery
+		}
+	case firstWord(name) == "user" && lex.OneOf(last, "input message messages"):
+		if !hasWord(owner, "err error e exc") {
+			return UserQuery
+		}
+	case lex.OneOf(last, memoryNouns):
+		if !lex.OneOf(lastWord(owner), "config cfg settings options opts stats counts usage") && !fn.counts(name) {
+			return MemoryText
+		}
+	case !lex.OneOf(last, texts) && name != "data":
+	case hasWord(name, memoryNouns), name != "data" && hasWord(owner+" "+name, "entity"), owner != "" && fn.isMemory(owner):
+		return MemoryText
+	case owner == "" && (fn.takes(name) && hasWord(fn.name, memoryNouns+" remember") || fn.readsFromMemory(name)):
+		return MemoryText
+	}
+	return ""
+}
+
+// isMemory reports whether a variable is named as a memory, or loops over what is.
+func (fn *function) isMemory(name string) bool {
+	return lex.OneOf(lastWord(name), memoryNouns) || lex.OneOf(lastWord(name), "item node record entry") && hasWord(name, memoryNouns) ||
+		slices.ContainsFunc(fn.bound(name), func(b binding) bool {
+			return b.kind == iterated && slices.ContainsFunc(pieces(b.value), func(p piece) bool {
+				list, _ := p.name()
+				return lex.OneOf(lastWord(list), memoryNouns)
+			})
+		})
+}
+
+// readsFromMemory reports whether a variable is set to the text of a memory, as by text = memory.get("text").
+func (fn *function) readsFromMemory(name string) bool {
+	return slices.ContainsFunc(fn.bound(name), func(b binding) bool {
+		return slices.ContainsFunc(pieces(b.value), func(p piece) bool {
+			field, owner := p.name()
+			return owner != "" && (field == "memory" || lex.OneOf(field, "content text") && fn.isMemory(owner))
+		})
+	})
+}
+
+// counts reports whether a variable is set to a number.
+func (fn *function) counts(name string) bool {
+	return slices.ContainsFunc(fn.bound(name), func(b binding) bool {
+		first, last := lex.At(b.value, 0), lex.At(b.value, len(b.value)-1)
+		return b.kind != iterated && first.Kind == lex.Name && (first.Text[0] <= '9' || lex.OneOf(first.Text, "len sum int") || last.Is("length"))
+	})
+}
+
+// isUserQuery tells what a person asked from a database's statement and the query of a URL.
+func (f *file) isUserQuery(fn *function, name, owner string) bool {
+	const databases = "sql cypher graphql gql db"
+	if hasWord(name, "user search question") {
+		return true
+	}
+	if hasWord(name, databases+" create insert update delete index filter") || hasWord(fn.name, databases+" execute exec") ||
+		hasWord(owner, "url uri parsed") || f.lang == lex.JavaScript && lex.OneOf(owner, "req request ctx") {
+		return false
+	}
+	for _, b := range fn.bound(name) {
+		if owner == "" && holds(b.value, isStatement) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(fn.calls, func(c call) bool {
+		first := until(c.args(), ",")
+		return lex.OneOf(firstWord(c.name()), "execute exec prepare run") && len(first) == 1 && first[0].Is(name)
+	})
+}
+
+// isStatement reports whether a token is a string of SQL or Cypher.
+func isStatement(t lex.Token) bool {
+	return t.Kind == lex.String && containsAny(t.Text, "SELECT", "MATCH", "INSERT ", "UPDATE ", "DELETE ", "CREATE ", "MERGE ", "CALL ", "WHERE ", "DROP ", "UNWIND ")
+}
