@@ -81,7 +81,11 @@ func Find(ctx context.Context, t *tree.Tree) (*Found, error) {
 	defer f.ledger.Close()
 	f.Engram = append(engram.RootsAt(t.FS), engram.RootsAmong(t.FS, files)...)
 	slices.Sort(f.Engram)
-	f.setAside(slices.Concat(f.Engram, f.repo.Scripts(wiring.Scope{})))
+	scripts, err := f.repo.Scripts(wiring.Scope{})
+	if err != nil {
+		return nil, err
+	}
+	f.setAside(slices.Concat(f.Engram, scripts))
 	f.Engram = slices.DeleteFunc(slices.Compact(f.Engram), func(root string) bool { return wiring.Matches(f.Foreign, root) })
 	err = fs.WalkDir(t.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {

@@ -13,7 +13,17 @@ const inert = `echo printf cat ls cp mv rm ln mkdir touch chmod chown test [ tru
 	cut sort uniq tr tee diff cmp stat file which type dirname basename realpath readlink tar zip gzip rsync scp curl wget
 	install sha256sum shasum md5sum git gh jq yq pip pip3 apt apt-get apk brew vim nano less dos2unix
 	ruff black isort flake8 pylint pyflakes pycodestyle pydocstyle mypy pyright ty bandit vulture yapf autopep8 autoflake pyupgrade
-	py_compile compileall codespell shellcheck shfmt eslint prettier biome oxlint tsc gofmt goimports golangci-lint staticcheck`
+	py_compile compileall codespell shellcheck shfmt eslint prettier biome oxlint tsc gofmt goimports golangci-lint staticcheck
+	basedpyright pyrefly pyre pytype semgrep radon xenon mccabe pylama prospector darker docformatter interrogate refurb deptry
+	standard semistandard ts-standard xo jshint dprint knip cspell typos bashate beautysh checkbashisms shellharden gofumpt revive gosec`
+
+// isInert also knows a linter or formatter by its name.
+func isInert(name string) bool {
+	return lex.OneOf(name, inert) || lex.LanguageOf(name) == lex.Unknown && (strings.HasSuffix(name, "lint") || strings.HasSuffix(name, "fmt") || strings.HasPrefix(name, "shellcheck"))
+}
+
+// packageRunners are the launchers whose first operand is the program.
+const packageRunners = "uv uvx poetry pipenv pipx rye pixi pdm npx pnpx bunx npm pnpm yarn bun"
 
 // launchers run the rest of their command line, after options and operands of their own.
 const launchers = `env sudo doas time timeout nice ionice nohup exec command builtin stdbuf setsid flock chronic retry watch xvfb-run
@@ -27,12 +37,16 @@ func (f frame) command(argv []string, stdin string) {
 	}
 	word, args := argv[0], argv[1:]
 	name := programName(word)
+	if i := slices.Index(args, "--"); i >= 0 && followerOf(programName(argument(args, i+1))) != nil && !isInert(name) {
+		// What follows -- is a command that a wrapper runs, whose own way with its arguments may be past following.
+		f.unsure().command(args[i+1:], stdin)
+	}
 	switch follow := followerOf(name); {
 	case !hasHole(name) && strings.ContainsAny(word, `/\`) && len(f.files(word)) > 0:
 		f.execute(word, lex.Unknown, args)
 	case follow != nil:
 		follow(f, name, args, stdin)
-	case lex.OneOf(name, inert):
+	case isInert(name):
 	case word == hole && len(args) > 0:
 		// A variable before a script most often holds its interpreter.
 		if f.namesScript(args[0]) || args[0] == "-m" || args[0] == "run" {
@@ -41,17 +55,27 @@ func (f frame) command(argv []string, stdin string) {
 			f.handOver(args)
 		}
 	case hasHole(name):
+		if namesTests(f.Unit) {
+			f.mayRunTests()
+		}
 		f.execute(word, lex.Unknown, args)
 	case lex.LanguageOf(name) != lex.Unknown && !strings.Contains(word, "/"):
 		f.execute(hole+"/"+word, lex.Unknown, args) // found through PATH
 	default:
+		if mayBeRunner(name, args) {
+			f.mayRunTests()
+		}
 		f.consoleScript(name)
 		f.handOver(args)
 	}
 }
 
+// programName leaves out the folder, and the version that a package or an image is pinned to.
 func programName(word string) string {
 	name := strings.TrimSuffix(path.Base(word), ".exe")
+	if pin := strings.IndexAny(name, "@:=<>~["); pin > 0 && lex.LanguageOf(name) == lex.Unknown {
+		name = name[:pin]
+	}
 	if bare := strings.TrimRight(name, "0123456789."+hole); bare == "python" || bare == "pypy" || name == "py" {
 		return "python"
 	}
@@ -79,6 +103,8 @@ func followerOf(name string) func(f frame, name string, args []string, stdin str
 		return frame.npmRunAll
 	case "go":
 		return frame.goTool
+	case "gotestsum":
+		return frame.goTestSum
 	case "pytest", "py.test", "unittest":
 		return frame.pytest
 	case "jest", "vitest", "mocha", "ava", "bats", "playwright":
@@ -127,13 +153,15 @@ func (f frame) launch(name string, args []string, stdin string) {
 		return
 	}
 	if lex.OneOf(name, "docker podman docker-compose") {
-		f.dir = hole
+		if f.dir = hole; mayBeRunner(name, args) {
+			f.mayRunTests()
+		}
 	}
 	if lex.OneOf(name, "uv poetry pipenv rye pixi conda mamba micromamba coverage docker podman docker-compose") &&
 		!slices.Contains(args, "run") && !slices.Contains(args, "exec") {
 		return
 	}
-	passed := false // a word that may have been the program
+	passed, named := false, false // a word that may have been the program, and one that was
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
 		key, value, assigns := strings.Cut(arg, "=")
@@ -145,22 +173,33 @@ func (f frame) launch(name string, args []string, stdin string) {
 				value = argument(args, i)
 			}
 			f = f.in(value)
-		case assigns && !strings.HasPrefix(arg, "-"):
+		case assigns && !strings.HasPrefix(arg, "-") && !strings.ContainsAny(key, "<>~") && !strings.HasPrefix(value, "="):
 			f.env = f.env.with(variables{key: {value}})
 		case lex.OneOf(arg, "--with --group --extra --python --package --from --name --source --include --omit --volume"):
 			i++
 		case arg == "-m" || arg == "--module":
 			f.python("", append([]string{"-m"}, args[i+1:]...), stdin)
 			return
-		case strings.HasPrefix(arg, "-") || arg == "run" || arg == "exec" || arg == hole && (passed || i+1 < len(args)):
+		case strings.HasPrefix(arg, "-") || lex.OneOf(arg, "run exec tool") || arg == hole && (passed || i+1 < len(args)):
+		case f.namesScript(arg) && named:
+			f.handOver(args[i:])
+			return
 		case f.namesScript(arg):
 			f.execute(arg, lex.Unknown, args[i+1:])
 			return
-		case followerOf(program) != nil || lex.OneOf(program, inert) || i+1 == len(args) || strings.HasPrefix(arg, "./"):
+		case named && i+1 == len(args) && followerOf(program) == nil:
+		case followerOf(program) != nil || isInert(program) || i+1 == len(args) || strings.HasPrefix(arg, "./"):
 			f.command(args[i:], stdin)
 			return
 		default:
 			f.consoleScript(arg)
+			// After an option that we do not know, the word may be its value.
+			if option := argument(args, i-1); !named && lex.OneOf(name, packageRunners) &&
+				(!strings.HasPrefix(option, "-") || strings.Contains(option, "=") || lex.OneOf(option, "-- -y --yes -q --quiet --no-install --frozen --locked --no-sync")) {
+				if named = true; mayBeRunner(program, args[i+1:]) {
+					f.mayRunTests()
+				}
+			}
 			passed = passed || strings.Trim(arg, "0123456789.smh") != "" // not a duration
 		}
 	}
@@ -269,7 +308,9 @@ func (f frame) taskRunner(name string, args []string, stdin string) {
 	case "lefthook":
 		run("", "lefthook.yml", ".lefthook.yml")
 	default:
-		run("", "pyproject.toml")
+		if run("", "pyproject.toml"); name == "hatch" && argument(args, 0) == "test" {
+			f.pytest("pytest", args[1:], stdin)
+		}
 		f.launch(name, args, stdin)
 	}
 }

@@ -108,6 +108,10 @@ func (f frame) program(name, _ string) {
 
 // runFile reads a file that is run. lang is the language of the interpreter, if the call names one.
 func (f frame) runFile(name string, lang lex.Language, args []string) {
+	if f.tracesTests() && f.isScript(name) {
+		f.collected(name)
+		return
+	}
 	f.enter(name, "", args, func(f frame) {
 		text := f.source()
 		if lang == lex.Unknown {

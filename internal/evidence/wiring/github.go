@@ -26,9 +26,13 @@ func (f frame) workflow(name, only string, inputs variables) {
 			declareInputs(context, settings.get("inputs"))
 		}
 		if inputs == nil && slices.Equal(triggers, []string{"workflow_call"}) {
+			if f.tracesTests() && f.calledByWorkflow(name) {
+				return
+			}
 			// Only another repository can still call it.
 			f = f.at(on.line()).calling("on: workflow_call").unsure()
 		}
+		f.exact = f.tracesTests() && inputs != nil
 		f, context = f.withEnv(doc.get("env"), context.with(inputs))
 		for id, job := range doc.get("jobs").pairs() {
 			if f.Unit = id; (only == "" || only == id) && !switchedOff(job) {
@@ -36,6 +40,23 @@ func (f frame) workflow(name, only string, inputs variables) {
 			}
 		}
 	})
+}
+
+func (f frame) calledByWorkflow(name string) bool {
+	return slices.ContainsFunc(f.below(".github/workflows/"), func(other string) bool { return strings.Contains(f.text(other), "./"+name) })
+}
+
+// decoded returns the value that ${{ fromJSON(inputs.NAME) }} stands for, or else the node itself.
+func (n node) decoded(context variables) node {
+	call, isCall := strings.CutPrefix(strings.ToLower(strings.Trim(n.text(), "${} \n")), "fromjson(")
+	for name, values := range context {
+		if isCall && strings.ToLower(name)+")" == call && len(values) == 1 && !hasHole(values[0]) {
+			if raw, _ := ParseYAML(values[0]); raw != nil {
+				return n.wrap(raw)
+			}
+		}
+	}
+	return n
 }
 
 func declareInputs(context variables, inputs node) {
@@ -50,8 +71,8 @@ func switchedOff(n node) bool { return strings.Trim(n.get("if").text(), "${} ") 
 
 func (f frame) job(job node, dir string, context variables) {
 	context = context.with(nil)
-	for key, values := range job.get("strategy", "matrix").pairs() {
-		for _, value := range values.items() {
+	for key, values := range job.get("strategy").decoded(context).get("matrix").decoded(context).pairs() {
+		for _, value := range values.decoded(context).items() {
 			switch key {
 			case "include":
 				flatten(context, "matrix", value)
@@ -64,8 +85,10 @@ func (f frame) job(job node, dir string, context variables) {
 	f, context = f.withEnv(job.get("env"), context)
 	if uses := job.get("uses"); strings.HasPrefix(uses.text(), "./") {
 		f.at(uses.line()).workflow(path.Clean(uses.text()), "", arguments(job.get("with"), context))
+	} else if workflow, _, _ := strings.Cut(path.Base(uses.text()), "."); uses.present() && (namesTests(f.Unit, workflow) || holdsWord(workflow, "ci")) {
+		f.mayRunTests() // by a workflow of another repository
 	}
-	f.runSteps(job.get("steps"), dir, context)
+	f.runSteps(job.get("steps"), dir, strings.Contains(strings.Join(evaluate(job.get("runs-on").text(), context), " "), "windows"), context)
 }
 
 // flatten adds a value to the context, and each of its fields under a dotted name.
@@ -80,20 +103,45 @@ func flatten(context variables, name string, value node) {
 
 // evaluate returns each text that results from filling in the ${{ }} expressions.
 func evaluate(text string, context variables) []string {
-	return interpolate(text, "${{", "}}", func(expression string) (values []string) {
-		for operand := range strings.SplitSeq(expression, "||") {
-			operand = strings.TrimSpace(operand[strings.LastIndex(operand, "&")+1:])
-			if strings.HasPrefix(operand, "'") {
-				values = append(values, strings.Trim(operand, "'"))
-			} else {
-				values = append(values, context[strings.TrimPrefix(operand, "github.event.")]...)
+	// An expression has one value in all its places.
+	texts := []string{text}
+	for _, rest := range strings.Split(text, "${{")[1:] {
+		expression, _, closed := strings.Cut(rest, "}}")
+		written := "${{" + expression + "}}"
+		if !closed || !strings.Contains(texts[0], written) {
+			continue
+		}
+		var filled []string
+		size := 0
+		for _, value := range valuesOf(expression, context) {
+			for _, text := range texts {
+				if size += len(text) + len(value); len(filled) > 0 && (len(filled) > maxChoices || size > maxText) {
+					value = hole
+				}
+				filled = append(filled, replaced(text, written, value, -1))
+			}
+			if value == hole && size > maxText || len(filled) > maxChoices {
+				break
 			}
 		}
-		if values == nil {
-			return []string{hole}
+		texts = filled
+	}
+	return texts
+}
+
+func valuesOf(expression string, context variables) (values []string) {
+	for operand := range strings.SplitSeq(expression, "||") {
+		operand = strings.TrimSpace(operand[strings.LastIndex(operand, "&")+1:])
+		if strings.HasPrefix(operand, "'") {
+			values = append(values, strings.Trim(operand, "'"))
+		} else {
+			values = append(values, context[strings.TrimPrefix(operand, "github.event.")]...)
 		}
-		return slices.Compact(slices.Sorted(slices.Values(values)))
-	})
+	}
+	if values == nil {
+		return []string{hole}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(values)))
 }
 
 func (f frame) withEnv(env node, context variables) (frame, variables) {
@@ -113,7 +161,8 @@ func arguments(with node, context variables) variables {
 	return inputs
 }
 
-func (f frame) runSteps(steps node, dir string, context variables) {
+// runSteps follows steps. On Windows their shell is PowerShell, whose plain command lines read as sh.
+func (f frame) runSteps(steps node, dir string, windows bool, context variables) {
 	checkout := "."
 	for _, step := range steps.items() {
 		if switchedOff(step) {
@@ -133,9 +182,14 @@ func (f frame) runSteps(steps node, dir string, context variables) {
 				here.dir = path.Join(hole, strings.TrimPrefix(path.Clean(dir), checkout))
 			}
 			for _, script := range evaluate(run.text(), context) {
-				if strings.HasPrefix(step.get("shell").text(), "python") {
+				switch shell, _, _ := strings.Cut(step.get("shell").text(), " "); {
+				case strings.HasPrefix(shell, "python"):
 					here.code(script, lex.Python, nil)
-				} else {
+				case shell == "node":
+					here.code(script, lex.JavaScript, nil)
+				case (lex.OneOf(shell, "pwsh powershell cmd") || shell == "" && windows) && !parses(script):
+					here.mentions(script)
+				default:
 					here.shell(script)
 				}
 			}
@@ -156,6 +210,10 @@ func (f frame) uses(action string, with node, context variables) {
 	if strings.HasPrefix(action, "pre-commit/action") {
 		f.command([]string{"pre-commit"}, "")
 	}
+	if name, _, _ := strings.Cut(path.Base(action), "@"); (strings.Contains(name, "test") || strings.Contains(name, "jest")) &&
+		!slices.ContainsFunc([]string{"report", "result", "summary", "comment", "setup", "install", "attest", "latest"}, func(word string) bool { return strings.Contains(name, word) }) {
+		f.mayRunTests()
+	}
 	for key, value := range with.pairs() {
 		for _, script := range evaluate(value.text(), context) {
 			switch {
@@ -175,7 +233,7 @@ func (f frame) action(name string, inputs variables) {
 		context := variables{"github.workspace": {root}, "github.action_path": {f.home()}}
 		declareInputs(context, doc.get("inputs"))
 		f.dir, f.env = root, f.env.with(variables{"GITHUB_ACTION_PATH": {f.home()}})
-		f.runSteps(doc.get("runs", "steps"), "", context.with(inputs))
+		f.runSteps(doc.get("runs", "steps"), "", false, context.with(inputs))
 		for key, value := range doc.get("runs").pairs() {
 			if file := path.Join(path.Dir(name), value.text()); key == "image" && f.Has(file) {
 				f.at(value.line()).dockerfile(file, "")

@@ -39,6 +39,11 @@ func (c gitLabConfig) include(f frame) {
 	for key, value := range doc.pairs() {
 		c.keys[key] = append(c.keys[key], value)
 	}
+	for _, item := range doc.get("include").items() {
+		if item.get("project").present() || item.get("remote").present() || item.get("component").present() {
+			f.mayRunTests() // by the jobs of another project
+		}
+	}
 	for _, f.Path = range localIncludes(f, doc.get("include")) {
 		c.include(f)
 	}

@@ -32,6 +32,11 @@ func (f frame) goTool(_ string, args []string, _ string) {
 	if !lex.OneOf(verb, "run test build install generate") {
 		return
 	}
+	f.selection.Tags = strings.Join(slices.Concat(given(more, "-tags --tags"), f.env["GOFLAGS"]), ",")
+	f.selection.Tags = strings.ReplaceAll(f.selection.Tags, "-tags=", "")
+	if slices.Contains(targets, hole) {
+		f.selection.Tags = hole // it may be an option
+	}
 	for _, target := range targets {
 		if path.Ext(target) == ".go" {
 			f.execute(target, lex.Go, nil)
@@ -45,12 +50,34 @@ func (f frame) goTool(_ string, args []string, _ string) {
 			here = f.unsure() // compiled, which does not show that it runs
 		}
 		for _, dir := range f.goPackages(target) {
-			here.goPackage(dir, verb)
+			if !f.tracesTests() || f.inModule(dir) {
+				here.goPackage(dir, verb)
+			}
 		}
 		if hasHole(path.Base(target)) {
 			f.execute(target, lex.Go, nil)
 		}
 	}
+}
+
+// goTestSum follows gotestsum, which hands what follows -- to go test.
+func (f frame) goTestSum(_ string, args []string, _ string) {
+	set, _ := options(args, "--packages", false)
+	test := append([]string{"test"}, strings.Fields(strings.Join(set["--packages"], " "))...)
+	if i := slices.Index(args, "--"); i >= 0 {
+		test = append(test, args[i+1:]...)
+	} else if len(test) == 1 {
+		test = append(test, "./...")
+	}
+	f.goTool("go", test, "")
+}
+
+// inModule reports whether the go command, where it is run, sees a package. It does not enter other modules without a workspace.
+func (f frame) inModule(dir string) bool {
+	here, found := f.nearest(f.dir, "go.mod")
+	there, _ := f.nearest(rooted(dir), "go.mod")
+	_, workspace := f.nearest(f.dir, "go.work")
+	return !found || hasHole(f.dir) || workspace || here == there
 }
 
 // goPackages lists the folders that a package pattern names.
@@ -77,8 +104,8 @@ func (f frame) goPackages(pattern string) (dirs []string) {
 
 // goPackage reads a package's files. verb is that of the go command, or "import".
 func (f frame) goPackage(dir, verb string) {
-	key := "package " + verb + " " + dir + strconv.FormatBool(f.doubt == nil)
-	if f.seen[key] {
+	key := "package " + verb + " " + dir + strconv.FormatBool(f.doubt == nil) + f.selection.Tags
+	if f.seen[key] || f.tracesTests() && verb != "test" && verb != "run" {
 		return
 	}
 	f.seen[key] = true
@@ -94,6 +121,7 @@ func (f frame) goPackage(dir, verb string) {
 			f.goGenerate(file)
 		case isTest(file) && verb == "test":
 			f.in(rooted(dir)).runFile(file, lex.Go, nil)
+		case f.tracesTests() && verb == "test":
 		case !isTest(file) && !strings.Contains("\n"+f.text(file), "\n//go:build ignore"):
 			f.runFile(file, lex.Go, nil)
 		}

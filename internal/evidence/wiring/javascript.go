@@ -72,6 +72,10 @@ func (f frame) importJS(dir, module string) {
 
 // testRunner follows the test files that a JavaScript test runner or Bats would collect.
 func (f frame) testRunner(tool string, args []string, _ string) {
+	if f.tracesTests() && lex.OneOf(tool, "jest vitest") {
+		f.jest(tool, args)
+		return
+	}
 	_, words := options(args, "-c --config -t --reporter -r --require", false)
 	if tool == "bats" {
 		for _, name := range words {

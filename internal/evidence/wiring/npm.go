@@ -73,6 +73,8 @@ func (f frame) npm(tool string, args []string, stdin string) {
 			f.runScripts(script, nil, everywhere)
 		}
 		return
+	case verb == "publish":
+		words = []string{"prepublishOnly"}
 	case verb == "t":
 		words = []string{"test"}
 	}
@@ -83,11 +85,18 @@ func (f frame) npm(tool string, args []string, stdin string) {
 	// These also run a file or an installed command by the same syntax.
 	if tool != "npm" && (f.namesScript(words[0]) || followerOf(words[0]) != nil) {
 		f.launch(tool, args[max(slices.Index(args, words[0]), 0):], stdin)
+	} else if words[0] == "nx" && mayBeRunner(words[0], words[1:]) {
+		f.mayRunTests()
 	}
 }
 
 // runScripts follows a script of the nearest package, or of every package below.
 func (f frame) runScripts(pattern string, args []string, everywhere bool) {
+	if f.tracesTests() && hasHole(f.dir) {
+		for _, manifest := range f.files("package.json") {
+			f.npmScript(manifest, pattern, args)
+		}
+	}
 	if everywhere {
 		for _, manifest := range f.files("*/**/package.json") {
 			f.npmScript(manifest, pattern, args)

@@ -119,6 +119,10 @@ func (f frame) expandGlob(glob string) (paths []string) {
 	if hasHole(path.Base(glob)) {
 		return []string{glob}
 	}
+	if nameless(glob) || hasHole(f.dir) && nameless(hole+"/"+glob) {
+		// The files of a folder that may be anywhere.
+		return []string{strings.ReplaceAll(glob, "*", hole)}
+	}
 	abs := f.abs(glob)
 	var names []string
 	if !strings.HasSuffix(glob, "/") {
@@ -171,9 +175,11 @@ func (f frame) resolve(name string, lang lex.Language, visit func(frame, string)
 		}
 		return
 	}
-	// Libraries start programs and load plug-ins that their users name. Such
-	// calls would put every dead script of every large project in doubt.
-	if f.library && strings.Trim(strings.TrimSuffix(name, path.Ext(name)), hole+"/.") == "" {
+	if nameless(name) {
+		// Libraries start programs and load plug-ins that their users name.
+		if !f.library {
+			f.anyOf(lang, visit)
+		}
 		return
 	}
 	const few = 32

@@ -5,12 +5,21 @@ import (
 	"slices"
 	"strings"
 
+	expand "mvdan.cc/sh/v3/shell"
+
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // pytest follows the test files that pytest or unittest would collect.
 func (f frame) pytest(tool string, args []string, _ string) {
-	set, paths := options(args, "-k -m -p -c -o -n -W --ignore --deselect --rootdir --junitxml --maxfail --tb --cov --cov-report --cov-config", false)
+	if f.tracesTests() && tool != "unittest" {
+		args = slices.Concat(f.pytestOptions(), args)
+	}
+	set, paths := options(args, `-k -m -p -c -o -n -W --ignore --ignore-glob --deselect --rootdir --junitxml --junit-xml --maxfail --tb
+		--cov --cov-report --cov-config --config-file --confcutdir --basetemp --durations-path`, false)
+	if f.selection.Marks = argument(set["-m"], len(set["-m"])-1); slices.Contains(paths, hole) {
+		f.selection.Marks = "" // it may be another -m
+	}
 	patterns := []string{"test_*.py", "*_test.py"}
 	if tool == "unittest" {
 		set, paths = options(args, "-k -p --pattern -s --start-directory -t", false)
@@ -35,11 +44,40 @@ func (f frame) pytest(tool string, args []string, _ string) {
 	for _, name := range set["--ignore"] {
 		ignored = append(ignored, f.under(name)...)
 	}
+	if f.tracesTests() {
+		ignored = append(ignored, f.pytestIgnored(set, paths)...)
+	}
 	slices.Sort(ignored)
 	f.collect(paths, lex.Python, func(file string) bool {
 		_, skipped := slices.BinarySearch(ignored, file)
 		return !skipped && slices.ContainsFunc(patterns, func(pattern string) bool { return wildcard(path.Base(pattern), path.Base(file)) })
 	})
+}
+
+// pytestOptions returns the words of the setting addopts.
+func (f frame) pytestOptions() []string {
+	words, _ := expand.Fields(strings.Join(f.pytestSetting("addopts"), " "), func(string) string { return hole }) // none, if it does not parse
+	return words
+}
+
+// pytestIgnored lists the files that a run leaves out other than by --ignore.
+func (f frame) pytestIgnored(set map[string][]string, paths []string) (ignored []string) {
+	for _, name := range set["--deselect"] {
+		ignored = append(ignored, f.under(name)...)
+	}
+	folders := f.pytestSetting("norecursedirs")
+	for _, file := range f.scripts {
+		named := func(name string) bool { return strings.HasPrefix(rooted(file), f.abs(name)) }
+		if slices.ContainsFunc(set["--ignore-glob"], func(glob string) bool { return wildcard(f.abs(glob), rooted(file)) }) ||
+			slices.ContainsFunc(folders, func(folder string) bool {
+				// A folder that the command line names is entered all the same.
+				inside := func(name string) bool { return wildcard("*/"+path.Clean(folder)+"/*", name) }
+				return inside(rooted(file)) && !slices.ContainsFunc(paths, func(name string) bool { return named(name) && inside(f.abs(name)+"/") })
+			}) {
+			ignored = append(ignored, file)
+		}
+	}
+	return ignored
 }
 
 // existing keeps the words that name files or folders, without the name of a test in them.

@@ -164,6 +164,9 @@ func (t *tracer) pythonProjects() []string {
 
 // importFile reads a module.
 func (f frame) importFile(name string, lang lex.Language) {
+	if f.tracesTests() && !f.isScript(name) && (f.library || !inToolFolder(name)) {
+		return // tests are started by tools, and not by the application
+	}
 	f.library, f.env = true, nil
 	f.runFile(name, lang, nil)
 }

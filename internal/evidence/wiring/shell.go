@@ -1,6 +1,8 @@
 package wiring
 
 import (
+	"cmp"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -48,13 +50,12 @@ func (s *shell) eval(text string, firstLine int) string {
 	if strings.TrimSpace(text) == "" || !s.spend(1+len(text)/64) {
 		return ""
 	}
-	const maxOpen = 10_000 // the parser recurses at each bracket
-	if strings.Count(text, "(")+strings.Count(text, "{") > maxOpen {
-		s.at(firstLine).giveUp(text)
+	file, err := parseShell(text)
+	if lang := lex.LanguageOf(s.Path); err != nil && lang != lex.Unknown && lang != lex.Shell {
+		// A string that a program hands to a function such as execute is as often SQL. The file itself was read.
+		s.at(firstLine).mentions(text)
 		return ""
-	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
-	if err != nil {
+	} else if err != nil {
 		s.at(firstLine).giveUp(text)
 		return ""
 	}
@@ -62,6 +63,20 @@ func (s *shell) eval(text string, firstLine int) string {
 	defer func() { s.text, s.firstLine = outer, outerLine }()
 	s.text, s.firstLine = text, firstLine
 	return s.list(file.Stmts, "")
+}
+
+// parses reports whether the text is shell code.
+func parses(text string) bool {
+	_, err := parseShell(text)
+	return err == nil
+}
+
+func parseShell(text string) (*syntax.File, error) {
+	const maxOpen = 10_000 // the parser recurses at each bracket
+	if strings.Count(text, "(")+strings.Count(text, "{") > maxOpen {
+		return nil, errors.New("too many brackets")
+	}
+	return syntax.NewParser().Parse(strings.NewReader(text), "")
 }
 
 // subshell returns a copy whose changes do not reach s.
@@ -127,7 +142,7 @@ func (s *shell) statement(stmt *syntax.Stmt, stdin string) string {
 		var out strings.Builder
 		for ; cmd != nil; cmd = cmd.Else {
 			s.list(cmd.Cond, stdin)
-			if len(cmd.Cond) != 1 || literal(cmd.Cond[0]) != "false" {
+			if len(cmd.Cond) != 1 || literal(cmd.Cond[0]) != "false" && (!s.exact || !differs(cmd.Cond[0])) {
 				out.WriteString(s.maybe(cmd.Then, stdin))
 			}
 		}
@@ -166,6 +181,30 @@ func literal(stmt *syntax.Stmt) string {
 		return call.Args[0].Lit()
 	}
 	return ""
+}
+
+// differs reports whether a statement is [[ a == b ]] of two fixed texts that are not the same.
+func differs(stmt *syntax.Stmt) bool {
+	clause, ok := stmt.Cmd.(*syntax.TestClause)
+	if !ok || stmt.Negated {
+		return false
+	}
+	test, ok := clause.X.(*syntax.BinaryTest)
+	if !ok || test.Op != syntax.TsMatch {
+		return false
+	}
+	left, right := quotedText(test.X), quotedText(test.Y)
+	return left != right && !hasHole(left+right)
+}
+
+// quotedText returns the text of a word in double quotes with nothing to expand, or else a hole.
+func quotedText(operand syntax.TestExpr) string {
+	if word, ok := operand.(*syntax.Word); ok && len(word.Parts) == 1 {
+		if quoted, ok := word.Parts[0].(*syntax.DblQuoted); ok {
+			return cmp.Or((&syntax.Word{Parts: quoted.Parts}).Lit(), hole)
+		}
+	}
+	return hole
 }
 
 func (s *shell) binary(cmd *syntax.BinaryCmd, stdin string) string {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+	"github.com/wayaudit/wayaudit/internal/evidence/suite"
 )
 
 // Limits on what the audited party can make the tracer do.
@@ -42,6 +43,8 @@ type tracer struct {
 	visits         map[[2]string]int
 	// reached holds the first frame of each script.
 	reached map[string]*frame
+	// runs is set in a trace whose scripts are test files. It holds the runs that collect each.
+	runs map[string][]suite.Selection
 
 	texts     map[string]string
 	matches   map[string][]string
@@ -102,7 +105,11 @@ type frame struct {
 	library bool
 	// standalone is set in all that a standalone script leads to.
 	standalone bool
-	depth      int
+	// selection is that of the test runner that is being followed.
+	selection suite.Selection
+	// exact is set where a comparison of two fixed texts decides a branch.
+	exact bool
+	depth int
 }
 
 // variables holds the values that each name may have.
@@ -219,28 +226,6 @@ func (f frame) source() string {
 		return ""
 	}
 	return text
-}
-
-// giveUp stands in for a reader that cannot parse its text.
-func (f frame) giveUp(text string) {
-	f.unparsed = append(f.unparsed, f.Path)
-	f.mentions(text)
-}
-
-// mentions puts in doubt each script that the text names outside a comment line.
-func (f frame) mentions(text string) {
-	f.Line = max(f.Line, 1)
-	for line := range strings.Lines(text) {
-		code := strings.TrimSpace(line)
-		if !strings.HasPrefix(code, "#") && !strings.HasPrefix(code, "//") && f.spend(1+len(f.scripts)/64) {
-			for _, script := range f.scripts {
-				if base := path.Base(script); strings.Contains(code, strings.TrimSuffix(base, path.Ext(base))) {
-					f.calling(base).unsure().runFile(script, lex.Unknown, nil)
-				}
-			}
-		}
-		f.Line++
-	}
 }
 
 // lineOf returns the line at which part first appears in text, or 0.

@@ -15,8 +15,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wayaudit/wayaudit/internal/evidence/lex"
-
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
@@ -38,6 +36,8 @@ type Scope struct {
 	EntryPoints []string
 	// Standalone lists scripts that people run by a documented procedure. What they call is live too.
 	Standalone []string
+	// ChecksOnly leaves out the scripts that are only likely to be verification.
+	ChecksOnly bool
 }
 
 // Graph says how the verification scripts are reached.
@@ -61,6 +61,8 @@ type Script struct {
 	Doubt *Step
 	// Standalone is set when the chain starts at a standalone script and not at an entry point.
 	Standalone bool
+	// Likely is set when only a name such as smoke.sh suggests that it is verification.
+	Likely bool
 }
 
 // Live reports whether an entry point surely reaches the script.
@@ -74,18 +76,6 @@ type Step struct {
 	Unit string
 	// Call is the call as written, shortened.
 	Call string
-}
-
-// Scripts lists the verification scripts. It reads no file.
-func (r Repo) Scripts(scope Scope) []string {
-	var scripts []string
-	for _, name := range r.Files {
-		selected := Matches(scope.Include, name) || len(scope.Include) == 0 && namedAsScript(name)
-		if selected && !Matches(scope.Exclude, name) {
-			scripts = append(scripts, name)
-		}
-	}
-	return scripts
 }
 
 // Has reports whether the project has a file of this name.
@@ -111,8 +101,11 @@ func (r Repo) Read(name string) (string, error) {
 // Trace follows the calls from the entry points. It reads only files that are
 // reached, and stops as soon as every script is.
 func (r Repo) Trace(ctx context.Context, scope Scope) (*Graph, error) {
-	t := newTracer(ctx, r, r.Scripts(scope))
-	g := new(Graph)
+	scripts, err := r.Scripts(scope)
+	if err != nil {
+		return nil, err
+	}
+	t, g := newTracer(ctx, r, scripts), new(Graph)
 	for _, glob := range scope.Include {
 		if !slices.ContainsFunc(r.Files, func(name string) bool { return Matches([]string{glob}, name) }) {
 			g.Unmatched = append(g.Unmatched, glob)
@@ -131,7 +124,9 @@ func (r Repo) Trace(ctx context.Context, scope Scope) (*Graph, error) {
 		return nil, t.err
 	}
 	for _, name := range t.scripts {
-		g.Scripts = append(g.Scripts, t.script(name))
+		script := t.script(name)
+		script.Likely = len(scope.Include) == 0 && !namedAsCheck(name)
+		g.Scripts = append(g.Scripts, script)
 	}
 	slices.Sort(t.unparsed)
 	g.Unparsed = slices.Compact(t.unparsed)
@@ -144,14 +139,4 @@ func Matches(globs []string, name string) bool {
 		glob = path.Clean(glob)
 		return doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**", name)
 	})
-}
-
-func namedAsScript(name string) bool {
-	base := name[strings.LastIndexByte(name, '/')+1:]
-	rest, named := strings.CutPrefix(base, "check")
-	if !named {
-		rest, named = strings.CutPrefix(base, "verify")
-	}
-	return named && rest != "" && (rest[0] == '_' || rest[0] == '-') && lex.LanguageOf(base) != lex.Unknown &&
-		!strings.HasSuffix(base, "_test.go") && !strings.HasSuffix(base, ".d.ts") && !lex.OneOf(path.Ext(base), ".jsx .tsx")
 }
