@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
 
 // Ancestor is a commit that changed a path, or merged lines of its history.
@@ -90,6 +92,9 @@ func (w *ancestryWalk) read(ctx context.Context, t *Tree, heads, names []string,
 			continue
 		} else if err != nil {
 			return err
+		}
+		if files, ok := at.Files.(objectFS); ok { // to keep every commit's listings would fill the memory
+			at.Files = objectFS{&node{store: t.Git.store, id: files.root.id, mode: filemode.Dir}}
 		}
 		w.states[id] = at
 		if absent, queue = absent+1, &lacking; at.id != "" {
