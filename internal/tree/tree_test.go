@@ -118,6 +118,10 @@ func TestEveryLayoutReadsTheSame(t *testing.T) {
 				if err != nil || !slices.Equal(messages, []string{"second", "first"}) {
 					t.Errorf("history %q, %v", messages, err)
 				}
+				past, err := tree.Ancestry(t.Context(), []string{"a"}, 10)
+				if err != nil || len(past.Ancestors) != 2 || !slices.Equal(past.Heads, []int{1}) || !slices.Equal(past.Ancestors[1].Parents, []int{0}) {
+					t.Errorf("ancestry %+v, %v", past, err)
+				}
 				found := false
 				err = tree.Git.Objects(context.Background(), func(o Object) error {
 					text, err := io.ReadAll(o)
@@ -138,6 +142,9 @@ func TestHistoryCutShort(t *testing.T) {
 		tree, _ := opened(t, Open, filepath.Join(dir, sub))
 		if err := tree.History([]string{"a"}, limit, func(Revision) bool { return true }); !errors.Is(err, ErrCutShort) {
 			t.Errorf("%s: %v", sub, err)
+		}
+		if past, err := tree.Ancestry(t.Context(), []string{"a"}, limit); err != nil || !errors.Is(past.Cut, ErrCutShort) || !past.Ancestors[0].Cut {
+			t.Errorf("%s: ancestry %+v, %v", sub, past, err)
 		}
 	}
 }
