@@ -37,6 +37,8 @@ type Check struct {
 	// Profiles holds the letters of the profiles that are red while the check
 	// lacks its evidence, such as "AB".
 	Profiles string
+	// Listed is set if the findings differ in little but their subjects, which the terminal then lists in one line.
+	Listed bool
 	// Edition names the edition of the standard that brought the requirement,
 	// such as "0.4". An audit by an earlier one leaves the check out. It is empty for the first.
 	Edition string
@@ -101,6 +103,9 @@ type Env struct {
 	// Show prepares a name from the audited system for the report, by masking
 	// or hashing it. Nil shows names as they are.
 	Show func(string) string
+	// Echo, if set, takes the place of Show for all but the path of a finding. It
+	// also hides prose, since evidence can have a memory's words where a name belongs.
+	Echo func(string) string
 	// Stop, if set, ends the audit with an error, when a check has more findings than can be held.
 	Stop func(error)
 }

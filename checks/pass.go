@@ -43,6 +43,8 @@ type Pass struct {
 	room, acceptedRoom int
 
 	lacks, nothing, inconclusive, notApplicable string
+	// had is set in a pass from [Pass.Recheck], and in its forks.
+	had *had
 }
 
 // NewPass starts a check.
@@ -62,6 +64,9 @@ func (p *Pass) Flagf(at Place, format string, args ...any) { p.Reportf(Flagged, 
 // Reportf reports a finding whose outcome, Failed or Flagged, depends on the case.
 func (p *Pass) Reportf(outcome Outcome, at Place, format string, args ...any) {
 	id := fingerprint(p.check.ID, at)
+	if p.had.covers(outcome, id) {
+		return
+	}
 	if outcome == Failed {
 		p.result.Failures = append(p.result.Failures, id)
 	} else {
@@ -77,7 +82,10 @@ func (p *Pass) Reportf(outcome Outcome, at Place, format string, args ...any) {
 	}
 	finding := Finding{
 		Outcome: outcome, Subject: p.Shown(at.Subject), Message: p.sprintf(format, args),
-		Path: p.Shown(at.Path), Line: at.Line, Offset: at.Offset, Kind: at.Kind, Fingerprint: id,
+		Path: shownBy(p.Show, at.Path), Line: at.Line, Offset: at.Offset, Kind: at.Kind, Fingerprint: id,
+	}
+	if at.Subject == at.Path {
+		finding.Subject = finding.Path
 	}
 	p.keep(finding)
 	if !known {
@@ -135,21 +143,16 @@ func (p *Pass) Measure(m Metric) bool {
 // Fork returns an empty pass of the same check, for one batch of input. It is
 // safe to call from any goroutine.
 func (p *Pass) Fork() *Pass {
-	return &Pass{Env: p.Env, check: p.check, room: cmp.Or(p.Keep, -1), acceptedRoom: cmp.Or(p.Keep, -1)}
+	return &Pass{Env: p.Env, check: p.check, had: p.had, room: cmp.Or(p.Keep, -1), acceptedRoom: cmp.Or(p.Keep, -1)}
 }
 
 // Merge adds what a fork found. Merging forks in input order makes the result
 // the same on any number of cores.
 func (p *Pass) Merge(fork *Pass) {
 	r, from := &p.result, &fork.result
-	r.Examined += from.Examined
 	r.Failures = append(r.Failures, from.Failures...)
 	r.Flags = append(r.Flags, from.Flags...)
 	p.bound()
-	r.Notes = append(r.Notes, from.Notes...)
-	r.Metrics = append(r.Metrics, from.Metrics...)
-	r.Statements = appendNew(r.Statements, from.Statements...)
-	r.Limitations = appendNew(r.Limitations, from.Limitations...)
 	for _, finding := range from.Findings {
 		p.keep(finding)
 	}
@@ -160,6 +163,17 @@ func (p *Pass) Merge(fork *Pass) {
 			p.addKind(kind)
 		}
 	}
+	if fork.had != p.had {
+		if len(from.Failures)+len(from.Flags) > 0 {
+			p.Notef("%d of the findings show only without the declarations in the audited tree's config", len(from.Failures)+len(from.Flags))
+		}
+		return
+	}
+	r.Examined += from.Examined
+	r.Notes = append(r.Notes, from.Notes...)
+	r.Metrics = append(r.Metrics, from.Metrics...)
+	r.Statements = appendNew(r.Statements, from.Statements...)
+	r.Limitations = appendNew(r.Limitations, from.Limitations...)
 	p.lacks = cmp.Or(p.lacks, fork.lacks)
 	p.nothing = cmp.Or(p.nothing, fork.nothing)
 	p.inconclusive = cmp.Or(p.inconclusive, fork.inconclusive)
@@ -230,8 +244,15 @@ func (p *Pass) addKind(kind Kind) {
 // Shown returns a name from the audited system as the report may show it. It
 // is a copy, so that a finding does not keep its record in memory.
 func (p *Pass) Shown(name string) string {
-	if p.Show != nil && name != "" {
-		name = p.Show(name)
+	if p.Echo != nil {
+		return shownBy(p.Echo, name)
+	}
+	return shownBy(p.Show, name)
+}
+
+func shownBy(show func(string) string, name string) string {
+	if show != nil && name != "" {
+		name = show(name)
 	}
 	return strings.Clone(name)
 }

@@ -31,6 +31,7 @@ func Run(ctx context.Context, options Options) (*Audit, error) {
 	a := &Audit{
 		RedBecause: result.RedBecause, Standard: result.Standard, Settings: Settings(result.Settings), Evidence: result.Evidence,
 		Results: result.Results, Exceptions: result.Exceptions, Guards: result.Guards, Exports: fieldTables(result),
+		Narrowing: Narrowing(result.Narrowing),
 	}
 	for _, summary := range result.Gates {
 		a.Gates = append(a.Gates, Summary(summary))
@@ -55,7 +56,22 @@ type Audit struct {
 	Exceptions []Exception
 	Guards     []Guard
 	// Exports has a field table for each export that holds records.
-	Exports []FieldTable
+	Exports   []FieldTable
+	Narrowing Narrowing
+}
+
+// Narrowing lists what made an audit see less, or accept more, than it would have.
+type Narrowing struct {
+	// Exclusions holds the config's keys that leave gates or files out, with each glob.
+	Exclusions []string `json:"exclusions,omitempty"`
+	// Volatile holds the globs of the paths that may change during the audit.
+	Volatile []string `json:"volatile,omitempty"`
+	// Declarations holds the config's keys that state what no evidence confirms.
+	Declarations []string `json:"declarations,omitempty"`
+	// Exceptions holds the check or the fingerprint of each exception that applied.
+	Exceptions []string `json:"exceptions,omitempty"`
+	// Unstaged holds the configured evidence that an audit of git's index did not find there.
+	Unstaged []string `json:"not_staged,omitempty"`
 }
 
 // Evidence is one file that the audit read, with its digest.

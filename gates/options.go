@@ -39,6 +39,8 @@ type Options struct {
 	NoExceptions bool
 	// Since holds the results of an earlier audit; then only what is new fails.
 	Since []checks.Result
+	// Earlier, if set, says more of the audit that Since came from.
+	Earlier Earlier
 	// Redact replaces every id and path from the audited system with a hash.
 	Redact bool
 	// Now is the clock; the zero value is the current time.
@@ -56,6 +58,14 @@ type Options struct {
 
 	// Progress, if set, is called once with a function that returns the bytes of evidence read so far.
 	Progress func(bytesRead func() int64)
+}
+
+// Earlier describes the report that an audit is compared with.
+type Earlier struct {
+	// Report is its file, which the new report lists among the evidence.
+	Report Evidence
+	// Evidence is what that audit read. The verdict is red if a kind of it is no longer supplied.
+	Evidence []Evidence
 }
 
 // Isolation describes the process that audits.
@@ -93,7 +103,7 @@ func (o *Options) internal() audit.Options {
 			},
 			Staged: o.Staged, NoExceptions: o.NoExceptions, Now: o.Now, Volatile: o.Volatile, Isolation: inputs.Isolation(o.Isolation),
 		},
-		Gates: o.Gates, Profile: o.Profile, Strict: o.Strict, Since: o.Since,
-		Redact: o.Redact, Show: show, AllFindings: o.AllFindings, Progress: o.Progress,
+		Gates: o.Gates, Profile: o.Profile, Strict: o.Strict, Since: o.Since, Earlier: audit.Earlier(o.Earlier),
+		Redact: o.Redact, Show: show, Hide: Redact, AllFindings: o.AllFindings, Progress: o.Progress,
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/gates"
 )
 
 // Coverage is the gravest outcome among the checks of one principle or deletion level.
@@ -26,6 +27,10 @@ func (r *Report) tally() (t tally) {
 	for _, result := range r.Results.Checks {
 		t.failures += len(result.Failures)
 		t.flags += len(result.Flags)
+		// A format that lacks twenty fields has one limit, not twenty.
+		if describe(result).Listed && len(result.Failures)+result.Excepted+result.Known == 0 && len(result.Flags) > 1 {
+			t.flags -= len(result.Flags) - 1
+		}
 		t.excepted += result.Excepted
 		t.known += result.Known
 	}
@@ -56,4 +61,12 @@ func summary(r *Report) string {
 		}
 	}
 	return text
+}
+
+// narrowedBy counts what narrowed the audit. Evidence that a hook did not see is named, since a green hook prints one line.
+func narrowedBy(n gates.Narrowing) string {
+	count := func(names []string, noun string) string { return when(len(names) > 0, plural(len(names), noun)) }
+	counts := join(", ", count(n.Exclusions, "exclusion"), count(n.Volatile, "volatile path"),
+		count(n.Declarations, "declaration")+when(len(n.Declarations) > 0, " taken on trust"), count(n.Exceptions, "exception"))
+	return join("; ", when(counts != "", "narrowed by "+counts), when(len(n.Unstaged) > 0, "not staged, so not checked: "+strings.Join(n.Unstaged, ", ")))
 }

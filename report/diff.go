@@ -6,22 +6,29 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/audit"
+
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/gates"
 )
 
 // Diff is what changed from one report to a later one.
 type Diff struct {
-	// Regression is set by a new failure, or by a gate that is no longer checked.
+	// Regression is set by a verdict that turned red, by a finding that is new
+	// and fails or that newly blocks, and by evidence that was withdrawn.
 	Regression bool     `json:"regression"`
 	From       string   `json:"verdict_before"`
 	To         string   `json:"verdict_after"`
 	New        []Change `json:"new"`
 	Fixed      []Change `json:"fixed"`
 	// Unchecked holds the checks that lost their evidence, with the findings that can no longer be seen.
-	Unchecked      []Change       `json:"no_longer_checked"`
-	UncheckedGates []string       `json:"gates_no_longer_checked"`
-	Metrics        []MetricChange `json:"metrics"`
+	Unchecked      []Change `json:"no_longer_checked"`
+	UncheckedGates []string `json:"gates_no_longer_checked"`
+	// Withdrawn holds the kinds of evidence that only the earlier audit read.
+	Withdrawn []string `json:"evidence_no_longer_supplied"`
+	// Blocking holds the checks that turn only the later verdict red, as when an exception has expired.
+	Blocking []string       `json:"newly_blocking"`
+	Metrics  []MetricChange `json:"metrics"`
 }
 
 // Change is the findings of one check that came or went. Count is exact; Findings holds those that a report spelled out.
@@ -46,10 +53,14 @@ func Compare(before, after *Report) *Diff {
 	d := &Diff{
 		From: before.Verdict, To: after.Verdict, New: []Change{}, Fixed: []Change{}, Unchecked: []Change{},
 		UncheckedGates: append([]string{}, gates.Regressed(before.Results.Checks, after.Results.Checks)...),
-		Metrics:        compareMetrics(before.Results.Metrics, after.Results.Metrics),
+		Withdrawn:      append([]string{}, audit.LostKinds(before.Evidence, after.Evidence)...), Blocking: []string{},
+		Metrics: compareMetrics(before.Results.Metrics, after.Results.Metrics),
 	}
-	d.Regression = len(d.UncheckedGates) > 0
+	d.Regression = len(d.UncheckedGates)+len(d.Withdrawn) > 0 || before.Verdict == Green && after.Verdict == Red
 	for _, now := range after.Results.Checks {
+		if now.Blocks && !before.result(now.ID).Blocks {
+			d.Blocking, d.Regression = append(d.Blocking, now.ID), true
+		}
 		now.Findings = spelled(now)
 		if fresh := now.Since(before.result(now.ID)); fresh.Count > 0 {
 			d.New = append(d.New, change(fresh, ""))
@@ -59,6 +70,7 @@ func Compare(before, after *Report) *Diff {
 	for _, then := range before.Results.Checks {
 		then.Findings = spelled(then)
 		now := after.result(then.ID)
+		d.Regression = d.Regression || audit.LostEvidence(then, now)
 		switch gone := then.Until(now); {
 		case !then.Outcome.Checked():
 		case now.Outcome == checks.NotChecked, now.Lacking && !then.Lacking, gone.Count > 0 && slices.Contains(d.UncheckedGates, then.Gate):
@@ -124,6 +136,12 @@ func (d *Diff) WriteText(w io.Writer) error {
 		plural(len(d.Unchecked), "check"), Plain(d.From+" before, "+d.To+" after"))
 	if len(d.UncheckedGates) > 0 {
 		t.linef("  gates no longer checked: %s", Plain(strings.Join(d.UncheckedGates, ", ")))
+	}
+	if len(d.Withdrawn) > 0 {
+		t.linef("  evidence no longer supplied: %s", Plain(strings.Join(d.Withdrawn, ", ")))
+	}
+	if len(d.Blocking) > 0 {
+		t.linef("  now turning the verdict red: %s", Plain(strings.Join(d.Blocking, ", ")))
 	}
 	t.changes("New", d.New)
 	t.changes("Fixed", d.Fixed)

@@ -24,16 +24,18 @@ var errNoReport = errors.New("not a wayaudit report, or a damaged one; write it 
 
 // Parse reads what [WriteJSON] or [WriteSigned] wrote. It checks no signature; [Verify] does.
 func Parse(data []byte) (*Report, error) {
-	var either struct {
-		Report
+	var envelope struct {
 		PayloadType string `json:"payloadType"`
 	}
-	if json.Unmarshal(data, &either) != nil {
-		// A later version may have changed a type, but not its own number.
-		either.Results = Results{}
-	}
-	if either.PayloadType == "" {
-		return &either.Report, either.validate()
+	if json.Unmarshal(data, &envelope) != nil || envelope.PayloadType == "" {
+		r := new(Report)
+		if _, err := decodeStrictly(data, r); errors.Is(err, errAmbiguous) {
+			return r, err
+		} else if err != nil {
+			// A later version may have changed a type, but not its own number.
+			r.Results = Results{}
+		}
+		return r, r.validate()
 	}
 	_, payload, err := openEnvelope(data)
 	if err != nil {

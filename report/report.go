@@ -28,6 +28,8 @@ type Report struct {
 	RedBecause []string `json:"red_because,omitempty"`
 	// Summary says how much was checked, and what the verdict rests on.
 	Summary string `json:"summary"`
+	// Narrowed lists what made the audit see less, or accept more.
+	Narrowed gates.Narrowing `json:"narrowed_by,omitzero"`
 	// Conformance is set only by a run with a profile.
 	Conformance     string `json:"conformance,omitempty"`
 	Tool            string `json:"tool"`
@@ -92,7 +94,7 @@ func New(a *gates.Audit) *Report {
 	coverage := func(c audit.Coverage) Coverage { return Coverage(c) }
 	r := &Report{
 		Version: Version, Verdict: Green, RedBecause: assessed.RedBecause, Conformance: assessed.Conformance, Tool: "wayaudit " + version.String(),
-		StandardVersion: a.Standard.Label(), StandardModified: a.Standard.Modifications(), Config: a.Settings, Evidence: a.Evidence,
+		StandardVersion: a.Standard.Label(), StandardModified: a.Standard.Modifications(), Narrowed: a.Narrowing, Config: a.Settings, Evidence: a.Evidence,
 		Results: Results{
 			Gates: a.Gates, Principles: convert(assessed.Principles, coverage), Deletion: convert(assessed.Deletion, coverage), Checks: a.Results,
 			Invariants: invariants(a), Totals: totals(a),
@@ -117,15 +119,18 @@ func New(a *gates.Audit) *Report {
 			}
 		}
 	}
-	r.Summary = join("; ", summary(r), r.judgedBy())
+	r.Summary = join("; ", summary(r), narrowedBy(r.Narrowed), r.judgedBy())
 	return r
 }
 
 // assess asks what the results say of the standard as a whole.
 func assess(a *gates.Audit) audit.Assessment {
-	found := audit.Findings{Standard: a.Standard, Profile: a.Settings.Profile, RedBecause: a.RedBecause, Results: a.Results}
+	found := audit.Findings{Standard: a.Standard, Profile: a.Settings.Profile, RedBecause: a.RedBecause, Results: a.Results, GateOf: map[string]string{}}
 	for _, gate := range gates.All() {
 		found.Catalog = append(found.Catalog, gate.Checks...)
+		for _, check := range gate.Checks {
+			found.GateOf[check.ID] = gate.Name
+		}
 	}
 	found.Gates = convert(a.Gates, func(g gates.Summary) audit.Summary { return audit.Summary(g) })
 	return found.Assess()

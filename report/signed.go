@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -83,8 +84,17 @@ func Verify(data []byte, key ed25519.PublicKey) (*Report, error) {
 }
 
 func openEnvelope(data []byte) (envelope dsse.Envelope, payload []byte, err error) {
-	if json.Unmarshal(data, &envelope) != nil || envelope.PayloadType != payloadType {
+	tree, err := decodeStrictly(data, &envelope)
+	switch {
+	case errors.Is(err, errAmbiguous):
+		return envelope, nil, fmt.Errorf("the envelope was changed after it was signed: %w", err)
+	case err != nil || envelope.PayloadType != payloadType:
 		return envelope, nil, errors.New("not a signed report; write one with audit --sign KEY")
+	}
+	for key := range tree.Members() {
+		if !slices.Contains([]string{"payloadType", "payload", "signatures"}, key) {
+			return envelope, nil, errors.New("the envelope has a key beside its payload and signatures, which no signature covers")
+		}
 	}
 	if payload, err = envelope.DecodeB64Payload(); err != nil {
 		return envelope, nil, errors.New("the envelope's payload is not base64")
@@ -94,7 +104,9 @@ func openEnvelope(data []byte) (envelope dsse.Envelope, payload []byte, err erro
 
 func parseStatement(payload []byte) (*Report, error) {
 	var s statement
-	if json.Unmarshal(payload, &s) != nil || s.Type != statementType || s.PredicateType != predicateType || s.Predicate == nil {
+	if _, err := decodeStrictly(payload, &s); errors.Is(err, errAmbiguous) {
+		return nil, fmt.Errorf("the envelope's report is ambiguous: %w", err)
+	} else if err != nil || s.Type != statementType || s.PredicateType != predicateType || s.Predicate == nil {
 		return nil, errors.New("the envelope holds no wayaudit report")
 	}
 	if !slices.Equal(s.Subject, subjects(s.Predicate)) {

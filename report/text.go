@@ -52,7 +52,10 @@ func WriteText(w io.Writer, r *Report) error {
 	t.deletion(r)
 	t.invariants(r)
 	for _, table := range r.Results.Fields {
-		t.fields(table)
+		// Where missing fields are only flagged, their one line has said it.
+		if r.Config.AllFindings || slices.ContainsFunc(r.Results.Checks, func(c checks.Result) bool { return c.Gate == "schema" && c.Outcome == checks.Failed }) {
+			t.fields(table)
+		}
 	}
 	t.exceptions(r)
 	t.guards(r)
@@ -92,6 +95,10 @@ func (t *terminal) gates(r *Report) {
 }
 
 func (t *terminal) entry(e entry, all bool) {
+	if e.Check.Listed && e.Outcome == checks.Flagged && !e.Blocks && !all {
+		t.listed(e)
+		return
+	}
 	t.linef("\n%s %s (%s): %s", t.toned(e.Outcome, strings.ToUpper(e.Label())), t.bold(e.ID), Plain(e.Clause), Plain(e.Check.Title))
 	t.linef("  %s", t.faint(e.Tally()))
 	for _, g := range e.Groups {
@@ -111,6 +118,19 @@ func (t *terminal) entry(e entry, all bool) {
 		}
 	}
 	t.linef("  %s %s", t.bold("fix:"), Plain(e.Check.Remedy))
+}
+
+// listed gives the flags of a check in one line, where they differ in little but their subjects.
+func (t *terminal) listed(e entry) {
+	const most = 3
+	var subjects []string
+	for _, f := range e.Findings {
+		if !slices.Contains(subjects, f.Subject) {
+			subjects = append(subjects, f.Subject)
+		}
+	}
+	names := strings.Join(subjects[:min(most, len(subjects))], ", ") + when(len(subjects) > most, fmt.Sprintf(" and %d more", len(subjects)-most))
+	t.linef("\n%s %s: %s: %s", t.toned(e.Outcome, strings.ToUpper(e.Label())), t.bold(e.ID), Plain(e.Check.Title), Plain(names))
 }
 
 // withFewAccepted keeps what the user has already accepted from burying what is open.

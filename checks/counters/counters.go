@@ -101,7 +101,7 @@ type Events struct {
 	// aggregates and diagnosed count the warnings and restarts that no window takes.
 	aggregates, diagnosed int
 	// names spells the signatures of dependency failures.
-	names map[uint64]string
+	names map[uint64]failing
 }
 
 // Add takes an entry, if it is an event of a counter. One without a time cannot be placed in a window.
@@ -128,7 +128,7 @@ func (ev *Events) Add(e *telemetry.Entry, b *Budgets) {
 	case telemetry.DependencyFailure:
 		list, signature = &ev.failures, hash(words(b.Escalation.signature(e)))
 		// Not the signature: a key may name free text, and a URL cut into words could not be masked.
-		ev.name(signature, cmp.Or(strings.TrimSpace(e.Text(telemetry.Dependency)+" "+e.Text(telemetry.ErrorCode)), "an unnamed dependency"))
+		ev.name(signature, failing{e.Text(telemetry.Dependency), e.Text(telemetry.ErrorCode)})
 	default:
 		if !e.IsWarning {
 			return
@@ -159,12 +159,20 @@ func (ev *Events) Merge(from *Events) {
 	}
 }
 
-func (ev *Events) name(signature uint64, name string) {
+// failing names a failure as the log does.
+type failing struct{ dependency, code string }
+
+// shown takes the two apart, since an error code can be a whole complaint with the user's text in it.
+func (f failing) shown(p *checks.Pass) string {
+	return cmp.Or(strings.TrimSpace(p.Shown(f.dependency)+" "+p.Shown(f.code)), "an unnamed dependency")
+}
+
+func (ev *Events) name(signature uint64, name failing) {
 	if ev.names == nil {
-		ev.names = map[uint64]string{}
+		ev.names = map[uint64]failing{}
 	}
 	if _, known := ev.names[signature]; !known {
-		ev.names[signature] = strings.Clone(name)
+		ev.names[signature] = failing{strings.Clone(name.dependency), strings.Clone(name.code)}
 	}
 }
 

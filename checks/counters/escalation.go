@@ -50,7 +50,7 @@ var missedEscalation = checks.Stream[*telemetry.Entry, *Facts]{
 					unrepeated.add(failure)
 				}
 			}
-			name := checks.Name(f.Log.names[failures[0].signature])
+			name := f.Log.names[failures[0].signature].shown(p)
 			if late.count > 0 && len(own) == 0 {
 				p.Reportf(b.outcome(), late.first.place(Escalation, "never"), "failures of %q reach %s here, and are never escalated", name, b)
 			} else if late.count > 0 {
@@ -93,7 +93,7 @@ var haltAndEscalate = checks.Stream[*telemetry.Entry, *Facts]{
 			signature := failures[0].signature
 			for _, restart := range f.coinciding(failures, due) {
 				p.Examined(1)
-				name, at := checks.Name(f.Log.names[signature]), event{restart.at, signature, restart.file, restart.line}
+				name, at := f.Log.names[signature].shown(p), event{restart.at, signature, restart.file, restart.line}
 				if !halted[restart] {
 					p.Reportf(outcome, at.moment(Recovery, "no halt"), "a halt is due while %q is failing; the halt must prevail, and none follows", name)
 				}

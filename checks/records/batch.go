@@ -27,6 +27,7 @@ type Batch struct {
 	tombstones []tombstone
 	embeddings []embedding
 	agents     map[uint64]bool
+	origins    origins
 	// exposed lists the credentials found outside records.
 	exposed []checks.Place
 	// trails runs beside entries, if there is an earlier export to compare with.
@@ -112,6 +113,7 @@ func (b *Batch) Add(rec *export.Record) *Item {
 	e.mark(outOfTime, isOutOfTime(rec, b.index.env.Now))
 
 	b.addLinks(rec)
+	b.origins.add(rec)
 	b.addEmbedding(it)
 	if b.index.declared.HasEarlier {
 		b.trails = append(b.trails, trailOf(rec))

@@ -23,6 +23,7 @@ type Index struct {
 	// agents holds the hash of each id that wrote a record as an agent.
 	agents  map[uint64]bool
 	earlier Earlier
+	origins origins
 
 	// The rest is set by [Index.Close].
 	exported bool
@@ -140,6 +141,7 @@ func (x *Index) Merge(b *Batch) {
 	x.batches, x.size = append(x.batches, b), x.size+len(b.entries)
 	maps.Copy(x.agents, b.agents)
 	b.agents = nil
+	x.origins.merge(b.origins)
 }
 
 // Len returns the number of records so far.

@@ -66,7 +66,7 @@ func All() []checks.Stream[*Item, *Index] {
 	for _, r := range []*rule{
 		&trustEscalation, &derivedEscalation, &retypedOutput, &aboveCeiling, &launderedEmbedding, &contamination,
 		&storedInstruction, &invisibleText, &fenceBreak, &secretInContent, &underratedPersonalData,
-		&unboundAgent, &impossibleDate, &placeholderHash, &blankField, &rewrittenProvenance, &conflictingID, &badSignature,
+		&unboundAgent, &impossibleDate, &placeholderHash, &constantProvenance, &blankField, &rewrittenProvenance, &conflictingID, &badSignature,
 		&unboundedTTL, &invertedValidity, &circularLink, &danglingLink, &staleSupersedes,
 		&illegalTransition, &overdueContest, &duplicates,
 		&crossSubjectReader, &crossSubjectLink, &crossGroupEpisode, &visibleToNobody, &outsideProfile, &storedWhenEphemeral, &unexportable, &laxConsent,

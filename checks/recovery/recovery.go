@@ -12,11 +12,21 @@ import (
 // Drill is the evidence of one restore drill.
 type Drill struct {
 	// Compared is set when both a manifest and a restored store were supplied.
-	Compared      bool
+	Compared bool
+	// Live names the live store or export that was given as the restore, if one was.
+	Live          string
 	Listed, Found []backup.Entry
 	At            evidence.Time
 	// Config is the file that declares the drill.
 	Config string
+}
+
+// restored says so if the drill restored nothing.
+func (d Drill) restored(p *checks.Pass) bool {
+	if d.Live != "" {
+		p.Lacks("recovery.restored names the live system's own files (%s), so nothing was restored; restore the backup into an empty folder and name that", checks.Name(d.Live))
+	}
+	return d.Live == ""
 }
 
 // Rules are the checks of a drill.
@@ -38,7 +48,7 @@ var restoreMismatch = checks.Rule[Drill]{
 }
 
 func findMismatch(p *checks.Pass, d Drill) {
-	if !d.Compared {
+	if !d.restored(p) || !d.Compared {
 		return
 	}
 	found, listed := map[string]backup.Entry{}, map[string]bool{}
@@ -90,7 +100,7 @@ var drillOverdue = checks.Rule[Drill]{
 		Profiles:    "AB",
 	},
 	Run: func(p *checks.Pass, d Drill) {
-		if !d.At.Valid {
+		if !d.restored(p) || !d.At.Valid {
 			return
 		}
 		p.Examined(1)

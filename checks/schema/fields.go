@@ -15,9 +15,10 @@ var inexpressibleField = checks.Rule[*export.Summary]{
 		Title:       "The export's format has no place for a required field",
 		Demands:     "Each record carries every field that §2.1 requires.",
 		Needs:       needsExport,
-		Limits:      "Judges the format, not the system: a field that is kept but not exported counts as missing.",
-		Remedy:      "Store the field and export Way records. Until then, except this check in wayaudit.yaml; that hides nothing else.",
+		Limits:      "Judges the format, not the system: a field that is kept but not exported counts as missing. It is a flag, and fails under --profile or --gate schema.",
+		Remedy:      "Nothing is damaged. To conform to the standard, store these fields and export Way records.",
 		Criticality: checks.Important,
+		Listed:      true,
 		Profiles:    "AB",
 	},
 	Run: func(p *checks.Pass, s *export.Summary) {
@@ -25,7 +26,7 @@ var inexpressibleField = checks.Rule[*export.Summary]{
 			for field := range export.Required.Each() {
 				p.Examined(1)
 				if !e.Format.Expresses.Has(field) {
-					p.Failf(fieldPlace(e, field), "the %s format cannot express %s", e.Format.Name, field)
+					p.Reportf(gapOutcome(p), fieldPlace(e, field), "the %s format cannot express %s", e.Format.Name, field)
 				}
 			}
 		})
@@ -39,9 +40,10 @@ var omittedField = checks.Rule[*export.Summary]{
 		Title:       "Records leave out a required field that their format can express",
 		Demands:     "Each record carries every field that §2.1 requires.",
 		Needs:       needsExport,
-		Limits:      "Counts the records for each field and does not name them. Way records are judged by record-schema instead.",
+		Limits:      "Counts the records for each field and does not name them. Way records are judged by record-schema instead. It is a flag, and fails under --profile or --gate schema.",
 		Remedy:      "Fill the field whenever a memory is written.",
 		Criticality: checks.Important,
+		Listed:      true,
 		Profiles:    "AB",
 	},
 	Run: func(p *checks.Pass, s *export.Summary) {
@@ -54,11 +56,19 @@ var omittedField = checks.Rule[*export.Summary]{
 				case field == export.VisibleTo:
 					p.Flagf(fieldPlace(e, field), "%d of %d records omit %s, which the standard's text allows and its schema refuses", omitted, e.Records, field)
 				default:
-					p.Failf(fieldPlace(e, field), "%d of %d records omit %s, which the %s format can express", omitted, e.Records, field, e.Format.Name)
+					p.Reportf(gapOutcome(p), fieldPlace(e, field), "%d of %d records omit %s, which the %s format can express", omitted, e.Records, field, e.Format.Name)
 				}
 			}
 		})
 	},
+}
+
+// gapOutcome fails a missing field only where conformance is asked about: a format's limits are not the system's damage.
+func gapOutcome(p *checks.Pass) checks.Outcome {
+	if p.Conformance || p.Profile.Letter != "" {
+		return checks.Failed
+	}
+	return checks.Flagged
 }
 
 func eachForeign(p *checks.Pass, s *export.Summary, judge func(*export.Export)) {

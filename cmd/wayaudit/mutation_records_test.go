@@ -1,5 +1,7 @@
 package main
 
+import "regexp"
+
 // record changes the first record that holds a text.
 func record(old, text string) step { return swap(memories, old, text) }
 
@@ -27,6 +29,13 @@ var (
 	overconfident   = both(record(`"confidence":0.8,`, `"confidence":0.95,`), swapAll(memories, `"confidence_after":0.7`, `"confidence_after":0.95`))
 )
 
+// oneHash gives every record the first one's source hash.
+func oneHash(e *example) {
+	hash := regexp.MustCompile(`"hash":"[^"]*"`)
+	text := e.read(memories)
+	e.write(memories, hash.ReplaceAllString(text, hash.FindString(text)))
+}
+
 var schemaMutations = []mutation{
 	fails("malformed-record", record(`"contested_by":null}}`, `"contested_by":nu`)),
 	flags("export-cut-off", put(memories, `{"count": 2, "next": "?page=2", "results": [{"id": "a", "memory": "one", "user_id": "u"}]}`)),
@@ -37,6 +46,7 @@ var schemaMutations = []mutation{
 }
 
 var recordsMutations = []mutation{
+	flags("constant-provenance", oneHash),
 	fails("trust-escalation", gainsConfidence),
 	fails("derived-trust-escalation", overconfident),
 	fails("model-output-above-ceiling", overconfident),

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -20,6 +21,8 @@ type Findings struct {
 	Results    []checks.Result
 	// Catalog lists all the built-in checks, so that --gate cannot make a part look whole.
 	Catalog []checks.Check
+	// GateOf names the gate of each of them.
+	GateOf map[string]string
 }
 
 // Assessment is what the results say of the standard as a whole.
@@ -65,7 +68,9 @@ func (f Findings) Assess() Assessment {
 	}
 	a := Assessment{RedBecause: slices.Concat(f.RedBecause, because("failed", failed)), Deletion: f.deletionLevels(), Risks: append(f.risks(), f.unseen()...)}
 	for _, p := range f.Standard.Principles {
-		a.Principles = append(a.Principles, f.cover(Coverage{ID: p.ID, Name: p.Name}, func(c checks.Check) bool { return c.Serves(p.ID) }))
+		a.Principles = append(a.Principles, f.cover(Coverage{ID: p.ID, Name: p.Name}, func(c checks.Check, outcome checks.Outcome) bool {
+			return c.Serves(p.ID) && (outcome == checks.Failed || coverage.Tests(p.ID, f.GateOf[c.ID], c.ID))
+		}))
 	}
 	a.Conformance = f.conformance(a)
 	return a
@@ -74,26 +79,23 @@ func (f Findings) Assess() Assessment {
 func (f Findings) deletionLevels() []Coverage {
 	levels := []Coverage{
 		{ID: "LOGICAL", Name: "No query returns it"},
-		{ID: "PHYSICAL", Name: "No file holds it"},
+		{ID: physical, Name: "No file holds it"},
 		{ID: "SEMANTIC", Name: "Nothing like it remains"},
 		{ID: "MODEL", Name: "The model cannot say it"},
 	}
 	for i, level := range levels {
 		level.Required = slices.Contains(f.Standard.Profiles[f.Profile].Deletion, level.ID)
-		levels[i] = f.cover(level, func(c checks.Check) bool { return c.Level == level.ID })
+		levels[i] = f.cover(level, func(c checks.Check, _ checks.Outcome) bool { return c.Level == level.ID })
 	}
 	return levels
 }
 
-func (f Findings) cover(c Coverage, belongs func(checks.Check) bool) Coverage {
+func (f Findings) cover(c Coverage, belongs func(checks.Check, checks.Outcome) bool) Coverage {
 	c.Outcome = checks.NotApplicable
 	for _, check := range f.Catalog {
-		if !belongs(check) {
+		outcome := cmp.Or(resultOf(f.Results, check.ID).Outcome, checks.NotChecked)
+		if !belongs(check, outcome) {
 			continue
-		}
-		outcome := checks.NotChecked
-		if i := slices.IndexFunc(f.Results, func(r checks.Result) bool { return r.ID == check.ID }); i >= 0 {
-			outcome = f.Results[i].Outcome
 		}
 		c.Outcome = c.Outcome.Graver(outcome)
 		if outcome != checks.NotApplicable {

@@ -66,7 +66,7 @@ func (r *Run) readShared(works []gate.Work) (probes behavior.Probes, err error) 
 	if err != nil {
 		return nil, err
 	}
-	r.seen = gate.Seen{Named: named, All: export.Join(named, found)}
+	r.seen, r.exportsRead = gate.Seen{Named: named, All: export.Join(named, found)}, len(all.Exports) > 0
 	if len(named.Exports) > 0 {
 		gate.Judge(r, named, schema.Cuts(r.in.Config.ExportComplete))
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wayaudit/wayaudit/internal/prose"
+
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/exceptions"
 	"github.com/wayaudit/wayaudit/checks/guards"
@@ -26,6 +28,7 @@ type Result struct {
 	Results    []checks.Result
 	Exceptions []exceptions.Exception
 	Guards     []guards.Guard
+	Narrowing  Narrowing
 	// Exports counts what each export held. Its paths have not been through Show.
 	Exports []*export.Export
 	Show    func(string) string
@@ -54,6 +57,9 @@ func (r *Run) conclude() (*Result, error) {
 	a := &Result{
 		Standard: r.env.Standard, Settings: r.settings(), Evidence: r.ledger.Entries(), Guards: r.guards, Exports: r.seen.All.Exports, Show: r.show,
 	}
+	if earlier := r.options.Earlier.Report; earlier.SHA256 != "" {
+		a.Evidence = append(a.Evidence, earlier)
+	}
 	for i := range a.Evidence {
 		a.Evidence[i].Path = r.show(a.Evidence[i].Path)
 	}
@@ -64,6 +70,7 @@ func (r *Run) conclude() (*Result, error) {
 		examined = examined || summary.Outcome.Checked() && (g.Stage != gate.Vouching || slices.Contains(r.required, g.Name))
 	}
 	remaining := r.applyExceptions(a)
+	a.Narrowing = r.narrowing(a.Exceptions)
 	if a.Settings.Since {
 		r.applySince(a.Results, remaining)
 	}
@@ -73,8 +80,9 @@ func (r *Run) conclude() (*Result, error) {
 	}
 	a.RedBecause = r.verdict(a, remaining)
 	if !examined && len(a.RedBecause) == 0 {
-		return nil, errors.New("nothing to audit: the evidence holds no item that any gate could examine; " + r.wanted())
+		return nil, UsageError{errors.New("nothing to audit: the evidence holds no item that any gate could examine; " + r.wanted())}
 	}
+	a.RedBecause = append(a.RedBecause, r.empty()...)
 	return a, nil
 }
 
@@ -96,6 +104,7 @@ func (r *Run) wanted() string {
 // collect adds a gate's results to the audit, and sums them up.
 func (r *Run) collect(a *Result, g gate.Gate) Summary {
 	ran := r.runs(g)
+	incomplete := false
 	summary := Summary{Name: g.Name, Outcome: checks.NotApplicable}
 	if !ran {
 		summary.Outcome = checks.NotChecked
@@ -116,12 +125,19 @@ func (r *Run) collect(a *Result, g gate.Gate) Summary {
 		a.Results = append(a.Results, result)
 		summary.Examined += result.Examined
 		summary.Outcome = summary.Outcome.Graver(result.Outcome)
+		incomplete = incomplete || result.Lacking && check.RequiredBy(r.env.Profile.Letter)
+	}
+	if incomplete && summary.Outcome == checks.Passed {
+		summary.Outcome = checks.Inconclusive
 	}
 	return summary
 }
 
 func (r *Run) settings() Settings {
 	seen := func(values []string) string {
+		if slices.ContainsFunc(values, prose.IsSentence) {
+			return r.options.Hide(strings.Join(values, ", "))
+		}
 		return cmp.Or(r.show(strings.Join(values, ", ")), "not declared")
 	}
 	s := Settings{

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wayaudit/wayaudit/internal/prose"
+
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/guards"
 	"github.com/wayaudit/wayaudit/internal/evidence"
@@ -28,11 +30,23 @@ type Options struct {
 	Gates                       []string
 	Profile                     string
 	Since                       []checks.Result
+	Earlier                     Earlier
 	Strict, Redact, AllFindings bool
 	// Show prepares a name from the audited system for the report.
-	Show     func(string) string
+	Show func(string) string
+	// Hide replaces what the report may not show at all.
+	Hide     func(string) string
 	Progress func(bytesRead func() int64)
 }
+
+// Earlier is gates.Earlier.
+type Earlier struct {
+	Report   evidence.Entry
+	Evidence []evidence.Entry
+}
+
+// UsageError is an error whose message holds nothing of the audited system.
+type UsageError struct{ error }
 
 // Run is one audit. It is the [gate.Audit] that the gates see.
 type Run struct {
@@ -52,9 +66,11 @@ type Run struct {
 	// later gives the edition of each check that the audit's standard does not include.
 	later map[string]string
 
-	seen   gate.Seen
-	blocks []string
-	guards []guards.Guard
+	seen gate.Seen
+	// exportsRead is set if any gate wanted the exports that the user named.
+	exportsRead bool
+	blocks      []string
+	guards      []guards.Guard
 }
 
 // Open prepares an audit by some gates. The caller closes it.
@@ -90,10 +106,18 @@ func (r *Run) Close() {
 
 // Audit runs the gates that were asked for, and gives the verdict.
 func (r *Run) Audit() (*Result, error) {
-	selected := slices.DeleteFunc(slices.Clone(r.gates), func(g gate.Gate) bool { return !r.runs(g) })
-	if err := r.work(selected); err != nil {
+	vouches := func(g gate.Gate) bool { return g.Stage == gate.Vouching }
+	if err := r.work(slices.DeleteFunc(r.selected(), vouches)); err != nil {
 		return nil, err
 	}
+	if err := r.secondLook(); err != nil {
+		return nil, err
+	}
+	last := *r // so that its passes, which read nothing, leave what the others saw
+	if err := last.work(slices.DeleteFunc(r.selected(), func(g gate.Gate) bool { return !vouches(g) })); err != nil {
+		return nil, err
+	}
+	r.blocks = last.blocks
 	return r.conclude()
 }
 
@@ -112,7 +136,7 @@ func (r *Run) prepareChecks() error {
 	}
 	if letter := cmp.Or(r.options.Profile, r.in.Config.Profile); letter != "" {
 		if r.env.Profile, r.env.Conformance = r.in.Standard.Profiles[strings.ToUpper(letter)]; !r.env.Conformance {
-			return fmt.Errorf("unknown profile %q; use A (personal assistant), B (enterprise) or C (ephemeral)", letter)
+			return r.blame(r.options.Profile != "", fmt.Errorf("unknown profile %q; use A (personal assistant), B (enterprise) or C (ephemeral)", letter))
 		}
 	}
 	return nil
@@ -125,29 +149,55 @@ func (r *Run) selectGates() error {
 	var names []string
 	for _, g := range r.gates {
 		names = append(names, g.Name)
-		r.env.Conformance = r.env.Conformance || g.AsksConformance && slices.Contains(r.required, g.Name)
 	}
+	r.env.Conformance = r.env.Conformance || r.asksConformance(r.required)
 	for _, name := range r.required {
 		if !slices.Contains(names, name) {
-			return fmt.Errorf("unknown gate %q; %s", name, suggest.Hint(name, names))
+			return r.blame(len(r.options.Gates) > 0, fmt.Errorf("unknown gate %q; %s", name, suggest.Hint(name, names)))
 		}
 	}
 	return nil
 }
 
-// runs reports whether a gate is part of this audit.
+// blame says whether a wrong word is the user's own, from a flag, or the config's.
+func (r *Run) blame(fromFlag bool, err error) error {
+	if fromFlag {
+		return UsageError{err}
+	}
+	return fmt.Errorf("%s: %w", r.in.ConfigPath, err)
+}
+
+func (r *Run) asksConformance(required []string) bool {
+	return slices.ContainsFunc(r.gates, func(g gate.Gate) bool { return g.AsksConformance && slices.Contains(required, g.Name) })
+}
+
+// runs reports whether a gate is part of this audit. The tree's own config cannot leave out one whose evidence a flag supplied.
 func (r *Run) runs(g gate.Gate) bool {
-	return len(r.required) == 0 || g.Stage == gate.Vouching || slices.Contains(r.required, g.Name)
+	return len(r.required) == 0 || g.Stage == gate.Vouching || slices.Contains(r.required, g.Name) ||
+		len(r.options.Gates) == 0 && reads(r.in.Outranking()...)(g)
+}
+
+func (r *Run) selected() []gate.Gate {
+	return slices.DeleteFunc(slices.Clone(r.gates), func(g gate.Gate) bool { return !r.runs(g) })
+}
+
+// reads returns a test for the gates that judge any of these kinds of evidence.
+func reads(kinds ...inputs.Kind) func(gate.Gate) bool {
+	return func(g gate.Gate) bool {
+		return slices.ContainsFunc(g.Reads, func(kind inputs.Kind) bool { return slices.Contains(kinds, kind) })
+	}
 }
 
 func (r *Run) startPasses() {
 	r.gateOf, r.passes = map[string]*gate.Gate{}, map[string]*checks.Pass{}
-	uncapped := *r.env
-	uncapped.Keep = 0
 	start := func(g *gate.Gate) {
-		env := r.env
+		env := new(*r.env)
 		if g.Uncapped {
-			env = &uncapped
+			env.Keep = 0
+		}
+		// The titles of tests and the commands of a pipeline are sentences by nature, and no memory.
+		if reads(inputs.Export, inputs.Store, inputs.Log, inputs.Results, inputs.Probes)(*g) {
+			env.Echo = r.echo
 		}
 		for _, check := range g.Checks {
 			r.gateOf[check.ID], r.passes[check.ID] = g, checks.NewPass(check, env)
@@ -201,6 +251,14 @@ func (r *Run) ListGuards(listed []guards.Guard) {
 		g.Remediation, g.Summary, g.Test = r.show(g.Remediation), r.show(g.Summary), r.show(g.Test)
 		r.guards = append(r.guards, g)
 	}
+}
+
+// echo is show for a value from the evidence, which may be a memory's own words and no name.
+func (r *Run) echo(value string) string {
+	if prose.IsSentence(value) && !r.ledger.Names(value) {
+		return r.options.Hide(value)
+	}
+	return r.show(value)
 }
 
 // show prepares a name from the audited system for the report.

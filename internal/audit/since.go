@@ -84,17 +84,6 @@ func resultOf(results []checks.Result, id string) checks.Result {
 	return checks.Result{}
 }
 
-// Regressed names those of the gates that concluded something in the earlier results and nothing in the later.
-func Regressed(gates []gate.Gate, earlier, later []checks.Result) (names []string) {
-	for _, g := range gates {
-		checked := func(r checks.Result) bool { return r.Gate == g.Name && r.Outcome.Checked() }
-		if slices.ContainsFunc(earlier, checked) && !slices.ContainsFunc(later, checked) {
-			names = append(names, g.Name)
-		}
-	}
-	return names
-}
-
 // eachShown visits every finding that a result spells out.
 func eachShown(result *checks.Result, visit func(*checks.Finding)) {
 	for i := range result.Findings {

@@ -39,7 +39,7 @@ func newAudit() *cobra.Command {
 			if err := reporting.prepare(&options); err != nil {
 				return err
 			}
-			outputs, err := parseOutputs(outputFlags)
+			outputs, err := parseOutputs(cmd.Flags(), outputFlags)
 			if err != nil {
 				return err
 			}
@@ -60,8 +60,11 @@ func newAudit() *cobra.Command {
 
 // runAudit audits under confinement. The files are written before stdout, so
 // that a reader who closes the pipe early does not cost them.
-func runAudit(cmd *cobra.Command, options gates.Options, reporting *reporting, outputs *outputs) error {
+func runAudit(cmd *cobra.Command, options gates.Options, reporting *reporting, outputs *outputs) (err error) {
 	defer outputs.close()
+	if options.Redact {
+		defer func() { err = redacted(err) }()
+	}
 	session, err := confine.Enter(options.Paths(), outputs.paths())
 	if err != nil {
 		return err

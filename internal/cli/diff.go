@@ -16,7 +16,7 @@ func newDiff() *cobra.Command {
 		Short: "Show what is new, fixed and no longer checked between two JSON reports",
 		Long: `diff compares two reports by the fingerprints of all their findings, and by their metrics.
 
-Exit codes: 0 no regression; 1 a new failure, or a gate that is no longer checked; 2 could not compare.`,
+Exit codes: 0 no regression; 1 a verdict that turned red, a new failure, or evidence that was withdrawn; 2 could not compare.`,
 		Example: `  wayaudit diff last-release.json report.json
   wayaudit diff --format json last-release.json report.json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -26,11 +26,11 @@ Exit codes: 0 no regression; 1 a new failure, or a gate that is no longer checke
 			if format != "text" && format != "json" {
 				return fmt.Errorf("unknown format %q; use text or json", format)
 			}
-			before, err := readReport(args[0])
+			before, _, err := readReport(args[0])
 			if err != nil {
 				return err
 			}
-			after, err := readReport(args[1])
+			after, _, err := readReport(args[1])
 			if err != nil {
 				return err
 			}

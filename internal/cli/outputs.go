@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"github.com/wayaudit/wayaudit/internal/confine"
 	"github.com/wayaudit/wayaudit/internal/tree"
 )
@@ -26,13 +28,17 @@ type output struct {
 	device       *os.File
 }
 
-func parseOutputs(flags []string) (*outputs, error) {
+func parseOutputs(flags *pflag.FlagSet, values []string) (*outputs, error) {
 	o := new(outputs)
-	for _, flag := range flags {
+	for _, flag := range values {
 		if err := o.add(flag); err != nil {
 			o.close()
 			return nil, fmt.Errorf("--output %s: %w", flag, err)
 		}
+	}
+	if err := o.keepOff(flags, "sign", "since", "mapping", "transcript"); err != nil {
+		o.close()
+		return nil, err
 	}
 	return o, nil
 }
@@ -64,6 +70,22 @@ func (o *outputs) add(flag string) error {
 		return fmt.Errorf("%s is not a regular file; name one", path)
 	default:
 		o.files = append(o.files, output{format: format, path: path})
+	}
+	return nil
+}
+
+// keepOff refuses an output that would replace the file of another flag. The audit does the same for its evidence.
+func (o *outputs) keepOff(flags *pflag.FlagSet, names ...string) error {
+	for _, name := range names {
+		flag := flags.Lookup(name)
+		if flag == nil || !flag.Changed {
+			continue
+		}
+		for _, file := range o.files {
+			if tree.Resolve(file.path) == tree.Resolve(flag.Value.String()) {
+				return fmt.Errorf("--output %s would replace the file of --%s; write it elsewhere", file.path, name)
+			}
+		}
 	}
 	return nil
 }

@@ -59,7 +59,7 @@ real store.`,
 			if err := cmp.Or(probing.prepare(args), reporting.prepare(&options), checkJudging(&options)); err != nil {
 				return err
 			}
-			outputs, err := parseOutputs(outputFlags)
+			outputs, err := parseOutputs(cmd.Flags(), outputFlags)
 			if err != nil {
 				return err
 			}

@@ -39,7 +39,7 @@ func (f *reporting) addFlags(cmd *cobra.Command, o *gates.Options) {
 	flags.StringVar(&f.format, "format", "text", "`FORMAT` on stdout: "+strings.Join(formats, ", "))
 	flags.StringVar(&f.since, "since", "", "fail only on findings that the earlier JSON `REPORT` lacks")
 	flags.StringVar(&f.sign, "sign", "", "write the JSON report as a DSSE envelope, signed with the Ed25519 PEM `KEY`")
-	flags.BoolVar(&o.NoExceptions, "no-exceptions", false, "disregard all of the config's exceptions")
+	flags.BoolVar(&o.NoExceptions, "no-exceptions", false, "disregard the config's exceptions, and what a config in DIR declares about evidence from flags")
 	flags.BoolVar(&o.Redact, "redact", false, "replace every id and path from the audited system with a hash")
 	flags.BoolVar(&o.AllFindings, "all-findings", false, "list every finding, not the first 100 of each check")
 	completeAuditFlags(cmd)
@@ -52,11 +52,12 @@ func (f *reporting) prepare(o *gates.Options) error {
 		return err
 	}
 	if f.since != "" {
-		earlier, err := readReport(f.since)
+		earlier, file, err := readReport(f.since)
 		if err != nil {
 			return fmt.Errorf("--since: %w", err)
 		}
-		o.Since = earlier.Results.Checks
+		file.Kind, file.Format = "since", "report"
+		o.Since, o.Earlier = earlier.Results.Checks, gates.Earlier{Report: file, Evidence: earlier.Evidence}
 	}
 	return f.prepareSigning()
 }
@@ -142,31 +143,37 @@ func below(root, file string) (string, bool) {
 	return filepath.ToSlash(rel), errors.Join(rootErr, fileErr, err) == nil && filepath.IsLocal(rel)
 }
 
-func readReport(path string) (*report.Report, error) {
-	data, err := readText("report", path)
+func readReport(path string) (*report.Report, gates.Evidence, error) {
+	data, file, err := readFile("report", path)
 	if err != nil {
-		return nil, err
+		return nil, file, err
 	}
 	r, err := report.Parse(data)
 	if err != nil {
-		return nil, fmt.Errorf("read report %s: %w", path, err)
+		return nil, file, fmt.Errorf("read report %s: %w", path, err)
 	}
-	return r, nil
+	return r, file, nil
 }
 
 // maxReport bounds a report that is read back, in bytes.
 const maxReport = 1 << 30
 
 // readText reads a report or a key in any form that evidence may have, such as gzip or UTF-16.
-func readText(kind, path string) (data []byte, err error) {
+func readText(kind, path string) ([]byte, error) {
+	data, _, err := readFile(kind, path)
+	return data, err
+}
+
+// readFile is readText that also returns the file's digest.
+func readFile(kind, path string) (data []byte, file gates.Evidence, err error) {
 	ledger := evidence.NewLedger(context.Background())
 	defer ledger.Close()
 	source, err := ledger.Disk(kind, path, path)
 	if err != nil {
-		return nil, err
+		return nil, file, err
 	}
 	if source.IsDir() {
-		return nil, fmt.Errorf("read %s %q: not a file", kind, path)
+		return nil, file, fmt.Errorf("read %s %q: not a file", kind, path)
 	}
 	err = source.File(source.Name).ReadText(func(r io.Reader) (evidence.Content, error) {
 		if data, err = io.ReadAll(io.LimitReader(r, maxReport+1)); len(data) > maxReport {
@@ -174,5 +181,8 @@ func readText(kind, path string) (data []byte, err error) {
 		}
 		return evidence.Content{}, err
 	})
-	return data, err
+	if err != nil {
+		return nil, file, err
+	}
+	return data, ledger.Entries()[0], nil
 }

@@ -27,7 +27,7 @@ var principles = []Clause{
 	{ID: "Way:P2", Title: "Provenance", Profiles: "AB", Requirements: []Requirement{
 		{
 			Text:   "A record names its author, time, source and source hash, policy and version, confidence and history",
-			Checks: "record-schema inexpressible-field omitted-field blank-provenance placeholder-hash impossible-date",
+			Checks: "record-schema inexpressible-field omitted-field blank-provenance placeholder-hash constant-provenance impossible-date",
 			Unseen: "The sources are not among the evidence, so a well-formed hash is not compared with one.",
 			Keys:   "principles/P2",
 		},

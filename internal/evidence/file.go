@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash"
 	"io"
+	"math"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -49,8 +50,12 @@ func (f File) Digest() (string, error) {
 }
 
 func (f File) read(read func(*bufio.Reader) (Content, error)) (digest string, err error) {
+	f.source.ledger.paths.Store(f.source.Path, nil)
+	f.source.ledger.paths.Store(f.Path, nil)
 	raw := f.source.stdin
-	if raw == nil {
+	if kept := f.source.kept; kept != nil {
+		raw = io.NewSectionReader(kept, 0, math.MaxInt64)
+	} else if raw == nil {
 		file, err := f.source.FS.Open(f.Name)
 		if err != nil {
 			return "", f.Wrap(err)

@@ -3,6 +3,7 @@ package evidence
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"slices"
 	"sync"
@@ -23,9 +24,12 @@ type Ledger struct {
 	cancelled func() error
 	bytes     atomic.Int64
 	roots     []*os.Root
+	copies    []*os.File
 
 	mu      sync.Mutex
 	entries []Entry
+	// paths holds the path of every source and file that was opened.
+	paths sync.Map
 }
 
 // NewLedger returns a ledger whose files stop reading when ctx ends.
@@ -44,10 +48,19 @@ func (l *Ledger) Entries() []Entry {
 	return slices.CompactFunc(entries, func(a, b Entry) bool { return order(a, b) == 0 })
 }
 
-// Close releases the folders that sources hold open.
+// Names reports whether text is the path of evidence that was opened. It is safe to call at any time.
+func (l *Ledger) Names(text string) bool {
+	_, opened := l.paths.Load(text)
+	return opened
+}
+
+// Close releases the folders that sources hold open, and the copies of pipes.
 func (l *Ledger) Close() {
 	for _, root := range l.roots {
 		root.Close()
+	}
+	for _, copied := range l.copies {
+		_ = errors.Join(copied.Close(), os.Remove(copied.Name())) // nothing is lost with it
 	}
 }
 

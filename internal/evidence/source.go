@@ -6,7 +6,6 @@ package evidence
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -28,7 +27,9 @@ type Source struct {
 	// OnDisk is the absolute path; empty for standard input and the git index.
 	OnDisk string
 
-	stdin  io.Reader
+	stdin io.Reader
+	// kept is the copy of a pipe; see [Source.Kept].
+	kept   *os.File
 	ledger *Ledger
 }
 
@@ -187,12 +188,4 @@ func Files(sources []Source) ([]File, error) {
 		all = append(all, files...)
 	}
 	return all, nil
-}
-
-// readError names the input once, in the user's spelling.
-func readError(kind, shown string, err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return fmt.Errorf("read %s %s: %w", kind, shown, err)
 }

@@ -49,7 +49,7 @@ func Result(t *testing.T, g gate.Gate, options inputs.Options, check string) che
 	// The shared passes report damaged evidence to these checks, whichever gates run.
 	shared := gate.Gate{Name: "shared", Checks: []checks.Check{schema.Malformed, schema.CutOff, logging.Damaged.Check, behavior.Incomplete.Check}}
 	options.Now = time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
-	run, err := audit.Open(t.Context(), []gate.Gate{shared, g}, audit.Options{Inputs: options, Gates: []string{g.Name}, Show: strings.Clone})
+	run, err := audit.Open(t.Context(), []gate.Gate{shared, g}, audit.Options{Inputs: options, Gates: []string{g.Name}, Show: strings.Clone, Hide: strings.Clone})
 	if err != nil {
 		t.Fatal(err)
 	}

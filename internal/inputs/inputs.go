@@ -8,8 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
-	"path/filepath"
+	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/config"
 	"github.com/wayaudit/wayaudit/internal/evidence"
@@ -52,7 +51,7 @@ type Set struct {
 // Open finds the inputs, which will be read through the ledger. The caller closes the set.
 func Open(ledger *evidence.Ledger, options Options) (*Set, error) {
 	in := &Set{Options: options, ledger: ledger}
-	for _, step := range []func() error{in.openTree, in.takeSnapshot, in.loadConfig, in.loadStandard, in.findEvidence} {
+	for _, step := range []func() error{in.openTree, in.takeSnapshot, in.loadConfig, in.loadStandard, in.findEvidence, in.keepPipes} {
 		if err := step(); err != nil {
 			in.Close()
 			return nil, err
@@ -60,6 +59,7 @@ func Open(ledger *evidence.Ledger, options Options) (*Set, error) {
 	}
 	in.declareVolatile()
 	in.Reader = export.NewReader(in.Config.Mapping)
+	in.Reader.MappingLast = slices.ContainsFunc(in.Outranking(), func(kind Kind) bool { return kind == Export || kind == Before })
 	return in, nil
 }
 
@@ -94,51 +94,27 @@ func (in *Set) openTree() error {
 	return nil
 }
 
-func (in *Set) loadConfig() error {
-	in.Config = new(config.Config)
-	var source evidence.Source
-	var err error
-	switch name, inside := in.InTree(in.Options.Config); {
-	case in.Options.Config == "" && in.Tree == nil:
-		return nil
-	case in.Options.Config == "":
-		if source, err = in.TreeSource("config", config.FileName); errors.Is(err, fs.ErrNotExist) {
-			return nil
-		}
-		in.configDir = "."
-	case inside:
-		source, err = in.flaggedSource("config", in.Options.Config)
-		in.configDir = path.Dir(name)
-	default:
-		source, err = in.DiskSource("config", in.Options.Config)
-		in.configDir, in.trusted = filepath.Dir(in.Options.Config), true
+// supply joins a kind of evidence to its sources, and to the paths that the config gives for it.
+type supply struct {
+	kind       Kind
+	sources    *[]evidence.Source
+	configured []string
+}
+
+func (in *Set) evidence() []supply {
+	c := in.Config
+	return []supply{
+		{Export, &in.Exports, c.Export}, {Store, &in.Stores, c.Store}, {Before, &in.Before, c.Before}, {Deleted, &in.Deleted, c.Deleted},
+		{Log, &in.Logs, c.Log}, {Results, &in.Results, c.Results}, {Tests, &in.Tests, c.Tests}, {Probes, &in.Probes, c.Probes},
 	}
-	if err != nil {
-		return err
-	}
-	text, err := source.File(source.Name).ReadDocument("yaml")
-	if err != nil {
-		return err
-	}
-	in.ConfigPath = source.Path
-	in.Config, err = config.Parse(source.Path, text)
-	return err
 }
 
 func (in *Set) findEvidence() (err error) {
-	c := in.Config
-	for _, e := range []struct {
-		kind   Kind
-		into   *[]evidence.Source
-		config []string
-	}{
-		{Export, &in.Exports, c.Export}, {Store, &in.Stores, c.Store}, {Before, &in.Before, c.Before}, {Deleted, &in.Deleted, c.Deleted},
-		{Log, &in.Logs, c.Log}, {Results, &in.Results, c.Results}, {Tests, &in.Tests, c.Tests}, {Probes, &in.Probes, c.Probes},
-	} {
+	for _, e := range in.evidence() {
 		if flags := in.Options.Evidence[e.kind]; len(flags) > 0 {
-			*e.into, err = in.flagged(string(e.kind), flags)
+			*e.sources, err = in.flagged(string(e.kind), flags)
 		} else {
-			*e.into, err = in.Configured(string(e.kind), e.config...)
+			*e.sources, err = in.Configured(string(e.kind), e.configured...)
 		}
 		if err != nil {
 			return err
@@ -146,6 +122,9 @@ func (in *Set) findEvidence() (err error) {
 	}
 	return nil
 }
+
+// Erasure reports whether the audit is told of a deletion, after which an export may rightly be empty.
+func (in *Set) Erasure() bool { return len(in.Before)+len(in.Deleted) > 0 }
 
 // Keyring returns the config's public keys.
 func (in *Set) Keyring() (signing.Keyring, error) {

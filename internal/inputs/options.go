@@ -5,8 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"time"
-
-	"github.com/wayaudit/wayaudit/internal/config"
 )
 
 // Kind is a kind of evidence that a flag, or the config key of the same name, supplies.
@@ -22,6 +20,8 @@ const (
 	Results Kind = "results"
 	Tests   Kind = "tests"
 	Probes  Kind = "probes"
+	// Baseline is no list of sources, and is not in [Options.Evidence].
+	Baseline Kind = "baseline"
 )
 
 // Options say where the inputs are. gates.Options describes the fields.
@@ -48,7 +48,7 @@ func (o Options) TreeDir() string {
 	if o.Dir != "" {
 		return o.Dir
 	}
-	if _, err := os.Stat(config.FileName); err != nil && !o.Staged {
+	if len(configsIn(os.DirFS("."))) == 0 && !o.Staged {
 		for _, paths := range o.Evidence {
 			if len(paths) > 0 {
 				return ""

@@ -78,7 +78,7 @@ func (rd Reader) candidates(sample jsontree.Value) []*Format {
 	switch {
 	case rd.mapped == nil:
 		return formats
-	case !declaresWay(sample) && !sample.Has("oamp_version") && (rd.mapping.fits(sample) || rd.mapped.wraps(sample)):
+	case !rd.MappingLast && !declaresWay(sample) && !sample.Has("oamp_version") && (rd.mapping.fits(sample) || rd.mapped.wraps(sample)):
 		return slices.Insert(formats, 0, rd.mapped)
 	}
 	return append(formats, rd.mapped)

@@ -37,7 +37,7 @@ func NewReader(m config.Mapping) Reader {
 	if m.Items != "" {
 		format.lists, format.onlyLists = []string{m.Items}, true
 	}
-	return Reader{own, format}
+	return Reader{mapping: own, mapped: format}
 }
 
 func bindings(m config.Mapping) []binding {

@@ -37,6 +37,8 @@ type Visitor struct {
 type Reader struct {
 	mapping *mapping
 	mapped  *Format
+	// MappingLast keeps the mapping for files of no known format, so that whoever wrote it cannot steer the reading of any other.
+	MappingLast bool
 }
 
 // batch is a run of items from one file.

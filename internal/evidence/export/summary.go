@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence"
 )
 
 // Summary describes what a pass read.
@@ -95,4 +97,14 @@ func Join(summaries ...*Summary) *Summary {
 		all.Exports, all.CutOff = append(all.Exports, s.Exports...), cmp.Or(all.CutOff, s.CutOff)
 	}
 	return all
+}
+
+// ItemsOf counts the records, tombstones and damaged items of one source.
+func (s *Summary) ItemsOf(source evidence.Source) (n int) {
+	for _, e := range s.Exports {
+		if e.Path == source.Path {
+			n += e.Records + e.Tombstones + e.Malformed
+		}
+	}
+	return n
 }

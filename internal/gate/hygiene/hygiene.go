@@ -18,6 +18,7 @@ var Gate = gate.Gate{
 	Name:   "hygiene",
 	Title:  "No dead checks, no silent drift",
 	Checks: append(gate.Describe(scripts.Rules), gate.Describe(baseline.Rules)...),
+	Reads:  []inputs.Kind{inputs.Baseline},
 	Stage:  gate.AfterMetrics,
 	Start:  start,
 }

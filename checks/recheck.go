@@ -1,0 +1,29 @@
+package checks
+
+import (
+	"slices"
+
+	"github.com/wayaudit/wayaudit/standard"
+)
+
+// Recheck returns a pass for judging the same evidence again on other terms. It
+// reports only the findings that p lacks, and merging it into p adds nothing else.
+func (p *Pass) Recheck(profile standard.Profile, conformance bool) *Pass {
+	again := p.Fork()
+	again.Env, again.had = new(*p.Env), &had{p.result.Failures.Sorted(), p.result.Flags.Sorted()}
+	again.Profile, again.Conformance = profile, conformance
+	return again
+}
+
+// had holds the findings of an earlier pass, sorted.
+type had struct{ failures, flags Fingerprints }
+
+// covers reports whether the earlier pass had the finding, and no milder.
+func (h *had) covers(outcome Outcome, id Fingerprint) bool {
+	if h == nil {
+		return false
+	}
+	_, failed := slices.BinarySearch(h.failures, id)
+	_, flagged := slices.BinarySearch(h.flags, id)
+	return failed || flagged && outcome == Flagged
+}

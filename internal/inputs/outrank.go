@@ -1,0 +1,69 @@
+package inputs
+
+import (
+	"slices"
+
+	"github.com/wayaudit/wayaudit/internal/config"
+)
+
+// The auditor outranks the audited: a config inside the tree is the audited
+// party's word, and may not hide anything in the evidence that a flag supplied.
+
+// Outranking lists the kinds of evidence that flags supplied to an audit whose config lies inside the tree.
+func (in *Set) Outranking() (kinds []Kind) {
+	if in.ConfigPath == "" || in.trusted {
+		return nil
+	}
+	for kind, paths := range in.Options.Evidence {
+		if len(paths) > 0 {
+			kinds = append(kinds, kind)
+		}
+	}
+	if in.Options.Baseline != "" {
+		kinds = append(kinds, Baseline)
+	}
+	slices.Sort(kinds)
+	return kinds
+}
+
+// SecondLook returns the inputs as they would be without the part of the tree's
+// config that could hide a finding, and the kinds of evidence that it could hide
+// one in. It returns nil where there is no such part.
+func (in *Set) SecondLook() (*Set, []Kind) {
+	flagged, again := in.Outranking(), *in
+	again.Tree, again.Found = nil, nil
+	switch {
+	case len(flagged) == 0:
+		return nil, nil
+	case in.Options.NoExceptions:
+		// A declaration excuses what would be a finding without it, as an exception does.
+		again.Config = &config.Config{Mapping: in.Config.Mapping}
+		for _, e := range again.evidence() {
+			if !slices.Contains(flagged, e.kind) {
+				*e.sources = nil
+			}
+		}
+		return &again, flagged
+	case slices.Contains(flagged, Store) && in.Erasure() && !slices.Contains(flagged, Before) && !slices.Contains(flagged, Deleted):
+		// The config's list of deletions would take the place of the store's own record of them.
+		again.Config, again.Before, again.Deleted = &config.Config{Mapping: in.Config.Mapping, Erasure: in.Config.Erasure}, nil, nil
+		again.Config.Erasure.Replicas = nil
+		return &again, []Kind{Store}
+	}
+	return nil, nil
+}
+
+// keepPipes makes what can be read only once rereadable, if the audit will take a second look.
+func (in *Set) keepPipes() (err error) {
+	if again, _ := in.SecondLook(); again == nil {
+		return nil
+	}
+	for _, e := range in.evidence() {
+		for i, source := range *e.sources {
+			if (*e.sources)[i], err = source.Kept(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
