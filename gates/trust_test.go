@@ -166,10 +166,10 @@ var edits = []string{
 	`gate: [hygiene]`, `gate: [read-only]`, `profile: C`, `exclude: "**"`, `export_complete: true`,
 	`mapping: {id: id, content: id}`, `mapping: {items: nowhere, content: type}`,
 	`records: {index_per_model: true, model_output_ceiling: 1}`, `system: {embedding_model: another-embed-8}`,
-	`logging: {fields: {event: level, timestamp: message}}`, `logging: {events: {restart: reboot}}`,
+	`logging: {fields: {event: level, timestamp: message}}`, `logging: {events: {restart: success}}`,
 	`counters: {I10: {threshold: 900, window: {size: 1s}, key: warning text, action: aggregate}}`,
 	`counters: {I11: {threshold: 900, window: {size: 1s}, key: exit code, action: halt+alert}}`,
-	`erasure: {max_expanded_mib: 1}`, `assembly: {critical_zone_fraction: 0.5, overflow: evict_oldest}`,
+	`erasure: {max_expanded_mib: 1}`, `assembly: {critical_zone_fraction: 0.49, overflow: evict_oldest}`,
 	`read_only: {volatile: [{path: "**", reason: live}]}`,
 	`exceptions: [{check: secret-in-content, reason: known, owner: us, expires: 2999-01-01}]`,
 }
