@@ -34,8 +34,8 @@ func (r *Run) secondLook() error {
 	for id, pass := range r.passes {
 		pass.Merge(again.passes[id])
 	}
-	for _, reason := range append(again.blocks, again.empty()...) {
-		if !slices.Contains(r.blocks, reason) && !slices.Contains(r.empty(), reason) {
+	for _, reason := range again.empty() {
+		if !slices.Contains(r.empty(), reason) {
 			r.Block(reason)
 		}
 	}
