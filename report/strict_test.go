@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -49,6 +50,23 @@ func TestWhatReadersWouldReadDifferentlyIsRefused(t *testing.T) {
 		_, parseErr := Parse([]byte(text))
 		if sound := name == ""; (verifyErr == nil) != sound || (parseErr == nil) != sound {
 			t.Errorf("%q: Verify says %v, and Parse %v", name, verifyErr, parseErr)
+		}
+	}
+}
+
+func TestAReleasedReportOpensWhole(t *testing.T) {
+	plain, plainErr := os.ReadFile(testkit.Fixture("released/v1/report.json"))
+	signed, signedErr := os.ReadFile(testkit.Fixture("released/v1/report.dsse.json"))
+	if err := errors.Join(plainErr, signedErr); err != nil {
+		t.Fatal(err)
+	}
+	for _, stored := range [][]byte{plain, signed} {
+		r, err := Parse(stored)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if render(t, "json", r) != string(plain) {
+			t.Error("written again, the report differs")
 		}
 	}
 }

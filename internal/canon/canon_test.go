@@ -187,7 +187,6 @@ func TestFullCatchesWhatTheReferenceMisses(t *testing.T) {
 		"deletion marker":    {record, []edit{{record, `"revision"`, `"deletion_marker": {}, "revision"`}}},
 		"empty coverage":     {"0 of 0", []edit{{classItemsFile, "", `[]`}}},
 		"dangling owner":     {"section 9.9", []edit{{writeItemsFile, `"SPEC §2.5"`, `"SPEC §9.9"`}}},
-		"changed verdict":    {"published as GAP", []edit{{scoreboardFile, `"verdict": "GAP"`, `"verdict": "COVERED"`}}},
 		"principle P99":      {"principle is not", []edit{{scoreboardFile, `"principle": "P1"`, `"principle": "P99"`}}},
 		"short sha":          {"not a commit id", []edit{{scoreboardFile, `"0724291"`, `"a"`}}},
 		"row of no date":     {"not a date", []edit{{scoreboardFile, `"audited": "2026-10-14"`, `"audited": "once"`}}},

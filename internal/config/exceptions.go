@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wayaudit/wayaudit/internal/timestamp"
+
 	"gopkg.in/yaml.v3"
 )
 
@@ -51,13 +53,13 @@ type Expiry struct {
 
 // UnmarshalYAML reads a date or a time, with or without quotes.
 func (e *Expiry) UnmarshalYAML(node *yaml.Node) error {
-	end, err := time.Parse(time.RFC3339, node.Value)
-	if day, dayErr := time.Parse(time.DateOnly, node.Value); dayErr == nil {
-		end = day.AddDate(0, 0, 1)
-	} else if err != nil {
+	end := timestamp.Parse(node.Value)
+	if !end.Valid {
 		return errors.New("must be a date, such as 2027-01-31")
 	}
-	*e = Expiry{node.Value, end}
+	if *e = (Expiry{node.Value, end.Time}); end.DateOnly {
+		e.end = end.AddDate(0, 0, 1)
+	}
 	return nil
 }
 

@@ -2,12 +2,7 @@ package config
 
 import (
 	"fmt"
-	"maps"
 	"math"
-	"slices"
-
-	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
-	"github.com/wayaudit/wayaudit/internal/suggest"
 )
 
 // Logging says how the logs are spelled and kept.
@@ -25,16 +20,6 @@ type Logging struct {
 }
 
 func (l *Logging) validate() error {
-	for _, name := range slices.Sorted(maps.Keys(l.Fields)) {
-		if _, known := telemetry.FieldNamed(name); !known {
-			return fmt.Errorf("unknown field %q; %s", name, suggest.Hint(name, telemetry.FieldNames()))
-		}
-	}
-	for _, name := range slices.Sorted(maps.Values(l.Events)) {
-		if !slices.Contains(telemetry.Events, name) {
-			return fmt.Errorf("unknown event %q; %s", name, suggest.Hint(name, telemetry.Events))
-		}
-	}
 	if l.RetentionMonths != nil && math.IsNaN(*l.RetentionMonths) {
 		return fmt.Errorf("retention_months must be a number, not %v", *l.RetentionMonths)
 	}

@@ -41,6 +41,17 @@ func Parse(name string, text []byte) (*Config, error) {
 	return c, nil
 }
 
+// Fault places an error at a section of a config that [Parse] accepted. It is for rules that only a reader knows.
+func Fault(name string, text []byte, section string, err error) error {
+	tops, _ := yamltree.Parse(text)
+	for pair := range slices.Chunk(tops[0].Content, 2) {
+		if pair[0].Value == section {
+			return fmt.Errorf("%s:%w", name, errorAt(pair[1], "%s: %v", section, err))
+		}
+	}
+	return fmt.Errorf("%s: %s: %w", name, section, err)
+}
+
 // declaredVersion decodes nothing else, since the rest is not yet held to the limits.
 func declaredVersion(top *yaml.Node) (version int) {
 	for pair := range slices.Chunk(top.Content, 2) {

@@ -3,7 +3,7 @@ package config
 import (
 	"errors"
 
-	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/timestamp"
 )
 
 // Recovery names the evidence of a restore drill (P6).
@@ -15,7 +15,7 @@ type Recovery struct {
 }
 
 func (r *Recovery) validate() error {
-	if r.DrilledAt != "" && !evidence.ParseTime(r.DrilledAt).Valid {
+	if r.DrilledAt != "" && !timestamp.Parse(r.DrilledAt).Valid {
 		return errors.New("drilled_at must be a date, such as 2027-01-31")
 	}
 	return nil

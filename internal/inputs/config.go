@@ -57,6 +57,11 @@ func (in *Set) loadConfig() error {
 		return err
 	}
 	in.ConfigPath = source.Path
-	in.Config, err = config.Parse(source.Path, text)
-	return err
+	if in.Config, err = config.Parse(source.Path, text); err != nil {
+		return err
+	}
+	if err := checkLogNames(in.Config.Logging); err != nil {
+		return config.Fault(source.Path, text, "logging", err)
+	}
+	return nil
 }

@@ -2,9 +2,14 @@ package inputs
 
 import (
 	"context"
+	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/config"
+	"github.com/wayaudit/wayaudit/internal/suggest"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
@@ -27,4 +32,19 @@ func (in *Set) ReadLogs(ctx context.Context, sources []evidence.Source, only tel
 	}
 	mapping := telemetry.Mapping{Fields: in.Config.Logging.Fields, Events: in.Config.Logging.Events}
 	return telemetry.Reader{Mapping: mapping, Only: only}.Read(ctx, files, observers...)
+}
+
+// checkLogNames holds the config's names for fields and events against those that the reader of logs knows.
+func checkLogNames(l config.Logging) error {
+	for _, name := range slices.Sorted(maps.Keys(l.Fields)) {
+		if _, known := telemetry.FieldNamed(name); !known {
+			return fmt.Errorf("unknown field %q; %s", name, suggest.Hint(name, telemetry.FieldNames()))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Values(l.Events)) {
+		if !slices.Contains(telemetry.Events, name) {
+			return fmt.Errorf("unknown event %q; %s", name, suggest.Hint(name, telemetry.Events))
+		}
+	}
+	return nil
 }

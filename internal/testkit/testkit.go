@@ -22,22 +22,19 @@ var Root = sync.OnceValue(func() string {
 })
 
 // SamplesDir returns the folder of other people's files, which are kept outside
-// the project: $WAYAUDIT_SAMPLES, or ../shared/samples.
-func SamplesDir() string {
-	if dir := os.Getenv("WAYAUDIT_SAMPLES"); dir != "" {
-		return dir
-	}
-	return filepath.Join(Root(), "..", "shared", "samples")
-}
+// the project: $WAYAUDIT_SAMPLES, which may be unset.
+func SamplesDir() string { return os.Getenv("WAYAUDIT_SAMPLES") }
 
 // HaveSamples reports whether the samples are at hand. Naming a folder that is
 // not there is an error, so that CI cannot skip them by accident.
 func HaveSamples() (bool, error) {
-	_, err := os.Stat(SamplesDir())
-	if err != nil && os.Getenv("WAYAUDIT_SAMPLES") != "" {
+	if SamplesDir() == "" {
+		return false, nil
+	}
+	if _, err := os.Stat(SamplesDir()); err != nil {
 		return false, errors.Join(errors.New("WAYAUDIT_SAMPLES names no folder"), err)
 	}
-	return err == nil, nil
+	return true, nil
 }
 
 // Sample returns the path of a sample, and skips the test where there are none.

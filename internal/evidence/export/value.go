@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
+
+	"github.com/wayaudit/wayaudit/internal/timestamp"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
@@ -115,24 +116,8 @@ func foreignTime(v jsontree.Value) evidence.Time {
 	if text == "" {
 		return evidence.Time{Stated: v.Kind() > jsontree.String}
 	}
-	if !strings.Contains(text, "-") {
-		// Windows PowerShell's ConvertTo-Json wraps the count.
-		text = strings.TrimSuffix(strings.TrimPrefix(text, "/Date("), ")/")
-		// The bounds are 1973 and 5138: a smaller number is no time, and a larger one has a finer unit.
-		const least, most = 1e8, 1e11
-		if n, err := strconv.ParseFloat(text, 64); err == nil && n >= least && n < most*1e9 {
-			for n >= most {
-				n /= 1000
-			}
-			return evidence.Time{Time: time.UnixMicro(int64(n*1e6 + 0.5)).UTC(), Stated: true, Valid: true, Counted: true}
-		}
-	}
-	if len(text) >= len(time.DateOnly) && text[4] == '/' { // with the year first, the order is not in doubt
-		text = strings.Replace(text, "/", "-", 2)
-	}
-	// Neo4j appends the zone's name in brackets, and BigQuery a space and UTC.
-	text, _, _ = strings.Cut(text, "[")
-	return evidence.ParseTime(strings.TrimSuffix(text, " UTC"))
+	const least = 1e8 // 1973
+	return evidence.Time(timestamp.Loose(text, least))
 }
 
 // first returns the first of an object's keys that has a value.

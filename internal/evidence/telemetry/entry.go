@@ -7,9 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wayaudit/wayaudit/internal/timestamp"
+
 	"github.com/zeebo/xxh3"
 
-	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/jsonstream"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
@@ -136,24 +137,8 @@ func (e *Entry) ID() string { return strconv.FormatUint(xxh3.HashString(e.Raw), 
 // Time returns the time of the event: an ISO 8601 time, or a Unix time in
 // seconds, milliseconds, microseconds or nanoseconds, told apart by size.
 func (e *Entry) Time() (time.Time, bool) {
-	text := cmp.Or(e.Text(Timestamp), e.Text(PeriodStart))
-	const dateOnly = len("2006-01-02")
-	if len(text) >= dateOnly && text[4] == '-' {
-		t := evidence.ParseTime(text)
-		return t.Time, t.Valid
-	}
-	number, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(number >= 0 && number < math.MaxInt64) {
-		return time.Time{}, false
-	}
-	unit := int64(time.Second)
-	for limit := 9e9; number >= limit && unit > 1; limit *= 1000 {
-		unit /= 1000
-	}
-	if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
-		return time.Unix(0, whole*unit), true
-	}
-	return time.Unix(0, int64(number*float64(unit))).Round(time.Microsecond), true
+	t := timestamp.Loose(cmp.Or(e.Text(Timestamp), e.Text(PeriodStart)), 0)
+	return t.Time, t.Valid
 }
 
 // hasWarningLevel reports whether the entry's level is a warning, by name or by the
