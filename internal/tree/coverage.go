@@ -78,14 +78,26 @@ func (s *Snapshot) WatchedBytes(volatile func(name string) bool, paths ...string
 	return share
 }
 
-// WatchedFiles weighs the project's files by their number, so that neither a
-// large log nor an ignored cache outweighs them. The files named in own stand for nothing.
-func (t *Tree) WatchedFiles(volatile func(name string) bool, own ...string) (share Share, err error) {
+// WatchedFiles weighs the project's files by their number and, if that is negligible, by their
+// size: neither one large log nor many small ones outweigh the rest. The files named in own stand for nothing.
+func (t *Tree) WatchedFiles(volatile func(name string) bool, own ...string) (Share, error) {
 	names, err := t.Files()
-	for _, name := range names {
-		if !slices.Contains(own, name) {
-			share.add(1, volatile(name))
+	weigh := func(weight func(name string) int64) (share Share) {
+		for _, name := range names {
+			if !slices.Contains(own, name) {
+				share.add(weight(name), volatile(name))
+			}
 		}
+		return share
 	}
-	return share, err
+	if share := weigh(func(string) int64 { return 1 }); !share.Negligible() {
+		return share, err
+	}
+	return weigh(func(name string) int64 {
+		info, err := fs.Stat(t.FS, name)
+		if err != nil { // a volatile file may be gone by now
+			return 1
+		}
+		return info.Size() + 1
+	}), err
 }

@@ -72,6 +72,16 @@ func TestStatusIsNoChangeInAnyLayout(t *testing.T) {
 	}
 }
 
+func TestWatchedFiles(t *testing.T) {
+	tree, _ := opened(t, Open, shell(t, `mkdir logs cache; echo cache >.gitignore; seq 1000 >db
+		for i in $(seq 30); do echo event >logs/$i; seq 1000 >cache/$i; done`))
+	for glob, want := range map[string]bool{"logs": false, "db": false, "{logs,cache}": false, "{logs,db}": true, "**": true} {
+		if share, err := tree.WatchedFiles(func(name string) bool { return Matches(glob, name) }); err != nil || share.Negligible() != want {
+			t.Errorf("with %s volatile: got %+v, %v", glob, share, err)
+		}
+	}
+}
+
 func TestExits(t *testing.T) {
 	dir := shell(t, `mkdir -p tree/sub volume named; touch tree/a file; cd tree
 		ln -s ../volume z; ln -s ../../file sub/out; ln -s ../none dangling; ln -s ../named evidence
