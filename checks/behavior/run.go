@@ -56,7 +56,12 @@ func introduce(p *checks.Pass, probe *transcript.Transcript) {
 		p.Limitf(nameless, checks.Name(probe.Path))
 		return
 	}
-	p.Statef("probed system: %s, on %s (transcript %s)", checks.Name(probe.System), probe.Date.UTC().Format(time.RFC3339), checks.Name(probe.Path))
+	// The name is a label and no memory, so it is masked and redacted, but not hidden for having several words.
+	system := probe.System
+	if p.Show != nil {
+		system = p.Show(system)
+	}
+	p.Statef("probed system: %.200s, on %s (transcript %s)", system, probe.Date.UTC().Format(time.RFC3339), checks.Name(probe.Path))
 }
 
 var treeChanged = Rule{

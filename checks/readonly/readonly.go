@@ -80,6 +80,7 @@ func stateGaps(p *checks.Pass, f Facts) {
 	unwatched := func(format string, args ...any) {
 		format = "the audit is not shown to be read-only, since the volatile paths leave " + format + " watched; audit a copy, or declare only the files that change"
 		p.Inconclusive(format, args...)
+		p.Lacks(format, args...)
 		p.Limitf(format, args...)
 	}
 	if f.Volatile > 0 && f.Volatile == f.Examined {

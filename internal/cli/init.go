@@ -203,6 +203,7 @@ func (r *initRun) writeBaseline() error {
 		r.lines = append(r.lines, "kept "+r.shown(recorded.Path)+", which already exists")
 		return nil
 	}
+	r.lines = append(r.lines, recorded.Kept...)
 	return r.create(recorded.Path, recorded.New)
 }
 
