@@ -125,12 +125,12 @@ func (t *terminal) listed(e entry) {
 	const most = 3
 	var subjects []string
 	for _, f := range e.Findings {
-		if !slices.Contains(subjects, f.Subject) {
+		if f.Subject != "" && !slices.Contains(subjects, f.Subject) {
 			subjects = append(subjects, f.Subject)
 		}
 	}
 	names := strings.Join(subjects[:min(most, len(subjects))], ", ") + when(len(subjects) > most, fmt.Sprintf(" and %d more", len(subjects)-most))
-	t.linef("\n%s %s: %s: %s", t.toned(e.Outcome, strings.ToUpper(e.Label())), t.bold(e.ID), Plain(e.Check.Title), Plain(names))
+	t.linef("\n%s %s: %s%s", t.toned(e.Outcome, strings.ToUpper(e.Label())), t.bold(e.ID), Plain(e.Check.Title), when(names != "", ": "+Plain(names)))
 }
 
 // withFewAccepted keeps what the user has already accepted from burying what is open.

@@ -23,6 +23,7 @@ var invalidDecision = checks.Stream[*Item, *Facts]{
 		Remedy:      "Log whether to write and how to write in two fields.",
 		Criticality: checks.Important,
 		Profiles:    "B",
+		Listed:      true,
 	},
 	Each: func(p *checks.Pass, it *Item) {
 		if !it.Has.Has(telemetry.Decision) && it.Event != telemetry.BrokerDecision {

@@ -21,6 +21,7 @@ var missingField = checks.Stream[*Item, *Facts]{
 		Remedy:      "Write the field on every operation, or map your own name for it under logging.fields.",
 		Criticality: checks.Important,
 		Profiles:    "B",
+		Listed:      true,
 	},
 	Finish: func(p *checks.Pass, f *Facts) {
 		audited := f.hasAuditLog()
