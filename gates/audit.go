@@ -10,6 +10,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/gate"
 	"github.com/wayaudit/wayaudit/standard"
 )
 
@@ -26,12 +27,12 @@ func Run(ctx context.Context, options Options) (*Audit, error) {
 	defer run.Close()
 	result, err := run.Audit()
 	if err != nil {
-		return nil, err
+		return nil, run.Inputs().Person.HideIn(evidence.BlameScratch(err))
 	}
 	a := &Audit{
 		RedBecause: result.RedBecause, Standard: result.Standard, Settings: Settings(result.Settings), Evidence: result.Evidence,
 		Results: result.Results, Exceptions: result.Exceptions, Guards: result.Guards, Exports: fieldTables(result),
-		Narrowing: Narrowing(result.Narrowing),
+		Narrowing: Narrowing(result.Narrowing), Erasure: result.Erasure,
 	}
 	for _, summary := range result.Gates {
 		a.Gates = append(a.Gates, Summary(summary))
@@ -58,7 +59,12 @@ type Audit struct {
 	// Exports has a field table for each export that holds records.
 	Exports   []FieldTable
 	Narrowing Narrowing
+	// Erasure is nil unless the audit looked for what was deleted.
+	Erasure *Erasure
 }
+
+// Erasure says what an audit searched for and how. Nothing in it identifies a person.
+type Erasure = gate.Erasure
 
 // Narrowing lists what made an audit see less, or accept more, than it would have.
 type Narrowing struct {

@@ -27,6 +27,9 @@ type Options struct {
 	Export, Store, Before, Deleted, Log, Results, Tests, Probes []string
 	Stdin                                                       io.Reader
 
+	// Person, if set, asked to be erased: nothing of theirs may remain. No config key supplies it.
+	Person Person
+
 	// Gates restricts the audit to these gates and requires each to examine something.
 	Gates []string
 	// Profile is A, B or C, and requires all the evidence that the profile calls for.
@@ -58,6 +61,15 @@ type Options struct {
 
 	// Progress, if set, is called once with a function that returns the bytes of evidence read so far.
 	Progress func(bytesRead func() int64)
+}
+
+// Person says who asked to be erased.
+type Person struct {
+	// Subjects are their owner ids. Identifiers are e-mail addresses, phone numbers
+	// or names, which no report or error prints; IdentifierFiles have one on each line.
+	Subjects, Identifiers, IdentifierFiles []string
+	// Ticket is a file from `wayaudit ticket`, and Secret the file with its key. Request is the reference of the erasure request.
+	Ticket, Secret, Request string
 }
 
 // Earlier describes the report that an audit is compared with.
@@ -101,7 +113,7 @@ func (o *Options) internal() audit.Options {
 				inputs.Export: o.Export, inputs.Store: o.Store, inputs.Before: o.Before, inputs.Deleted: o.Deleted,
 				inputs.Log: o.Log, inputs.Results: o.Results, inputs.Tests: o.Tests, inputs.Probes: o.Probes,
 			},
-			Staged: o.Staged, NoExceptions: o.NoExceptions, Now: o.Now, Volatile: o.Volatile, Isolation: inputs.Isolation(o.Isolation),
+			Person: inputs.Person(o.Person), Staged: o.Staged, NoExceptions: o.NoExceptions, Now: o.Now, Volatile: o.Volatile, Isolation: inputs.Isolation(o.Isolation),
 		},
 		Gates: o.Gates, Profile: o.Profile, Strict: o.Strict, Since: o.Since, Earlier: audit.Earlier(o.Earlier),
 		Redact: o.Redact, Show: show, Hide: Redact, AllFindings: o.AllFindings, Progress: o.Progress,

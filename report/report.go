@@ -44,6 +44,8 @@ type Report struct {
 	ResidualRisks    []Risk            `json:"residual_risks"`
 	RemediationPlan  []Remedy          `json:"remediation_plan"`
 	J3Guard          []gates.Guard     `json:"j3_guard"`
+	// Erasure is set by an audit that looked for what was deleted.
+	Erasure *gates.Erasure `json:"erasure,omitempty"`
 }
 
 // Scenario is a gate that examined something.
@@ -101,7 +103,7 @@ func New(a *gates.Audit) *Report {
 			Metrics: []checks.Metric{}, Fields: a.Exports, Limitations: []string{},
 		},
 		TestScenarios: []Scenario{}, ResidualRisks: convert(assessed.Risks, func(r audit.Risk) Risk { return Risk(r) }), RemediationPlan: plan(a.Results),
-		Exceptions: append([]gates.Exception{}, a.Exceptions...), J3Guard: append([]gates.Guard{}, a.Guards...),
+		Exceptions: append([]gates.Exception{}, a.Exceptions...), J3Guard: append([]gates.Guard{}, a.Guards...), Erasure: a.Erasure,
 	}
 	if len(r.RedBecause) > 0 {
 		r.Verdict = Red

@@ -68,10 +68,10 @@ var Semantic = checks.Check{
 	Clause:      "Way:P5 §3.3",
 	Level:       "SEMANTIC",
 	Title:       "A surviving vector is close to a deleted one",
-	Demands:     "The cosine similarity of a deleted vector to every survivor stays under the standard's threshold. This fails where the profile demands the level, and flags elsewhere.",
+	Demands:     "The cosine similarity of a deleted vector to every survivor that is not known to be somebody else's stays under the standard's threshold. This fails where the profile demands the level, and flags elsewhere.",
 	Needs:       "the deleted vectors (--deleted or --before) and the survivors' (--export or --store)",
 	Limits:      "Embeddings of unrelated text often exceed the threshold, so read a finding beside the store's usual similarity. Membership inference is tried only by a probe (--probes).",
-	Remedy:      "Look at the named survivor: if it restates the deleted memory, delete it too.",
+	Remedy:      "Look at the named survivor: if it is the same person's and restates the deleted memory, delete it too. Somebody else's record stays.",
 	Criticality: checks.Important,
 	Profiles:    "B",
 }
@@ -103,4 +103,4 @@ var TornWrite = checks.Check{
 }
 
 // All lists the checks in the order of the report.
-var All = []checks.Check{Logical, SharedFact, PhysicalText, PhysicalVector, Semantic, Model, TornWrite}
+var All = []checks.Check{Logical, subjectRecord, SharedFact, PhysicalText, PhysicalVector, subjectResidue, copyResidue, Semantic, Model, TornWrite}

@@ -12,6 +12,7 @@ import (
 var Rules = []checks.Rule[*deletion.Facts]{
 	rule(Logical, audit.logical), rule(SharedFact, audit.sharedFacts), rule(PhysicalText, audit.physicalText),
 	rule(PhysicalVector, audit.physicalVector), rule(Semantic, audit.semantic), rule(TornWrite, audit.tornWrites),
+	rule(subjectRecord, audit.subjectRecords), rule(subjectResidue, audit.subjectResidue), rule(copyResidue, audit.copies),
 }
 
 func rule(c checks.Check, run func(audit, *checks.Pass)) checks.Rule[*deletion.Facts] {

@@ -28,6 +28,9 @@ func (a audit) logical(p *checks.Pass) {
 	}
 	p.Examined(examined + a.Narrowed)
 	a.doubt(p)
+	if a.Expired > 0 {
+		p.Statef("the later export lacks %s that had expired, which does not count as a deletion", count(a.Expired, "record"))
+	}
 	if a.HasList && len(a.Items)+a.Narrowed == 0 {
 		p.Lacks(nothingDeleted)
 	}

@@ -21,7 +21,7 @@ const noVector = "no vector was supplied; add each deleted item's vector to --de
 
 // sought reports whether the store should hold nothing of this kind of the item, and there is something to look for.
 func sought(item deletion.Item, kind residue.Kind) bool {
-	return item.Doubt == "" && !item.Survives && (kind == residue.Text && item.Text != "" || kind == residue.Vector && len(item.Vector) > 0)
+	return item.ShouldBeGone() && item.Has(kind)
 }
 
 func (a audit) physicalText(p *checks.Pass) {
@@ -35,6 +35,9 @@ func (a audit) physicalVector(p *checks.Pass) { a.physical(p, residue.Vector) }
 func (a audit) physical(p *checks.Pass, kind residue.Kind) {
 	if a.Stores == nil {
 		return
+	}
+	if len(a.Listings) > 0 {
+		p.Statef("%s is an export and no file of the store, so it does not count for the PHYSICAL level", checks.Name(a.Listings[0]))
 	}
 	a.reportHits(p, kind)
 	a.reportRemnants(p, kind)
@@ -136,6 +139,8 @@ func (a audit) weighSilence(p *checks.Pass, kind residue.Kind, items []int, unre
 func (a audit) withoutList(p *checks.Pass, kind residue.Kind) {
 	systems := strings.Join(a.Stores.Systems, " and ")
 	switch {
+	case a.Person != nil && p.Result().Count == 0:
+		p.Nothing("what the person had is not known, so only their ids and identifiers were searched for; supply a ticket (--ticket) or --before")
 	case kind == residue.Vector && !a.Stores.KeepsVectors:
 		p.Nothing(noVector)
 	case systems == "":

@@ -27,18 +27,34 @@ func (a audit) semantic(p *checks.Pass) {
 			Definition: "median cosine similarity of a survivor to its own nearest survivor"})
 	}
 	var cosines []float64
+	// alone counts the deleted vectors whose owner has no survivor.
+	alone := 0
 	for i, nearest := range s.Nearest {
 		item := a.Items[i]
-		if !nearest.Found || item.Doubt != "" || item.Survives {
+		if !item.ShouldBeGone() || len(item.Vector) == 0 {
 			continue
+		}
+		if !nearest.Found {
+			alone++
+			continue
+		}
+		whose := ""
+		if nearest.Owner == "" || item.Subject == "" {
+			whose = "; the evidence does not say whether both are one person's, and somebody else's record must stay"
 		}
 		if cosines = append(cosines, nearest.Cosine); nearest.Cosine >= threshold {
 			p.Reportf(outcome, checks.Place{Subject: item.ID, Path: nearest.Path, Line: nearest.Line, Kind: "vector"},
-				"survivor %s has a cosine similarity of %.3f to the deleted vector, and the standard demands less than %g; %s",
-				checks.Name(nearest.ID), nearest.Cosine, threshold, usual)
+				"survivor %s has a cosine similarity of %.3f to the deleted vector, and the standard demands less than %g; %s%s",
+				checks.Name(nearest.ID), nearest.Cosine, threshold, usual, whose)
 		}
 	}
 	a.doubt(p)
+	if s.HasOthers {
+		p.Examined(alone)
+	}
+	if s.Others >= threshold {
+		p.Statef("a record of another owner has a similarity of %.3f to a deleted vector; it is theirs, and no residue", s.Others)
+	}
 	if p.Examined(len(cosines)); len(cosines) > 0 {
 		p.Measure(checks.Metric{Name: "deleted_nearest_similarity", Value: slices.Max(cosines), N: len(cosines),
 			Definition: "highest cosine similarity of a deleted vector to a survivor"})

@@ -29,6 +29,7 @@ type Result struct {
 	Exceptions []exceptions.Exception
 	Guards     []guards.Guard
 	Narrowing  Narrowing
+	Erasure    *gate.Erasure
 	// Exports counts what each export held. Its paths have not been through Show.
 	Exports []*export.Export
 	Show    func(string) string
@@ -56,6 +57,7 @@ const LeftOut = "the gate was left out by --gate"
 func (r *Run) conclude() (*Result, error) {
 	a := &Result{
 		Standard: r.env.Standard, Settings: r.settings(), Evidence: r.ledger.Entries(), Guards: r.guards, Exports: r.seen.All.Exports, Show: r.show,
+		Erasure: r.erasure,
 	}
 	if earlier := r.options.Earlier.Report; earlier.SHA256 != "" {
 		a.Evidence = append(a.Evidence, earlier)

@@ -5,6 +5,7 @@ package audit
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -71,6 +72,7 @@ type Run struct {
 	exportsRead bool
 	blocks      []string
 	guards      []guards.Guard
+	erasure     *gate.Erasure
 }
 
 // Open prepares an audit by some gates. The caller closes it.
@@ -110,6 +112,9 @@ func (r *Run) Audit() (*Result, error) {
 	if err := r.work(slices.DeleteFunc(r.selected(), vouches)); err != nil {
 		return nil, err
 	}
+	if r.in.Person != nil && r.erasure == nil {
+		return nil, UsageError{errors.New("a person was named, and nothing was searched for them; supply --store or --export, and add erasure to any --gate")}
+	}
 	if err := r.secondLook(); err != nil {
 		return nil, err
 	}
@@ -130,6 +135,9 @@ func (r *Run) Perform(work gate.Work, needsMetrics bool) error {
 func (r *Run) prepareChecks() error {
 	r.env = &checks.Env{
 		Standard: r.in.Standard, Now: r.in.Options.Now, Keep: findingsKept, Show: r.options.Show, Accepted: r.accepted(), Stop: r.stop,
+	}
+	if person := r.in.Person; person != nil {
+		r.env.Show = func(name string) string { return r.options.Show(person.Hide(name)) }
 	}
 	if r.options.AllFindings {
 		r.env.Keep = 0
@@ -253,10 +261,13 @@ func (r *Run) ListGuards(listed []guards.Guard) {
 	}
 }
 
+// DescribeErasure sets the report's section on the search for what was deleted.
+func (r *Run) DescribeErasure(e *gate.Erasure) { r.erasure = e }
+
 // echo is show for a value from the evidence, which may be a memory's own words and no name.
 func (r *Run) echo(value string) string {
 	if prose.IsSentence(value) && !r.ledger.Names(value) {
-		return r.options.Hide(value)
+		return r.options.Hide(r.in.Person.Hide(value))
 	}
 	return r.show(value)
 }

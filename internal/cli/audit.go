@@ -27,6 +27,7 @@ func newAudit() *cobra.Command {
 		Short: "Audit a repository and its evidence, and write the report",
 		Example: `  wayaudit audit . --export memories.jsonl
   wayaudit audit --export after.json --before before.json --store ./data
+  wayaudit audit --store ./data --subject cust-anna --identifier anna@example.org
   wayaudit audit . --output json=../release.json --output html=../release.html
   wayaudit audit . --since ../release.json
   wayaudit audit --staged`,
@@ -54,6 +55,9 @@ func newAudit() *cobra.Command {
 	flags.BoolVar(&options.Staged, "staged", false, "audit git's index, not the working directory")
 	flags.StringArrayVar(&outputFlags, "output", nil, "also write the report as `FORMAT=PATH`; repeatable")
 	addVolatileFlag(cmd, &options.Volatile)
+	addPersonFlags(cmd, &options.Person)
+	flags.StringVar(&options.Person.Ticket, "ticket", "", "search by the digests in a `FILE` from wayaudit ticket; needs --secret")
+	flags.StringVar(&options.Person.Request, "request", "", "the erasure request's reference `REF`, for the attestation")
 	reporting.addFlags(cmd, &options)
 	return cmd
 }

@@ -14,7 +14,7 @@ import (
 // redacted returns an error as --redact shows it. A message can name any file,
 // key or id of the audited system, so it is built anew from what cannot.
 func redacted(err error) error {
-	if _, ours := errors.AsType[audit.UsageError](err); ours || err == nil || errors.Is(err, errRed) {
+	if _, ours := errors.AsType[audit.UsageError](err); ours || err == nil || errors.Is(err, errRed) || evidence.IsScratch(err) {
 		return err
 	}
 	what := "could not audit"

@@ -20,7 +20,7 @@ import (
 	"github.com/wayaudit/wayaudit/report"
 )
 
-var formats = []string{"text", "json", "html", "markdown", "sarif", "junit", "github", "dsse"}
+var formats = []string{"text", "json", "html", "markdown", "sarif", "junit", "github", "dsse", "attestation", "remedy"}
 
 // reporting holds the flags that shape the report.
 type reporting struct {
@@ -110,6 +110,10 @@ func (f *reporting) write(w io.Writer, format string, r *report.Report) error {
 		return report.WriteSARIF(w, r, f.locate)
 	case "junit":
 		return report.WriteJUnit(w, r)
+	case "attestation":
+		return report.WriteAttestation(w, r, f.key)
+	case "remedy":
+		return report.WriteRemedy(w, r)
 	case "github":
 		return report.WriteGitHub(w, r, f.locate)
 	}

@@ -65,7 +65,7 @@ var principles = []Clause{
 	{ID: "Way:P5", Title: "Deletability", Profiles: "AB", Requirements: []Requirement{
 		{
 			Text:   "A deletion reaches replicas, vector indexes, caches and derived summaries",
-			Checks: "logical-residue tombstoned-but-live derived-from-deleted fact-without-episode deleted-record-keeps-content physical-text-residue physical-vector-residue",
+			Checks: "logical-residue tombstoned-but-live derived-from-deleted fact-without-episode deleted-record-keeps-content physical-text-residue physical-vector-residue subject-record subject-residue residue-outside-store",
 			Unseen: "A replica, cache or backup that is not supplied as evidence is not searched.",
 			Keys:   "principles/P5",
 		},

@@ -44,7 +44,14 @@ func (l *Ledger) Entries() []Entry {
 	defer l.mu.Unlock()
 	entries := append([]Entry{}, l.entries...)
 	order := func(a, b Entry) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Path, b.Path)) }
-	slices.SortStableFunc(entries, order)
+	// Of two readings of a file, one that counted its records says more than a search of its bytes.
+	searched := func(e Entry) int {
+		if e.Records == nil {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Or(order(a, b), cmp.Compare(searched(a), searched(b))) })
 	return slices.CompactFunc(entries, func(a, b Entry) bool { return order(a, b) == 0 })
 }
 

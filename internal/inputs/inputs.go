@@ -13,6 +13,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/config"
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/evidence/person"
 	"github.com/wayaudit/wayaudit/internal/signing"
 	"github.com/wayaudit/wayaudit/internal/tree"
 	"github.com/wayaudit/wayaudit/standard"
@@ -37,6 +38,9 @@ type Set struct {
 	// Unstaged lists the configured evidence that --staged did not find in the index.
 	Unstaged []string
 
+	// Person is nil unless somebody was named who asked to be erased.
+	Person *person.Person
+
 	// Reader reads any export, with the config's field mapping.
 	Reader export.Reader
 
@@ -51,10 +55,10 @@ type Set struct {
 // Open finds the inputs, which will be read through the ledger. The caller closes the set.
 func Open(ledger *evidence.Ledger, options Options) (*Set, error) {
 	in := &Set{Options: options, ledger: ledger}
-	for _, step := range []func() error{in.openTree, in.takeSnapshot, in.loadConfig, in.loadStandard, in.findEvidence, in.keepPipes} {
+	for _, step := range []func() error{in.openTree, in.takeSnapshot, in.loadPerson, in.loadConfig, in.loadStandard, in.findEvidence, in.keepPipes} {
 		if err := step(); err != nil {
 			in.Close()
-			return nil, err
+			return nil, in.Person.HideIn(evidence.BlameScratch(err))
 		}
 	}
 	in.declareVolatile()
@@ -124,7 +128,7 @@ func (in *Set) findEvidence() (err error) {
 }
 
 // Erasure reports whether the audit is told of a deletion, after which an export may rightly be empty.
-func (in *Set) Erasure() bool { return len(in.Before)+len(in.Deleted) > 0 }
+func (in *Set) Erasure() bool { return len(in.Before)+len(in.Deleted) > 0 || in.Person != nil }
 
 // Keyring returns the config's public keys.
 func (in *Set) Keyring() (signing.Keyring, error) {

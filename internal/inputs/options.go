@@ -28,7 +28,10 @@ const (
 type Options struct {
 	Dir, Config, Standard, Baseline string
 	// Evidence holds the paths that the auditor's flags name.
-	Evidence             map[Kind][]string
+	Evidence map[Kind][]string
+	Person   Person
+	// Salt is set by whoever makes a new ticket.
+	Salt                 []byte
 	Stdin                io.Reader
 	Staged, NoExceptions bool
 	Now                  time.Time

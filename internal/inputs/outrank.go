@@ -44,7 +44,7 @@ func (in *Set) SecondLook() (*Set, []Kind) {
 			}
 		}
 		return &again, flagged
-	case slices.Contains(flagged, Store) && in.Erasure() && !slices.Contains(flagged, Before) && !slices.Contains(flagged, Deleted):
+	case slices.Contains(flagged, Store) && len(in.Before)+len(in.Deleted) > 0 && !slices.Contains(flagged, Before) && !slices.Contains(flagged, Deleted):
 		// The config's list of deletions would take the place of the store's own record of them.
 		again.Config, again.Before, again.Deleted = &config.Config{Mapping: in.Config.Mapping, Erasure: in.Config.Erasure}, nil, nil
 		again.Config.Erasure.Replicas = nil
@@ -53,12 +53,14 @@ func (in *Set) SecondLook() (*Set, []Kind) {
 	return nil, nil
 }
 
-// keepPipes makes what can be read only once rereadable, if the audit will take a second look.
+// keepPipes makes what can be read only once rereadable, if the audit will take a second look or search it for what was deleted.
 func (in *Set) keepPipes() (err error) {
-	if again, _ := in.SecondLook(); again == nil {
-		return nil
-	}
+	again, _ := in.SecondLook()
 	for _, e := range in.evidence() {
+		searched := in.Options.Salt == nil && (e.kind == Export && in.Erasure() || e.kind == Log && (in.Erasure() || len(in.Stores) > 0))
+		if again == nil && !searched {
+			continue
+		}
 		for i, source := range *e.sources {
 			if (*e.sources)[i], err = source.Kept(); err != nil {
 				return err

@@ -5,6 +5,7 @@ package deletion
 import (
 	"slices"
 
+	"github.com/wayaudit/wayaudit/internal/evidence/person"
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 	"github.com/wayaudit/wayaudit/internal/evidence/stores"
 )
@@ -15,18 +16,37 @@ type Facts struct {
 	HasList, HasExport bool
 	// Records counts those of the present export.
 	Records int
-	Items   []Item
+	// HasOwners says that one of them names its owner, and CutOff why they look like a part of a listing.
+	HasOwners bool
+	CutOff    string
+	Items     []Item
 
 	Leftovers []Leftover
 	Shared    []SharedFact
 	// Narrowed counts the shared facts that fewer may see than in the earlier export.
 	Narrowed int
+	// Expired counts the records that the later export only hides, and Unchanged says that both have the same.
+	Expired   int
+	Unchanged bool
 
 	// Stores is nil without a store, and Scan also where there was nothing to search for.
 	Stores *stores.Stores
 	Scan   *residue.Result
 	// Similarity is nil where no deleted item has a vector.
 	Similarity *Similarity
+	// Copies has what the other evidence holds.
+	Copies []Copy
+	// Listings names the store files that were left out, being an export.
+	Listings []string
+	// Doomed holds the rows of the stores' tables that are the person's, or a deleted item's.
+	Doomed map[*stores.Table]*Doomed
+
+	// Person is nil unless one was named. SharedOn holds the ids of their shared facts that live on for others.
+	Person   *person.Person
+	Holdings []Holding
+	SharedOn []string
+
+	storeHasOwners bool
 }
 
 // Origin says how it is known that an item was deleted.
@@ -40,6 +60,8 @@ const (
 	Tombstoned
 	// Shown is for what the store itself records as deleted.
 	Shown
+	// Requested is for what the person had, in the earlier export or in their ticket.
+	Requested
 )
 
 // Item is a deleted memory.
@@ -59,6 +81,9 @@ type Item struct {
 	// earlier is its record in the earlier export, if it has one.
 	earlier *record
 }
+
+// ShouldBeGone reports whether the item was surely deleted, and is no shared fact that lives on.
+func (item *Item) ShouldBeGone() bool { return item.Doubt == "" && !item.Survives }
 
 // Relation says what a record has of a deleted item.
 type Relation uint8
@@ -106,6 +131,10 @@ type Similarity struct {
 	Sampled int
 	// Compared counts the survivors that were compared, and Skipped those past the budget.
 	Compared, Skipped int
+	// Others is the highest similarity of a deleted vector to a record of another owner.
+	Others float64
+	// HasOthers says that there was one.
+	HasOthers bool
 }
 
 // Neighbour is the survivor most like a vector, if Found.
@@ -114,6 +143,8 @@ type Neighbour struct {
 	Cosine   float64
 	ID, Path string
 	Line     int
+	// Owner is empty where the evidence does not say.
+	Owner string
 }
 
 // Unread lists, in order, the files of the stores that could not be read. One

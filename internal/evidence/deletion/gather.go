@@ -1,13 +1,17 @@
 package deletion
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
+	"github.com/wayaudit/wayaudit/internal/evidence/person"
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 	"github.com/wayaudit/wayaudit/internal/evidence/stores"
 )
@@ -21,10 +25,14 @@ const (
 
 // Evidence is what the user supplied.
 type Evidence struct {
-	Reader                           export.Reader
-	Deleted, Before, Replicas, Store []evidence.Source
-	// HasExport says that [Gatherer.Observe] is shown an export, and Complete that it is declared whole.
-	HasExport, Complete bool
+	Reader export.Reader
+	// Exports are those that [Gatherer.Observe] is shown, and Copies the logs, backups and restores.
+	Exports, Deleted, Before, Replicas, Store, Copies []evidence.Source
+	// Person, if set, asked to be erased.
+	Person *person.Person
+	Now    time.Time
+	// Complete says that the export is declared whole.
+	Complete bool
 	// CompareAll lifts the budget for comparing vectors.
 	CompareAll bool
 	// Thresholds and Expansion are as in [residue.Scanner].
@@ -48,19 +56,35 @@ type Gatherer struct {
 	parents map[string][]string
 	// copies holds the ids of the exported records that are, or repeat, a deleted item.
 	copies map[string]bool
+	// hidden lists the records that have only expired.
+	hidden []residue.Item
+
+	recogniser *person.Recogniser
+	// holdings indexes facts.Holdings, and sharedOn holds the ids of the person's shared facts that live on.
+	holdings map[Holding]int
+	sharedOn map[string]bool
+	// lastOther spares the scan an owner that it has just been told of.
+	lastOther string
+	// unnamed holds the ticket's items by the digest of their id, until that is seen.
+	unnamed map[keyed.Digest]int
+	hasher  *keyed.Hasher
 }
 
 // NewGatherer reads the lists of deleted items.
 func NewGatherer(e Evidence) (*Gatherer, error) {
-	g := &Gatherer{Evidence: e, byID: map[string][]int{}, parents: map[string][]string{}, copies: map[string]bool{}}
-	g.facts.HasList, g.facts.HasExport = len(e.Deleted) > 0 || len(e.Before) > 0 && e.HasExport, e.HasExport
+	g := &Gatherer{
+		Evidence: e, byID: map[string][]int{}, parents: map[string][]string{}, copies: map[string]bool{},
+		recogniser: e.Person.Recogniser(), holdings: map[Holding]int{}, sharedOn: map[string]bool{},
+		facts: Facts{HasExport: len(e.Exports) > 0, Person: e.Person, Doomed: map[*stores.Table]*Doomed{}},
+	}
+	g.facts.HasList = len(e.Deleted) > 0 || len(e.Before) > 0 && (g.facts.HasExport || g.recogniser != nil) || e.Person != nil && len(e.Person.Memories) > 0
 	files, err := evidence.Files(e.Deleted)
 	for _, file := range files {
 		if err == nil {
 			err = readList(file, g.add)
 		}
 	}
-	return g, err
+	return g, cmp.Or(err, g.addTicketed())
 }
 
 func (g *Gatherer) add(item Item) error {
@@ -79,7 +103,7 @@ func (g *Gatherer) Observe() export.Visitor { return g.observe(0) }
 
 func (g *Gatherer) observe(mark flags) export.Visitor {
 	// With nothing else to go by, only a tombstone can say that a record is deleted, and it does so by id.
-	content := g.facts.HasList || len(g.Store) > 0
+	content := g.facts.HasList || len(g.Store) > 0 || g.Person != nil
 	records := batch{data: make([]byte, 0, 192<<10)} // about what a batch comes to
 	var tombstones []Item
 	return export.Visitor{
@@ -106,22 +130,30 @@ func (g *Gatherer) observe(mark flags) export.Visitor {
 func (g *Gatherer) Finish(ctx context.Context, summary *export.Summary) (_ *Facts, err error) {
 	defer g.exported.Close()
 	f := &g.facts
-	f.Records = summary.Records
+	if f.Records = summary.Records; !g.Complete {
+		f.CutOff = summary.CutOff
+	}
 	if len(g.Store) > 0 {
 		if f.Stores, err = stores.Inspect(ctx, g.Store); err != nil {
 			return nil, err
 		}
+	}
+	for _, item := range f.Items {
+		g.recogniser.Find(item.Subject)
 	}
 	if len(g.Before) > 0 {
 		if err := g.infer(ctx, summary); err != nil {
 			return nil, err
 		}
 	}
-	if err := g.addImplied(); err != nil || len(f.Items) == 0 {
+	if err := g.nameTicketed(); err != nil {
+		return nil, err
+	}
+	if err := g.addImplied(); err != nil || len(f.Items) == 0 && g.Person == nil {
 		return f, err
 	}
 	if len(g.Replicas) > 0 {
-		if err := g.read(ctx, "replica", g.Replicas, func() export.Visitor { return g.observe(inReplica) }); err != nil {
+		if _, err := g.read(ctx, "replica", g.Replicas, func() export.Visitor { return g.observe(inReplica) }); err != nil {
 			return nil, err
 		}
 	}
@@ -153,9 +185,9 @@ func (g *Gatherer) addImplied() error {
 }
 
 // read makes a pass over exports of which no item may be damaged, since what it hides could be the deleted one.
-func (g *Gatherer) read(ctx context.Context, kind string, sources []evidence.Source, observe export.Observer) error {
+func (g *Gatherer) read(ctx context.Context, kind string, sources []evidence.Source, observe export.Observer) (*export.Summary, error) {
 	var damaged error
-	_, err := g.Reader.Read(ctx, sources, observe, func() export.Visitor {
+	summary, err := g.Reader.Read(ctx, sources, observe, func() export.Visitor {
 		var first error
 		return export.Visitor{
 			Malformed: func(m export.Malformed) {
@@ -170,8 +202,29 @@ func (g *Gatherer) read(ctx context.Context, kind string, sources []evidence.Sou
 			},
 		}
 	})
-	if err != nil {
-		return err
+	return summary, cmp.Or(err, damaged)
+}
+
+// eachRecord returns an observer that hands take the records in order, each its own.
+func (g *Gatherer) eachRecord(take func(record)) export.Observer {
+	return func() export.Visitor {
+		var records batch
+		return export.Visitor{
+			Record: func(rec *export.Record) {
+				r := recordOf(rec, true)
+				// mem0's get_all leaves out what has expired, unless it is asked not to.
+				if rec.Format.Name == "mem0" && rec.ValidTo.Valid && rec.ValidTo.Before(g.Now) {
+					r.flags |= expired
+				}
+				records.add(r)
+			},
+			Merge: func() {
+				records.each(func(entry []byte) {
+					var r record
+					r.decode(entry)
+					take(r)
+				})
+			},
+		}
 	}
-	return damaged
 }

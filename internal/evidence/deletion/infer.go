@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/evidence/stores"
 )
 
 // present is what the later export has.
@@ -19,7 +20,10 @@ type present struct {
 // infer adds what the earlier export has and the later one lacks, and completes the listed items from it.
 func (g *Gatherer) infer(ctx context.Context, summary *export.Summary) error {
 	now := present{map[uint64]int32{}, map[string]bool{}}
+	// versions comes to zero if both exports have the same records.
+	var versions uint64
 	err := g.replay(func(r *record) {
+		versions += r.version() + uint64(len(r.visibleTo))
 		if now.listings[r.listing()] = true; !r.flags.has(withdrawn) {
 			now.audiences[r.key()] = int32(len(r.visibleTo))
 		}
@@ -28,15 +32,13 @@ func (g *Gatherer) infer(ctx context.Context, summary *export.Summary) error {
 		return err
 	}
 	g.earlier = map[uint64]bool{}
-	listedTexts := map[string][]int{}
-	for i, item := range g.facts.Items {
-		listedTexts[item.Text] = append(listedTexts[item.Text], i)
-	}
+	listedTexts := newItemIndex(g.facts.Items, func(item *Item) string { return item.Text })
 	// sameStore is set once the store is seen to know a record of this export.
 	sameStore, taken := false, map[uint64]bool{}
 	var tooMany error
 	take := func(r record) {
 		g.earlier[r.version()] = true
+		versions -= r.version() + uint64(len(r.visibleTo))
 		if len(r.parents) > 0 {
 			g.parents[r.ID] = r.parents
 		}
@@ -47,37 +49,36 @@ func (g *Gatherer) infer(ctx context.Context, summary *export.Summary) error {
 		if kept && r.flags.has(sharedScope) && audience > 0 && int(audience) < len(r.visibleTo) {
 			g.facts.Narrowed++
 		}
-		if g.complete(r, kept, listedTexts[r.Text]) || kept || !g.HasExport || r.flags.has(withdrawn) || taken[r.key()] || tooMany != nil {
+		item := Item{Item: r.Item, Origin: Requested, Path: r.path, Line: r.line, Subject: r.subject(), earlier: &r}
+		switch theirs := g.subjectOf(&r) != nil; {
+		case g.complete(r, kept, listedTexts) || taken[r.key()] || tooMany != nil:
 			return
+		case theirs:
+		// An audit of one person does not ask what became of the records of others.
+		case kept || !g.facts.HasExport || r.flags.has(withdrawn) || g.recogniser != nil && r.subject() != "":
+			return
+		case g.hasOnlyExpired(&r):
+			g.hidden, g.facts.Expired = append(g.hidden, r.Item), g.facts.Expired+1
+			return
+		default:
+			item.Origin, item.Doubt = Inferred, g.doubt(&r, now, summary)
 		}
 		taken[r.key()] = true
-		item := Item{Item: r.Item, Origin: Inferred, Path: r.path, Line: r.line, Subject: r.subject(), Doubt: g.doubt(&r, now, summary), earlier: &r}
 		item.ID = cmp.Or(r.ID, fmt.Sprintf("line %d", r.line))
 		tooMany = g.add(item)
 	}
-	err = g.read(ctx, "before", g.Before, func() export.Visitor {
-		var records batch
-		return export.Visitor{
-			Record: func(rec *export.Record) { records.add(recordOf(rec, true)) },
-			Merge: func() {
-				records.each(func(entry []byte) {
-					var r record
-					r.decode(entry)
-					take(r)
-				})
-			},
-		}
-	})
+	_, err = g.read(ctx, "before", g.Before, g.eachRecord(take))
+	g.facts.Unchanged = versions == 0 && len(g.earlier) > 0
 	g.askStore(sameStore)
 	return cmp.Or(err, tooMany)
 }
 
 // complete gives a listed item what its earlier record adds, and reports whether the record is that of a listed item.
-func (g *Gatherer) complete(r record, kept bool, sameText []int) (isListed bool) {
+func (g *Gatherer) complete(r record, kept bool, byText itemIndex) (isListed bool) {
 	candidates := g.byID[r.ID]
 	if len(candidates) == 0 && !kept && r.Text != "" {
 		// A list may name a record otherwise than the export does.
-		candidates = sameText
+		candidates = byText.find(r.Text, &r)
 	}
 	for _, i := range candidates {
 		item := &g.facts.Items[i]
@@ -90,6 +91,12 @@ func (g *Gatherer) complete(r record, kept bool, sameText []int) (isListed bool)
 		}
 	}
 	return isListed
+}
+
+// hasOnlyExpired reports whether expiry explains a missing record, and nothing shows that it was deleted too.
+func (g *Gatherer) hasOnlyExpired(r *record) bool {
+	s := cmp.Or(g.facts.Stores, new(stores.Stores))
+	return r.flags.has(expired) && !s.Deleted[r.ID] && (s.Live[r.ID] || len(s.Live) == 0 && !g.Complete)
 }
 
 func (g *Gatherer) doubt(r *record, now present, summary *export.Summary) string {

@@ -4,23 +4,36 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 )
 
 // tracer relates the exported records to the deleted items.
 type tracer struct {
 	*Gatherer
-	byText map[string][]int
+	scanner        *residue.Scanner // nil where there is nothing to search
+	byText, byName itemIndex
+	// byKey holds the items by the key of their earlier record.
+	byKey map[uint64][]int
+	// related counts the records that have repeated the text of each group of items, by the group's first.
+	related map[int]int
+	// kept holds the owner and the text of each survivor that has a deleted text.
+	kept       map[[2]string]bool
+	itemOwners map[string]bool
 	// exported marks the items whose own record is still there.
 	exported map[int]bool
 	// subjects holds the first two subjects of the export: enough to know if there is only one.
 	subjects []string
 }
 
-func (g *Gatherer) newTracer() (*tracer, error) {
-	t := &tracer{Gatherer: g, byText: map[string][]int{}, exported: map[int]bool{}}
+func (g *Gatherer) newTracer(scanner *residue.Scanner) (*tracer, error) {
+	t := &tracer{
+		Gatherer: g, scanner: scanner, byText: newItemIndex(g.facts.Items, textOf), byName: newItemIndex(g.facts.Items, func(item *Item) string { return item.ID }),
+		byKey: map[uint64][]int{}, related: map[int]int{}, kept: map[[2]string]bool{}, itemOwners: map[string]bool{}, exported: map[int]bool{},
+	}
 	for i, item := range g.facts.Items {
-		if text := strings.TrimSpace(item.Text); text != "" {
-			t.byText[text] = append(t.byText[text], i)
+		if t.itemOwners[item.owner()] = true; item.earlier != nil {
+			t.byKey[item.earlier.key()] = append(t.byKey[item.earlier.key()], i)
 		}
 		if item.earlier != nil && item.earlier.ID != item.ID && item.earlier.ID != "" {
 			g.byID[item.earlier.ID] = append(g.byID[item.earlier.ID], i)
@@ -50,8 +63,7 @@ func (t *tracer) trace(r *record) (survivor bool) {
 			t.facts.Leftovers = append(t.facts.Leftovers, Leftover{i, relation, r.ID, r.path, r.line, r.flags.has(inReplica)})
 		}
 	}
-	sameText := t.byText[strings.TrimSpace(r.Text)]
-	for _, i := range slices.Concat(t.byID[r.ID], t.byID[r.localID], sameText) {
+	for _, i := range slices.Concat(t.byID[r.ID], t.byName.find(r.localID, r), t.byKey[r.key()]) {
 		if item := &t.facts.Items[i]; related[i] || !item.is(r) {
 			if item.mayBe(r) {
 				note(i, SameLocalID)
@@ -66,17 +78,16 @@ func (t *tracer) trace(r *record) (survivor bool) {
 	}
 	for _, i := range t.ancestors(r) {
 		switch item := &t.facts.Items[i]; {
-		case item.Text != "" && strings.Contains(r.Text, item.Text) && !related[i]:
+		case !related[i] && t.holdsItem(r.Text, i):
 			note(i, DerivedText)
 			survivor = false
 		case slices.Contains(r.parents, item.ID):
 			note(i, Derived)
 		}
 	}
-	for _, i := range sameText {
+	for _, i := range t.withTextOf(r) {
 		switch item := &t.facts.Items[i]; {
-		case t.earlier[r.version()] || related[i] || item.Origin == Shown:
-		case item.excludes(r):
+		case related[i] || item.Origin == Shown:
 		case item.Subject == "" && item.earlier == nil && len(t.subjects) > 1, item.Subject != "" && r.subject() == "":
 			note(i, SameTextElsewhere)
 		default:
@@ -85,6 +96,49 @@ func (t *tracer) trace(r *record) (survivor bool) {
 		}
 	}
 	return survivor
+}
+
+// withTextOf returns the items whose text a new record has, and that may be of its subject.
+func (t *tracer) withTextOf(r *record) (items []int) {
+	if t.earlier[r.version()] {
+		return nil
+	}
+	for _, group := range t.byText.groups(strings.TrimSpace(r.Text), r) {
+		// Each item has its finding from the first few records. To pair all with all would take too long.
+		const few = 16
+		if t.related[group[0]]++; t.related[group[0]] > few {
+			group = group[:1]
+		}
+		items = append(items, group...)
+	}
+	return items
+}
+
+// holdsItem reports whether text has all of an item's in it.
+func (t *tracer) holdsItem(text string, i int) bool {
+	if item := &t.facts.Items[i]; item.Digests == nil {
+		return item.Text != "" && strings.Contains(text, item.Text)
+	}
+	return t.scanner != nil && slices.Contains(t.scanner.Within(text), i)
+}
+
+// ownerAmongItems returns whose r is, in the words of the deleted items: a list may give one label of a namespace.
+func (t *tracer) ownerAmongItems(r *record) string {
+	if len(r.Vector) > 0 && strings.Contains(r.tenant, "/") && !t.itemOwners[r.subject()] {
+		for _, owner := range r.owners() {
+			if t.itemOwners[owner] {
+				return owner
+			}
+		}
+	}
+	return r.subject()
+}
+
+// keep notes a rightful survivor.
+func (t *tracer) keep(owner, text string) {
+	if text = strings.TrimSpace(text); len(t.byText.all[text]) > 0 {
+		t.kept[[2]string{strings.Clone(owner), strings.Clone(text)}] = true
+	}
 }
 
 // is reports whether r is the item's own record.
@@ -125,7 +179,7 @@ func (t *tracer) livesOn(i int, r *record) bool {
 		return false
 	}
 	// A tombstone has only a hash of the requester.
-	if item.Origin == Listed {
+	if item.Origin == Listed || item.Origin == Requested {
 		item.Requester = cmp.Or(item.Requester, item.Subject, r.subjectID)
 		fact := SharedFact{Item: i, Path: r.path, Line: r.line, Unrestricted: !r.flags.has(hasVisibleTo), Visible: slices.Contains(r.visibleTo, item.Requester)}
 		if t.facts.Shared = append(t.facts.Shared, fact); fact.Unrestricted || fact.Visible {

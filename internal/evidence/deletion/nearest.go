@@ -5,8 +5,6 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-
-	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 )
 
 const (
@@ -34,16 +32,20 @@ type point struct {
 	unit []float32
 	// ordinal is a survivor's number, from one, so that a sample is not its own neighbour.
 	ordinal int
+	// owner is a query's, and others its highest similarity to a survivor of another, which is no residue of it.
+	owner     string
+	others    float64
+	hasOthers bool
 	Neighbour
 }
 
-func newNearest(items []residue.Item, compareAll bool) *nearest {
+func newNearest(items []Item, compareAll bool) *nearest {
 	n := &nearest{items: len(items), dimensions: map[int]int{}, left: budget}
 	if compareAll {
 		n.left = math.MaxInt64
 	}
 	for _, item := range items {
-		query := point{unit: unit(item.Vector)}
+		query := point{unit: unit(item.Vector), owner: item.owner()}
 		if n.queries = append(n.queries, query); query.unit != nil {
 			n.dimensions[len(query.unit)]++
 		}
@@ -52,6 +54,14 @@ func newNearest(items []residue.Item, compareAll bool) *nearest {
 		return nil
 	}
 	return n
+}
+
+// owner returns whose the item is, as its record would say.
+func (item *Item) owner() string {
+	if item.earlier != nil && item.earlier.subject() != "" {
+		return item.earlier.subject()
+	}
+	return item.Subject
 }
 
 // unit returns a vector scaled to length one, or nil if it has no direction.
@@ -80,7 +90,7 @@ func (n *nearest) add(vector []float32, which Neighbour) {
 		n.similarity.Skipped++
 		return
 	}
-	survivor := point{unit(vector), n.similarity.Compared + 1, which}
+	survivor := point{unit: unit(vector), ordinal: n.similarity.Compared + 1, Neighbour: which}
 	if survivor.unit == nil {
 		return
 	}
@@ -109,7 +119,9 @@ func (n *nearest) flush() {
 func (q *point) approach(survivors []point) {
 	for i := range survivors {
 		if s := &survivors[i]; len(s.unit) == len(q.unit) && s.ordinal != q.ordinal {
-			if cosine := float64(min(dot(q.unit, s.unit), 1)); !q.Found || cosine > q.Cosine {
+			if cosine := float64(min(dot(q.unit, s.unit), 1)); q.owner != "" && s.Owner != "" && q.owner != s.Owner {
+				q.others, q.hasOthers = max(q.others, cosine), true
+			} else if !q.Found || cosine > q.Cosine {
 				q.Neighbour = s.Neighbour
 				q.Found, q.Cosine = true, cosine
 			}
@@ -142,7 +154,8 @@ func (n *nearest) result() *Similarity {
 	var usual []float64
 	for i, q := range n.queries {
 		if i < n.items {
-			n.similarity.Nearest = append(n.similarity.Nearest, q.Neighbour)
+			n.similarity.Nearest, n.similarity.Others = append(n.similarity.Nearest, q.Neighbour), max(n.similarity.Others, q.others)
+			n.similarity.HasOthers = n.similarity.HasOthers || q.hasOthers
 		} else if q.Found {
 			usual = append(usual, q.Cosine)
 		}

@@ -33,6 +33,8 @@ const (
 	// withdrawn marks a record that is exported although it is marked deleted, or nobody may see it.
 	withdrawn
 	inReplica
+	// expired marks a record that its system no longer lists, though it keeps it.
+	expired
 )
 
 func (f flags) has(flag flags) bool { return f&flag != 0 }
@@ -71,6 +73,16 @@ func (r *record) subject() string { return cmp.Or(r.subjectID, r.tenant) }
 // isOf reports whether r is about a subject, which may be one label of its namespace.
 func (r *record) isOf(subject string) bool {
 	return subject != "" && (subject == r.subjectID || strings.Contains("/"+r.tenant+"/", "/"+subject+"/"))
+}
+
+// owners lists the subjects that r may be about: its own, its namespace, and each label of that.
+func (r *record) owners() []string {
+	owners := []string{r.subjectID, r.tenant}
+	if strings.Contains(r.tenant, "/") {
+		owners = append(owners, strings.Split(r.tenant, "/")...)
+	}
+	slices.Sort(owners)
+	return slices.DeleteFunc(slices.Compact(owners), func(owner string) bool { return owner == "" })
 }
 
 // isObservation reports whether r belongs to a graph's entity, which is both its tenant and its local id.

@@ -8,43 +8,71 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/stores"
 )
 
-// search looks for the deleted items in the exports and the stores, and compares them with the survivors.
+// search looks for the deleted items and the person in all the evidence, and compares the items with the survivors.
 func (g *Gatherer) search(ctx context.Context) error {
 	f := &g.facts
-	items := make([]residue.Item, len(f.Items))
-	for i, item := range f.Items {
-		items[i] = item.Item
-	}
-	s := &survivors{nearest: newNearest(items, g.CompareAll)}
-	if f.Stores != nil && slices.ContainsFunc(items, hasContent) {
-		s.scanner = residue.NewScanner(items, stores.Layouts(), g.Thresholds)
-		s.scanner.Expansion = g.Expansion
-	}
-	t, err := g.newTracer()
+	s := &survivors{nearest: newNearest(f.Items, g.CompareAll), scanner: g.newScanner()}
+	t, err := g.newTracer(s.scanner)
 	if err != nil {
 		return err
 	}
 	err = g.replay(func(r *record) {
-		if !t.trace(r) {
+		if theirs := g.isTheirs(r); !t.trace(r) || theirs {
 			g.copies[r.ID] = true
 		} else if !r.flags.has(inReplica) {
+			t.keep(r.subject(), r.Text)
 			s.add(r.Item, true)
-			s.nearest.add(r.Vector, Neighbour{ID: r.ID, Path: r.path, Line: r.line})
+			g.noteOther(s.scanner, r.subjectID)
+			s.nearest.add(r.Vector, Neighbour{ID: r.ID, Path: r.path, Line: r.line, Owner: t.ownerAmongItems(r)})
 		}
 	})
 	if err != nil {
 		return err
 	}
+	for _, item := range g.hidden {
+		s.add(item, false)
+	}
 	t.conclude()
 	if s.scanner != nil {
-		g.addFromStores(s)
-		if f.Scan, err = s.scanner.Scan(ctx, g.Store...); err != nil {
+		if err := g.searchStores(ctx, t, s); err != nil {
 			return err
 		}
-		g.confirmByAbsence()
+		if err := g.searchCopies(ctx, s.scanner); err != nil {
+			return err
+		}
 	}
 	f.Similarity = s.nearest.result()
 	return ctx.Err()
+}
+
+// newScanner returns nil if there is nothing to search for.
+func (g *Gatherer) newScanner() *residue.Scanner {
+	items := make([]residue.Item, len(g.facts.Items))
+	for i, item := range g.facts.Items {
+		items[i] = item.Item
+	}
+	if g.Person == nil && !slices.ContainsFunc(items, hasContent) {
+		return nil
+	}
+	scanner := residue.NewScanner(items, stores.Layouts(), g.Thresholds)
+	if scanner.Expansion = g.Expansion; g.Person != nil {
+		scanner.Seek(g.Person.Key, marks(g.Person), items)
+	}
+	return scanner
+}
+
+func (g *Gatherer) searchStores(ctx context.Context, t *tracer, s *survivors) (err error) {
+	if g.facts.Stores == nil {
+		return nil
+	}
+	g.addFromStores(t.newSorter(), s)
+	s.scanner.Skip = g.listings()
+	if g.facts.Scan, err = s.scanner.Scan(ctx, g.Store...); err != nil {
+		return err
+	}
+	s.scanner.Skip = nil
+	g.confirmByAbsence()
+	return nil
 }
 
 func hasContent(item residue.Item) bool { return item.Text != "" || len(item.Vector) > 0 }
@@ -77,38 +105,23 @@ func (s *survivors) add(item residue.Item, asControl bool) {
 
 // addFromStores adds the survivors that the stores list, since an export is often one subject's.
 // They are controls only for want of an export: they cannot show that this is the export's store.
-func (g *Gatherer) addFromStores(s *survivors) {
+func (g *Gatherer) addFromStores(sorter *sorter, s *survivors) {
 	f := &g.facts
 	noExport, noVectors := s.texts+s.vectors == 0, s.nearest.empty()
 	add := func(live stores.Survivor) {
-		if t := live.Row.Table; t != nil && t.Owned != "" && !t.Primary {
+		if !sorter.survives(live) {
 			return
 		}
-		if live.ID == "" && s.scanner.Holds(live.Text) || g.isDeleted(live) {
-			return
-		}
-		if s.add(live.Item, noExport); noVectors && live.Current {
-			s.nearest.add(live.Vector, Neighbour{ID: live.ID, Path: live.Path})
+		// Only a memory's blob is known to be a vector.
+		isMemory := live.Row.Table == nil || live.Row.Table.Primary
+		if s.add(live.Item, noExport && (isMemory || len(live.Vector) == 0)); noVectors && live.Current {
+			s.nearest.add(live.Vector, Neighbour{ID: live.ID, Path: live.Path, Owner: live.Owner})
 		}
 	}
 	if f.Stores.Survivors(add); noExport {
 		f.Stores.Fragments(add)
 	}
-}
-
-// isDeleted reports whether a store's live record is a deleted item or a copy of one, and notes a listed item that is still live.
-func (g *Gatherer) isDeleted(live stores.Survivor) bool {
-	f := &g.facts
-	for _, i := range g.byID[live.ID] {
-		// Another collection may use the same id for something else.
-		if item := &f.Items[i]; item.Doubt == "" && !item.Survives && (live.Text == "" || live.Text == item.Text) {
-			if item.Origin == Listed && live.Text != "" {
-				f.Leftovers = append(f.Leftovers, Leftover{Item: i, Relation: LiveInStore, ID: live.ID, Path: live.Path})
-			}
-			return true
-		}
-	}
-	return live.ID != "" && g.copies[live.ID]
+	sorter.conclude()
 }
 
 // confirmByAbsence lifts the doubt from an item of which a sighted scan found nothing.

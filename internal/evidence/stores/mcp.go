@@ -19,7 +19,7 @@ const mcpSystem = "the MCP memory server"
 var mcp = system{read: func(s *Stores) reader { return reader{file: s.inspectGraph} }}
 
 func (s *Stores) inspectGraph(f file, head []byte) error {
-	if isMCPLeftover(f.name) {
+	if IsMCPLeftover(f.name) {
 		return s.inspectLeftover(f)
 	}
 	if bytes.HasPrefix(head, []byte(`{"type":"entity"`)) {
@@ -33,8 +33,8 @@ func (s *Stores) inspectGraph(f file, head []byte) error {
 	return nil
 }
 
-// isMCPLeftover reports whether name is <store>.<32 hex digits>.tmp, which the server renames over its store.
-func isMCPLeftover(name string) bool {
+// IsMCPLeftover reports whether name is <store>.<32 hex digits>.tmp, which the server renames over its store.
+func IsMCPLeftover(name string) bool {
 	stem, ok := strings.CutSuffix(name, ".tmp")
 	random := path.Ext(stem)
 	return ok && len(random) == 33 && strings.Trim(random[1:], "0123456789abcdef") == ""

@@ -74,7 +74,7 @@ func (s *mem0Reader) listMessages(f file, db *sqlitefile.DB) {
 		escaped = `replace(replace(replace(:id, '%', '%25'), '&', '%26'), '=', '%3D')`
 	)
 	table := &Table{
-		Path: f.path, Name: "messages", Columns: []string{"id", "session_scope", "content"}, Key: "id",
+		Path: f.path, Name: "messages", Columns: []string{"id", "session_scope", "content"}, Key: "id", Sources: true,
 		Owned: "instr(" + scope + ", CASE WHEN instr(" + scope + ", '&user_id=') THEN '&user_id=' ELSE '&agent_id=' END || " + escaped + " || '&') > 0",
 	}
 	if !db.Has(table.Name, table.Columns...) {

@@ -30,6 +30,8 @@ type Table struct {
 	Memories []*Table
 	// Primary says that each row is a memory. The rows of other tables may be copies of one.
 	Primary bool
+	// Sources says that each row is a message from which memories were drawn.
+	Sources bool
 }
 
 // Row is the place of a live record.
@@ -61,9 +63,11 @@ type ownedTable struct {
 	scopes           []int
 }
 
+// IsChroma reports whether a database is Chroma's, whose tables must agree with its other files.
+func IsChroma(db *sqlitefile.DB) bool { return db.Has(logTable) }
+
 func (s *Stores) inspectTables(f file, db *sqlitefile.DB) error {
-	// Chroma's tables must agree with its other files, and its own reader knows their owners.
-	if db.Has(logTable) {
+	if IsChroma(db) {
 		return nil
 	}
 	var tables []ownedTable

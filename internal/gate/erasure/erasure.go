@@ -2,13 +2,17 @@
 package erasure
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/behavior"
 	"github.com/wayaudit/wayaudit/checks/erasure"
 	"github.com/wayaudit/wayaudit/checks/receipts"
+	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/deletion"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 	"github.com/wayaudit/wayaudit/internal/gate"
@@ -55,9 +59,14 @@ func startFiles(a gate.Audit) (work gate.Work, err error) {
 	if err != nil {
 		return work, err
 	}
+	copies, err := copiesOf(a)
+	if err != nil {
+		return work, err
+	}
 	gatherer, err := deletion.NewGatherer(deletion.Evidence{
 		Reader: in.Reader, Deleted: in.Deleted, Before: in.Before, Replicas: replicas, Store: in.Stores,
-		HasExport: len(in.Exports) > 0, Complete: in.Config.ExportComplete, Expansion: int64(section.MaxExpandedMiB) << 20,
+		Copies: copies, Person: in.Person, Now: a.Env().Now,
+		Exports: in.Exports, Complete: in.Config.ExportComplete, Expansion: int64(section.MaxExpandedMiB) << 20,
 		Thresholds: erasure.Thresholds(), CompareAll: section.CompareAll || slices.Contains(a.Env().Profile.Deletion, erasure.Semantic.Level),
 	})
 	if err != nil {
@@ -69,11 +78,72 @@ func startFiles(a gate.Audit) (work gate.Work, err error) {
 			return err
 		}
 		erasure.Judge(a.Pass, facts)
+		if in.Person != nil || facts.HasList || facts.Stores != nil {
+			described := describe(facts, in.Options.Person.Request)
+			described.Remedy = plan(facts, in.Stores, a.Env().Show)
+			a.DescribeErasure(described)
+		}
+		requireProof(a, facts)
 		if unread := slices.DeleteFunc(facts.Unread(), in.Volatile.Covers); len(unread) > 0 {
 			a.Block("store files that could not be read, so repair or move them, or declare them --volatile: " + someOf(a, unread))
 		}
 		return nil
 	}}, nil
+}
+
+// copiesOf lists the evidence beside the stores and the exports in which a deleted text may lie.
+func copiesOf(a gate.Audit) ([]evidence.Source, error) {
+	in := a.Inputs()
+	if !in.Erasure() && len(in.Stores) == 0 {
+		return nil, nil
+	}
+	copies, err := in.Configured("copy", in.Config.Erasure.Copies...)
+	if err != nil {
+		return nil, err
+	}
+	c := in.Config
+	for _, other := range []struct {
+		kind  string
+		paths []string
+	}{
+		{"contexts", c.Assembly.Contexts}, {"cap events", c.Assembly.Events}, {"queries", c.Layers.Queries}, {"lifecycle events", c.Records.LifecycleEvents},
+		{"receipts", c.Receipts.Logs}, {"reexport", c.Portability.Reexport}, {"restored", []string{c.Recovery.Restored}},
+	} {
+		for _, path := range other.paths {
+			// Each belongs to another gate, which refuses a path that is missing if it runs.
+			sources, err := in.Configured(other.kind, path)
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return nil, err
+			}
+			copies = append(copies, slices.DeleteFunc(sources, in.IsLog)...)
+		}
+	}
+	return append(copies, in.Logs...), nil
+}
+
+// requireProof turns red an audit that was asked about an erasure, and could show none.
+func requireProof(a gate.Audit, facts *deletion.Facts) {
+	if flags := a.Inputs().Options.Evidence; facts.Unchanged && len(facts.Items) == 0 && len(flags[inputs.Before]) > 0 && len(flags[inputs.Store]) > 0 {
+		a.Block("--before and --export have the same records, so nothing was deleted")
+	}
+	if facts.Person == nil {
+		return
+	}
+	answered := false
+	for _, check := range erasure.All {
+		result := a.Pass(check).Result()
+		if result.Outcome == checks.Failed {
+			return
+		}
+		if strings.HasPrefix(check.ID, "subject-") && result.Outcome == checks.Inconclusive {
+			answered = false
+			break
+		}
+		answered = answered || strings.HasPrefix(check.ID, "subject-") && result.Outcome.Checked()
+	}
+	if !answered {
+		a.Block("a person was named, and the evidence cannot show that they are gone")
+	}
 }
 
 // someOf names the first of the paths; the report's limitations have the rest.
