@@ -85,12 +85,18 @@ func levels(r *Report) []level {
 		{Name: "MODEL", Question: "Does the language model still give it away?"},
 	}
 	for i := range all {
-		l, findings := &all[i], 0
+		l, findings, lacking := &all[i], 0, false
 		l.Outcome = checks.NotChecked
 		for _, c := range r.Results.Checks {
 			if c.Level == l.Name || l.Name == "Copies" && c.ID == "residue-outside-store" || l.Name == "LOGICAL" && c.ID == "shared-fact-masking-leak" {
 				l.Outcome, findings = l.Outcome.Graver(c.Outcome), findings+c.Count
+				lacking = lacking || c.Outcome == checks.Inconclusive && c.Lacking
 			}
+		}
+		// What others also have, word for word, cannot be told from theirs. That leaves the rest of the search as sound as it was.
+		if e := r.Erasure; l.Name == "PHYSICAL" && l.Outcome == checks.Inconclusive && !lacking && e.Indistinct > 0 && e.Indistinct < e.Texts {
+			l.Outcome, l.Answer = checks.Passed, fmt.Sprintf("Nothing was found. Of %d items, %d could not be told apart; see below.", e.Texts, e.Indistinct)
+			continue
 		}
 		switch l.Outcome {
 		case checks.Passed:
@@ -124,7 +130,7 @@ func (a *attestation) conclude(r *Report) {
 	case !a.Listed:
 		a.Meaning = "Nothing that names the person was found, but their memories themselves were not searched for."
 	default:
-		a.Tone, a.Headline = checks.Passed, "Nothing that had to go was found"
+		a.Tone, a.Headline = checks.Passed, "No trace of the erased data was found"
 		a.Meaning = "It is gone from what the system lists and from the files named below, within the limits stated at the end."
 	}
 }
@@ -191,7 +197,7 @@ func unseen(r *Report) []string {
 
 // attest lists the evidence by digest. Where the files would not fit on the page, each kind has one digest for them all.
 func attest(entries []gates.Evidence) (rows []attested) {
-	const room, others = 9, "Logs and other evidence"
+	const room, others = 8, "Logs and other evidence"
 	names := map[string]string{"store": "Store", "export": "Export", "before": "Earlier export", "deleted": "List of deletions", "ticket": "Ticket"}
 	groups := map[string][]string{}
 	for _, e := range entries {

@@ -35,7 +35,8 @@ func FixCopy(kind string) string {
 }
 
 func (a audit) copies(p *checks.Pass) {
-	if len(a.Copies) == 0 {
+	isSought := func(item deletion.Item) bool { return sought(item, residue.Text) || sought(item, residue.Vector) }
+	if len(a.Copies) == 0 || a.Person == nil && !slices.ContainsFunc(a.Items, isSought) {
 		p.NotApplicable("nothing was deleted that could be searched for, or no evidence lies beside the store")
 		return
 	}

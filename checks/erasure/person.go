@@ -151,6 +151,8 @@ func (a audit) reportMark(p *checks.Pass, m residue.Mark, fix string) {
 	}
 	if len(a.Mentions(m)) > 0 {
 		fix = "a row that is not known to be the person's names them, so have somebody edit it and not delete it; then compact the store"
+	} else if len(m.Rows) > 0 && m.Member == "" {
+		fix = "delete the person's rows, then VACUUM; --format remedy prints a script for this"
 	}
 	p.Reportf(outcome, at, format+"; fix: %s", append(args, fix)...)
 }

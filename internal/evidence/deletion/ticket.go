@@ -17,7 +17,7 @@ import (
 func Digest(ctx context.Context, e Evidence) error {
 	g := &Gatherer{Evidence: e, recogniser: e.Person.Recogniser()}
 	var items []residue.Item
-	known := map[uint64]int{}
+	known, texts := map[uint64]int{}, map[string]bool{}
 	// A listing often has no vectors, and a store's row may then complete its record.
 	add := func(item residue.Item) {
 		key := xxh3.HashStringSeed(item.Text, xxh3.HashString(item.ID))
@@ -47,9 +47,15 @@ func Digest(ctx context.Context, e Evidence) error {
 			return fmt.Errorf("no record belongs to the subject %s; check its spelling and letter case, and make the ticket before the erasure", subject.ID)
 		}
 	}
+	for _, item := range items {
+		texts[item.Text] = texts[item.Text] || item.ID != ""
+	}
 	hasher := e.Person.Key.Hasher()
 	for _, item := range items {
-		e.Person.AddMemory(hasher, item.ID, item.Text, item.Vector)
+		// A message that became a memory word for word adds nothing.
+		if item.ID != "" || !texts[item.Text] {
+			e.Person.AddMemory(hasher, item.ID, item.Text, item.Vector)
+		}
 	}
 	return nil
 }

@@ -30,7 +30,7 @@ func isCommon(id string) bool {
 func spellID(id string) (spellings []string) {
 	if !isCommon(id) {
 		// The second is how mem0 writes it into a message's scope.
-		return []string{id, strings.NewReplacer("%", "%25", "&", "%26", "=", "%3D").Replace(id), url.QueryEscape(id)}
+		return slices.Compact([]string{id, strings.NewReplacer("%", "%25", "&", "%26", "=", "%3D").Replace(id), url.QueryEscape(id)})
 	}
 	for _, key := range []string{"user_id", "userId", "user", "owner", "owner_id", "subject", "subject_id", "customer_id", "thread_id"} {
 		for _, format := range []string{`=ID`, `: ID`, `":"ID"`, `": "ID"`, `":ID`, `": ID`, `': 'ID'`} {
