@@ -80,8 +80,10 @@ func startFiles(a gate.Audit) (work gate.Work, err error) {
 		erasure.Judge(a.Pass, facts)
 		if in.Person != nil || facts.HasList || facts.Stores != nil {
 			described := describe(facts, in.Options.Person.Request)
-			described.Remedy = plan(facts, in.Stores, a.Env().Show)
-			a.DescribeErasure(described)
+			described.Remedy = plan(a, facts)
+			if audit, ok := a.(interface{ DescribeErasure(*gate.Erasure) }); ok {
+				audit.DescribeErasure(described)
+			}
 		}
 		requireProof(a, facts)
 		if unread := slices.DeleteFunc(facts.Unread(), in.Volatile.Covers); len(unread) > 0 {

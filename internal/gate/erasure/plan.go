@@ -1,6 +1,7 @@
 package erasure
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -14,12 +15,14 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitecopy"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
 	"github.com/wayaudit/wayaudit/internal/evidence/stores"
+	"github.com/wayaudit/wayaudit/internal/gate"
 	"github.com/wayaudit/wayaudit/internal/remedy"
 )
 
 // planner turns what was found into a script. What it cannot be sure of, it leaves to a human.
 type planner struct {
 	*deletion.Facts
+	ctx     context.Context
 	sources []evidence.Source
 	show    func(string) string
 
@@ -31,9 +34,9 @@ type planner struct {
 	noted     map[string]bool
 }
 
-func plan(f *deletion.Facts, sources []evidence.Source, show func(string) string) *remedy.Script {
+func plan(a gate.Audit, f *deletion.Facts) *remedy.Script {
 	p := &planner{
-		Facts: f, sources: sources, show: show,
+		Facts: f, ctx: a.Context(), sources: a.Inputs().Stores, show: a.Env().Show,
 		stores: map[string]*remedy.Store{}, databases: map[string]*remedy.Database{}, tables: map[*stores.Table]*remedy.Table{}, noted: map[string]bool{},
 	}
 	if f.Person != nil {
@@ -119,7 +122,7 @@ func (p *planner) database(path string) *remedy.Database {
 		return db
 	}
 	p.databases[path] = nil
-	_ = sqlitefile.View(source.FS, name, func(file *sqlitefile.DB) error { // what is no database stays nil
+	_ = sqlitefile.ViewSettled(p.ctx, source.FS, name, func(file *sqlitefile.DB) error { // what is no database stays nil
 		if stores.IsChroma(file) {
 			return nil
 		}
