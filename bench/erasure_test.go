@@ -3,6 +3,7 @@
 package bench
 
 import (
+	"bytes"
 	"cmp"
 	"database/sql"
 	"encoding/binary"
@@ -21,7 +22,7 @@ import (
 	_ "modernc.org/sqlite"
 )
 
-// BenchmarkErasure searches a mem0 store for 1,000 deleted memories, beside a
+// BenchmarkErasure searches a mem0 store for 1,000 deleted memories, for a person, and for both by ticket, beside a
 // plain hash of the same files. The store has 2,000 MB, or $WAYAUDIT_STORE_MB.
 func BenchmarkErasure(b *testing.B) {
 	if _, err := exec.LookPath("openssl"); err != nil {
@@ -36,10 +37,42 @@ func BenchmarkErasure(b *testing.B) {
 		b.Run(shape.name, func(b *testing.B) {
 			dir := cached(b, fmt.Sprintf("mem0-%s-%d", shape.name, megabytes), func(dir string) error { return shape.write(dir, megabytes) })
 			store := filepath.Join(dir, "store")
-			compare(b, wayaudit(1, "audit", "--format", "json", "--store", store, "--deleted", filepath.Join(dir, "deleted.json")),
-				command{args: []string{"openssl", "dgst", "-sha256", filepath.Join(store, "vector_store.db")}})
+			peer := command{args: []string{"openssl", "dgst", "-sha256", filepath.Join(store, "vector_store.db")}}
+			audit := func(name string, exit int, flags ...string) {
+				b.Run(name, func(b *testing.B) {
+					compare(b, wayaudit(exit, append([]string{"audit", "--format", "json", "--store", store}, flags...)...), peer)
+				})
+			}
+			audit("list", 1, "--deleted", filepath.Join(dir, "deleted.json"))
+			audit("subject", 0, erasedPerson...)
+			audit("ticket", 1, ticketFor(b, filepath.Join(dir, "deleted.json"))...)
 		})
 	}
+}
+
+var erasedPerson = []string{"--subject", "cust-anna", "--identifier", "anna.lindqvist@example.org", "--identifier", "+44 20 7946 0321"}
+
+// ticketFor makes a ticket as if the listed memories had all been one person's, and returns the flags that search by it.
+func ticketFor(b *testing.B, list string) []string {
+	var listed struct{ Deleted []storedMemory }
+	text, err := os.ReadFile(list)
+	var export bytes.Buffer
+	err = cmp.Or(err, json.Unmarshal(text, &listed))
+	for _, m := range listed.Deleted {
+		err = cmp.Or(err, json.NewEncoder(&export).Encode(map[string]any{"id": m.ID, "text": m.Text, "vector": m.Vector, "owner": "cust-anna"}))
+	}
+	dir := b.TempDir()
+	config, secret, ticket := filepath.Join(dir, "config.yaml"), filepath.Join(dir, "secret"), filepath.Join(dir, "ticket.json")
+	err = errors.Join(err, os.WriteFile(config, []byte("mapping: {id: id, content: text, vector: vector, subject: owner}"), 0o600),
+		os.WriteFile(secret, []byte("a key for the benchmark"), 0o600))
+	args := wayaudit(0, append([]string{"ticket", "--export", "-", "--config", config, "--secret", secret}, erasedPerson...)...).args
+	cmd := exec.Command(args[0], args[1:]...)
+	cmd.Stdin = &export
+	text, runErr := cmd.Output()
+	if err := errors.Join(err, runErr, os.WriteFile(ticket, text, 0o600)); err != nil {
+		b.Fatal(err)
+	}
+	return []string{"--ticket", ticket, "--secret", secret}
 }
 
 type storeShape struct {

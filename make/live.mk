@@ -1,5 +1,5 @@
-# Probes of real memory systems. They need Node.js with its headers, Python
-# (for node-gyp) and a C++ compiler; `make test` needs none of these.
+# Probes and erasures of real memory systems. They need Node.js with its headers, Python
+# (for node-gyp), a C++ compiler, sqlite3 and PostgreSQL; `make test` needs none of these.
 
 LIVE_PACKAGES := @modelcontextprotocol/server-memory@2026.8.31 mem0ai@3.3.1 better-sqlite3@12.11.1
 LIVE_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/wayaudit/live
@@ -18,5 +18,5 @@ live-packages:
 	npm explore --prefix . better-sqlite3 -- node-gyp rebuild --release --nodedir="$$(node -p 'path.resolve(process.execPath, "../..")')"; \
 	touch "$(live_stamp)"; }
 
-test-live: live-packages ## Probe the real MCP memory server and mem0
-	WAYAUDIT_LIVE="$(LIVE_CACHE)" go test -count=1 -timeout 20m -run TestLive ./internal/probe
+test-live: live-packages ## Probe the real MCP memory server and mem0, and erase a person from mem0 and PostgreSQL
+	WAYAUDIT_LIVE="$(LIVE_CACHE)" go test -count=1 -timeout 20m -run TestLive ./internal/probe ./cmd/wayaudit

@@ -5,6 +5,7 @@ package report
 import (
 	"bytes"
 	"context"
+	"crypto/ed25519"
 	"encoding/json"
 	"fmt"
 	"html"
@@ -18,6 +19,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/wayaudit/wayaudit/gates"
+	"github.com/wayaudit/wayaudit/internal/testkit"
 )
 
 // harness shows the report in a frame that may run no script, and measures it from outside.
@@ -42,10 +46,9 @@ type layout struct {
 	Text                                                      string
 }
 
-// chromium opens a path of a loopback server that holds the report, and can reach no other host.
-func chromium(t *testing.T, r *Report, frame, path string, args ...string) string {
+// chromium opens a path of a loopback server that holds a page, and can reach no other host.
+func chromium(t *testing.T, page, frame, path string, args ...string) string {
 	t.Helper()
-	page := render(t, "html", r)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		_, _ = io.WriteString(w, map[string]string{"/": frame, "/report": page}[request.URL.Path])
 	}))
@@ -84,7 +87,7 @@ func TestBrowserLayout(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			scheme := "--blink-settings=preferredColorScheme=" + map[bool]string{true: "0", false: "1"}[test.dark]
-			dom := chromium(t, test.report, fmt.Sprintf(harness, test.width, test.height), "/", "--dump-dom", scheme)
+			dom := chromium(t, render(t, "html", test.report), fmt.Sprintf(harness, test.width, test.height), "/", "--dump-dom", scheme)
 			_, measured, _ := strings.Cut(dom, "</iframe><pre>")
 			measured, _, _ = strings.Cut(measured, "</pre>")
 			var l layout
@@ -104,12 +107,37 @@ func TestBrowserLayout(t *testing.T) {
 
 func TestBrowserPrints(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "report.pdf")
-	chromium(t, showcase(t), "", "/report", "--print-to-pdf="+path)
+	chromium(t, render(t, "html", showcase(t)), "", "/report", "--print-to-pdf="+path)
 	pdf, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if pages := bytes.Count(pdf, []byte("/Type /Page\n")); pages < 2 || pages > 20 {
 		t.Errorf("the report prints on %d pages", pages)
+	}
+}
+
+// TestBrowserPrintsAttestationOnOnePage gives the page all that it can have to say.
+func TestBrowserPrintsAttestationOnOnePage(t *testing.T) {
+	a, err := gates.Run(t.Context(), gates.Options{Dir: testkit.Fixture("erasure"), Gates: []string{"erasure"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := New(a)
+	e := r.Erasure
+	e.Request, e.Ticketed, e.Subjects, e.Unshown, e.Common, e.Indistinct, e.Unsearched = strings.Repeat("request ", 25), r.Config.Now, 2, 1, 1, 1, 1
+	r.Narrowed.Volatile = []string{"logs/*"}
+	for _, kind := range []string{"store", "store", "before", "ticket", "log", "log"} {
+		r.Evidence = append(r.Evidence, gates.Evidence{Kind: kind, SHA256: strings.Repeat("0", 64)})
+	}
+	var page strings.Builder
+	if err := WriteAttestation(&page, r, ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))); err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "attestation.pdf")
+	chromium(t, page.String(), "", "/report", "--print-to-pdf="+path)
+	pdf, err := os.ReadFile(path)
+	if pages := bytes.Count(pdf, []byte("/Type /Page\n")); err != nil || pages != 1 {
+		t.Errorf("the attestation prints on %d pages (%v)", pages, err)
 	}
 }

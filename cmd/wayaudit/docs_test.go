@@ -49,21 +49,27 @@ var shellBlock = regexp.MustCompile("(?ms)^```sh\n(.*?)^```|^    (wayaudit [^\n]
 func TestCommandsInTheManual(t *testing.T) {
 	pages, _ := filepath.Glob(filepath.Join(testkit.Root(), "docs", "*.md"))
 	for _, page := range append(pages, filepath.Join(testkit.Root(), "README.md")) {
-		text, err := os.ReadFile(page)
-		if err != nil {
-			t.Fatal(err)
-		}
-		var commands []string
-		for _, block := range shellBlock.FindAllStringSubmatch(string(text), -1) {
-			commands = append(commands, strings.Split(strings.ReplaceAll(block[1]+block[2], "\\\n", " "), "\n")...)
-		}
-		if len(commands) > 0 {
+		if commands := commandsOf(t, page); len(commands) > 0 && filepath.Base(page) != livePage {
 			t.Run(filepath.Base(page), func(t *testing.T) {
 				t.Parallel()
 				runPage(t, commands)
 			})
 		}
 	}
+}
+
+// livePage needs real mem0 throughout, and is run by `make test-live`.
+const livePage = "erasure-walk.md"
+
+func commandsOf(t *testing.T, page string) (commands []string) {
+	text, err := os.ReadFile(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, block := range shellBlock.FindAllStringSubmatch(string(text), -1) {
+		commands = append(commands, strings.Split(strings.ReplaceAll(block[1]+block[2], "\\\n", " "), "\n")...)
+	}
+	return commands
 }
 
 func runPage(t *testing.T, commands []string) {

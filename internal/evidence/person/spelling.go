@@ -28,9 +28,13 @@ func isCommon(id string) bool {
 
 // spellID returns the ways in which files hold an owner id.
 func spellID(id string) (spellings []string) {
+	// This is how mem0 writes it into a message's scope.
+	scoped := strings.NewReplacer("%", "%25", "&", "%26", "=", "%3D").Replace(id)
 	if !isCommon(id) {
-		// The second is how mem0 writes it into a message's scope.
-		return slices.Compact([]string{id, strings.NewReplacer("%", "%25", "&", "%26", "=", "%3D").Replace(id), url.QueryEscape(id)})
+		return slices.Compact([]string{id, scoped, url.QueryEscape(id)})
+	}
+	if scoped != id {
+		spellings = append(spellings, "user_id="+scoped)
 	}
 	for _, key := range []string{"user_id", "userId", "user", "owner", "owner_id", "subject", "subject_id", "customer_id", "thread_id"} {
 		for _, format := range []string{`=ID`, `: ID`, `":"ID"`, `": "ID"`, `":ID`, `": ID`, `': 'ID'`} {
