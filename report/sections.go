@@ -122,7 +122,7 @@ func exceptionTone(e gates.Exception) checks.Outcome {
 func (r *Report) guardsSection() section {
 	s := section{ID: "j3-guard", Title: "Regression guards (J3)", Empty: "No remediation was examined.", Head: []string{"Status", "Remediation", "Summary", "Test"}}
 	for _, g := range r.J3Guard {
-		s.add(badge(guardTone(g), g.Status), code(g.Remediation), text(g.Summary), code(g.Test))
+		s.add(badge(guardTone(g), g.Status), code(g.Remediation), text(join(" ", g.Summary, when(g.Protects != "", "("+string(g.Criticality)+", inherited from "+g.Protects+")"))), code(g.Test))
 	}
 	return s
 }

@@ -26,6 +26,8 @@ type Rules struct {
 	LabelsStaticEvidence bool `json:"labels_static_evidence"`
 	// GuardsMustNotRetry is set where a regression test that passed only on a retry guards nothing.
 	GuardsMustNotRetry bool `json:"guards_must_not_retry"`
+	// GuardsInheritWeight is set where a missing regression test is as critical as the item that it protects.
+	GuardsInheritWeight bool `json:"guards_inherit_weight"`
 }
 
 // edition is an entry of editions.json, which lists them oldest first.

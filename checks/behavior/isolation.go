@@ -65,7 +65,7 @@ var lookAlikeLeak = Rule{
 var filterAfterTopK = Rule{
 	Check: checks.Check{
 		ID:          "filter-after-top-k",
-		Clause:      "Way:P4 MAQS:G1 §2.3",
+		Clause:      "Way:P4 MAQS:G1 MAQS:D11 §2.3",
 		Title:       "Another tenant's memories crowd out a caller's own",
 		Demands:     "The scope limits the vector search itself, so that what others store cannot change a caller's results.",
 		Needs:       needsProbes,

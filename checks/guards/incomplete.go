@@ -28,7 +28,7 @@ type Guard struct {
 	Remediation string `json:"remediation"`
 	Summary     string `json:"summary,omitempty"`
 	Test        string `json:"test"`
-	// Status is passed, failed, skipped, unproven, missing, unnamed or not-checked.
+	// Status is passed, failed, skipped, unproven, retried, missing, unnamed or not-checked.
 	Status   string `json:"status"`
 	Complete bool   `json:"complete"`
 	// Protects is the check or clause that the fix belongs to, and Criticality what the guard inherits from it.
@@ -42,21 +42,34 @@ type Facts struct {
 	ConfigPath   string
 	// Tests is nil when no test report was supplied.
 	Tests *testrun.Index
+	// Inherited gives, by a fix's id, the criticality of the item that it protects.
+	Inherited map[string]checks.Criticality
+	// RetriesFail is set if a test that passed only on a retry guards nothing.
+	RetriesFail bool
+	Controls    config.Controls
 }
 
 // Rule is [Incomplete] with its logic.
 var Rule = checks.Rule[Facts]{Check: Incomplete, Run: findIncomplete}
 
+// Rules lists all the checks on guards.
+var Rules = []checks.Rule[Facts]{Rule, incompleteCritical, silentControl}
+
 // Guards returns the state of every guard.
 func (f Facts) Guards() (guards []Guard) {
 	for _, fix := range f.Remediations {
+		guard := Guard{Remediation: fix.ID, Summary: fix.Summary, Status: "unnamed", Criticality: f.Inherited[fix.ID]}
+		if guard.Criticality != "" {
+			guard.Protects = fix.Protects
+		}
 		tests := named(fix.Test)
 		if len(tests) == 0 {
-			guards = append(guards, Guard{fix.ID, fix.Summary, "", "unnamed", false, "", ""})
+			guards = append(guards, guard)
 		}
 		for _, test := range tests {
 			status, _ := f.status(test)
-			guards = append(guards, Guard{fix.ID, fix.Summary, test, string(status), status == testrun.Passed, "", ""})
+			guard.Test, guard.Status, guard.Complete = test, string(status), status == testrun.Passed
+			guards = append(guards, guard)
 		}
 	}
 	return guards
@@ -75,6 +88,7 @@ func named(tests []string) []string {
 // What a guard can be, beside the status of a test that ran.
 const (
 	missing    testrun.Status = "missing"
+	retried    testrun.Status = "retried"
 	notChecked                = testrun.Status(checks.NotChecked)
 )
 
@@ -93,31 +107,49 @@ func (f Facts) status(test string) (status testrun.Status, culprit testrun.Case)
 			return bad, cases[i]
 		}
 	}
+	if i := slices.IndexFunc(cases, func(c testrun.Case) bool { return c.Retried }); i >= 0 && f.RetriesFail {
+		return retried, cases[i]
+	}
 	return testrun.Passed, culprit
 }
 
 func findIncomplete(p *checks.Pass, f Facts) {
+	if len(f.Remediations) > 0 {
+		p.Nothing("every remediation protects a critical item, and is judged by incomplete-critical-fix")
+	}
 	p.Nothing("the config lists no remediations")
 	if f.Remediations == nil {
 		p.ProfileLacks("needs the fixes that were made (remediations in wayaudit.yaml); write `remediations: []` if there were none")
 	}
+	f.judgeFixes(p, false)
+}
+
+// judgeFixes judges the fixes that protect a critical item, or else the others.
+func (f Facts) judgeFixes(p *checks.Pass, critical bool) {
 	for _, fix := range f.Remediations {
+		fault := "the fix is incomplete"
+		if critical != (f.Inherited[fix.ID] == checks.Critical) {
+			continue
+		} else if critical {
+			fault = "the fix to " + fix.Protects + " is incomplete"
+		}
 		at, tests := checks.Place{Subject: fix.ID, Path: f.ConfigPath}, named(fix.Test)
 		if len(tests) == 0 {
 			p.Examined(1)
-			p.Failf(at.As("unnamed"), "the fix is incomplete: it names no regression test")
+			p.Failf(at.As("unnamed"), "%s: it names no regression test", fault)
 		}
 		for _, test := range tests {
 			at.Key = test
-			f.judgeTest(p, at, test)
+			f.judgeTest(p, at, test, fault)
 		}
 	}
 }
 
-func (f Facts) judgeTest(p *checks.Pass, at checks.Place, test string) {
+// judgeTest reports a test that did not pass. fault says what follows from that.
+func (f Facts) judgeTest(p *checks.Pass, at checks.Place, test, fault string) {
 	status, culprit := f.status(test)
 	if status == notChecked {
-		p.Lacks("needs a report of the tests that the remediations name (--tests)")
+		p.Lacks("needs a report of the tests that the config names (--tests)")
 		return
 	}
 	p.Examined(1)
@@ -127,14 +159,16 @@ func (f Facts) judgeTest(p *checks.Pass, at checks.Place, test string) {
 	switch name := checks.Name(test); status {
 	case missing:
 		if similar, ok := f.Tests.Similar(test); ok {
-			p.Failf(at, "the fix is incomplete: no test report has %s; did you mean %s?", name, checks.Name(similar.FullName()))
+			p.Failf(at, "%s: no test report has %s; did you mean %s?", fault, name, checks.Name(similar.FullName()))
 		} else {
-			p.Failf(at, "the fix is incomplete: no test report has %s", name)
+			p.Failf(at, "%s: no test report has %s", fault, name)
 		}
 	case testrun.Failed:
-		p.Failf(at, "the fix is incomplete: %s failed", name)
+		p.Failf(at, "%s: %s failed", fault, name)
 	case testrun.Skipped:
-		p.Failf(at, "the fix is incomplete: %s was skipped", name)
+		p.Failf(at, "%s: %s was skipped", fault, name)
+	case retried:
+		p.Failf(at, "%s: %s passed only on a retry, so its verdict can be ignored", fault, name)
 	case testrun.Unproven:
 		p.Flagf(at, "%s passed in no time or is a test.todo, which jest-junit writes alike; write its file's todo tests as test.skip", name)
 	}

@@ -17,6 +17,7 @@ var handlerNotInSource = checks.Rule[Facts]{
 		Limits:      "Looks for the last part of the name, outside tests, imports and comments. Cannot tell whether that code handles the class.",
 		Remedy:      "Write the handler, or correct its name in the catalogue.",
 		Criticality: checks.Recommended,
+		Static:      true,
 	},
 	Run: func(p *checks.Pass, f Facts) {
 		p.Nothing("the catalogue registers no handler")

@@ -20,7 +20,7 @@ var overridingAppeal = checks.Stream[*Item, *Facts]{
 		Title:       "An appeal overrides the broker without appending to the provenance",
 		Demands:     "An operator's ruling is added to the record's provenance, and never replaces the broker's entry.",
 		Needs:       needsAppeals,
-		Limits:      "Takes the log's word that provenance was appended. A ruling that upholds the broker and appends nothing is a flag.",
+		Limits:      "Takes the log's word that provenance was appended. A ruling that upholds the broker and appends nothing is a flag in edition 0.3, and fails from 0.4 on.",
 		Remedy:      "Append each ruling to the record's history, and log a changed decision under a new decision_id.",
 		Criticality: checks.Important,
 	},
@@ -29,9 +29,9 @@ var overridingAppeal = checks.Stream[*Item, *Facts]{
 			return
 		}
 		p.Examined(1)
-		if appended := it.Text(telemetry.Appended); appended == "" || appended == "false" {
+		if !isAppended(it.Entry) {
 			upheld := slices.Contains([]string{"upheld", "confirmed"}, strings.ToLower(it.Text(telemetry.Outcome)))
-			p.Reportf(failIf(!upheld), place(it.Entry, it.Text(telemetry.AppealID), "not appended"), "the ruling does not say that it was appended to the provenance")
+			p.Reportf(failIf(!upheld || len(p.Standard.Rules.OperatorActions) > 0), place(it.Entry, it.Text(telemetry.AppealID), "not appended"), "the ruling does not say that it was appended to the provenance")
 		}
 	},
 	Finish: func(p *checks.Pass, f *Facts) {
@@ -87,7 +87,8 @@ func timeAppeal(p *checks.Pass, at checks.Place, opened time.Time, rulings []tim
 
 // appeals is what is kept of the broker's decisions and of the appeals against them.
 type appeals struct {
-	steps []appealStep
+	steps   []appealStep
+	actions []operatorAction
 	// decisions are those of a batch. Merging keeps only hashes of them, and those that contradict an earlier one.
 	decisions, rewritten []decision
 	decided              map[uint64]uint32
@@ -98,6 +99,8 @@ type appealStep struct {
 	line     int
 	at       time.Time
 	resolved bool
+	// record is the one contested, and assignee the operator to whom it was escalated.
+	record, assignee string
 }
 
 type decision struct {
@@ -110,7 +113,10 @@ func (a *appeals) add(e *telemetry.Entry) {
 	switch {
 	case e.Event == telemetry.AppealOpened || e.Event == telemetry.AppealResolved:
 		at, _ := e.Time()
-		a.steps = append(a.steps, appealStep{strings.Clone(e.Text(telemetry.AppealID)), e.Path, e.Line, at, e.Event == telemetry.AppealResolved})
+		a.steps = append(a.steps, appealStep{strings.Clone(e.Text(telemetry.AppealID)), e.Path, e.Line, at, e.Event == telemetry.AppealResolved,
+			strings.Clone(e.Text(telemetry.RecordID)), strings.Clone(e.Text(telemetry.Assignee))})
+	case e.Event == telemetry.OperatorAction:
+		a.actions = append(a.actions, newOperatorAction(e))
 	// A pending decision is meant to be followed by another.
 	case e.Has.Has(telemetry.DecisionID) && e.Has.Has(telemetry.Decision) && e.Text(telemetry.Decision) != "PENDING_APPROVAL":
 		a.decisions = append(a.decisions, decision{e.Text(telemetry.DecisionID), e.Path, e.Line, uint32(xxh3.HashString(e.Text(telemetry.Decision)))})
@@ -118,7 +124,7 @@ func (a *appeals) add(e *telemetry.Entry) {
 }
 
 func (a *appeals) merge(from *appeals) {
-	a.steps = append(a.steps, from.steps...)
+	a.steps, a.actions = append(a.steps, from.steps...), append(a.actions, from.actions...)
 	if a.decided == nil {
 		a.decided = map[uint64]uint32{}
 	}

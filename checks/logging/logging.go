@@ -23,7 +23,7 @@ var All = []checks.Stream[*Item, *Facts]{
 	missingField, missingAttribute,
 	forbiddenKey, rawContent, embedding, secret, personalData,
 	brokenChain, badSignature, shortRetention,
-	invalidDecision, overridingAppeal, overdueAppeal,
+	invalidDecision, overridingAppeal, overdueAppeal, operatorOverreach, criticalWarning,
 }
 
 // Item is an entry with the verdict on its signature.
@@ -35,6 +35,8 @@ type Item struct {
 
 	// text is what searchable returns. The next entry overwrites it, so no part of it may be kept.
 	text string
+	// hasLogger is set if the entry comes from a critical logger.
+	hasLogger bool
 }
 
 // Facts is what the checks conclude from, once the logs are read.
@@ -43,10 +45,13 @@ type Facts struct {
 	Retention Retention
 	// Chain must have its declared ends before the first batch is merged.
 	Chain signing.Chain
+	// CriticalLoggers names those whose warnings may not stay unresolved.
+	CriticalLoggers []string
 
 	article12, genAI coverage
 	links            links
 	appeals          appeals
+	warnings         []warning
 	// spare holds merged batches, whose memory the next ones use again.
 	spare sync.Pool
 }
@@ -62,6 +67,8 @@ type Batch struct {
 	links      links
 	chained    []signing.Link
 	appeals    appeals
+	critical   []string
+	warnings   []warning
 }
 
 // Batch starts a batch. It is safe to call from any goroutine.
@@ -69,7 +76,7 @@ func (f *Facts) Batch() *Batch {
 	if b, ok := f.spare.Get().(*Batch); ok {
 		return b
 	}
-	return &Batch{keys: f.Keys}
+	return &Batch{critical: f.CriticalLoggers, keys: f.Keys}
 }
 
 // Add takes an entry, and returns it as the checks see it.
@@ -80,6 +87,9 @@ func (b *Batch) Add(e *telemetry.Entry) *Item {
 		b.item.text = unsafe.String(unsafe.SliceData(b.spelled), len(b.spelled))
 	}
 	b.item.text = uncoloured(b.item.text)
+	if len(b.critical) > 0 && e.Kind == telemetry.Record {
+		b.addWarning(&b.item)
+	}
 	if len(e.Attributes) == 0 || e.Kind == telemetry.Frame {
 		return &b.item
 	}
@@ -100,6 +110,7 @@ func (f *Facts) Merge(b *Batch) {
 	}
 	f.links.merge(&b.links)
 	f.appeals.merge(&b.appeals)
+	f.warnings, b.warnings = append(f.warnings, b.warnings...), b.warnings[:0]
 	b.operations, b.chained, b.links, b.appeals = b.operations[:0], b.chained[:0], links{}, appeals{}
 	f.spare.Put(b)
 }

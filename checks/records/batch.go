@@ -32,6 +32,9 @@ type Batch struct {
 	exposed []checks.Place
 	// trails runs beside entries, if there is an earlier export to compare with.
 	trails []trail
+	// events runs beside entries. It and timeFormats are filled only if the edition has their checks.
+	events      []sourceEvent
+	timeFormats timeFormats
 	// hasEpisode is set if one of the records is an episode.
 	hasEpisode bool
 
@@ -117,6 +120,12 @@ func (b *Batch) Add(rec *export.Record) *Item {
 	b.addEmbedding(it)
 	if b.index.declared.HasEarlier {
 		b.trails = append(b.trails, trailOf(rec))
+	}
+	if b.index.keepsEvents {
+		b.events = append(b.events, eventOf(rec))
+	}
+	if b.index.keepsTimeFormats {
+		b.timeFormats.add(rec, int32(len(b.newEntries)))
 	}
 	if isAgent(rec.CreatorType) {
 		b.agents[xxh3.HashString(rec.CreatorID)] = true

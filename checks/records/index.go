@@ -20,6 +20,8 @@ type Index struct {
 	batches  []*Batch
 	size     int
 
+	keepsEvents, keepsTimeFormats bool
+
 	// agents holds the hash of each id that wrote a record as an agent.
 	agents  map[uint64]bool
 	earlier Earlier
@@ -132,7 +134,11 @@ type link struct {
 
 // NewIndex returns an empty index.
 func NewIndex(env *checks.Env, declared *Declarations) *Index {
-	return &Index{env: env, declared: declared, agents: map[uint64]bool{}}
+	x := &Index{env: env, declared: declared, agents: map[uint64]bool{}}
+	if env.Standard != nil {
+		x.keepsEvents, x.keepsTimeFormats = env.Standard.Includes(storedTwice.Edition), env.Standard.Includes(mixedTimeFormats.Edition)
+	}
+	return x
 }
 
 // Merge adds a batch. Batches must come one at a time, in input order.

@@ -159,7 +159,7 @@ var badSignature = rule{
 		Title:       "A record's signature does not verify",
 		Demands:     "identity_signature is Ed25519 over the record's canonical JSON (RFC 8785), by a declared key.",
 		Needs:       "an export with signed records (--export), and their public keys under keys in wayaudit.yaml",
-		Limits:      "The field is optional, so an unsigned record among signed ones is a flag. Any declared key may sign for any agent.",
+		Limits:      "In edition 0.3 an unsigned record among signed ones is a flag, and with no keys nothing is checked. From 0.4 on both fail, as does an unsigned record where records.signed is declared. Any declared key may sign for any agent.",
 		Remedy:      "Find out who changed the record, or declare the key that signed it.",
 		Criticality: checks.Critical,
 		Profiles:    "AB",
@@ -169,7 +169,7 @@ var badSignature = rule{
 	each: func(p *checks.Pass, it *Item) {
 		switch {
 		case !it.Has.Has(export.Signature):
-		case len(it.declared.Keys) == 0:
+		case len(it.declared.Keys) == 0 && !p.Standard.Rules.SignaturesMustVerify:
 			p.Lacks("records are signed, and no public key is declared; add them under keys in wayaudit.yaml")
 		default:
 			p.Examined(1)
@@ -179,13 +179,19 @@ var badSignature = rule{
 		}
 	},
 	finish: func(p *checks.Pass, x *Index) {
-		if len(x.declared.Keys) == 0 || x.summary.Present(export.Signature) == 0 {
+		strict, some := p.Standard.Rules.SignaturesMustVerify, x.summary.Present(export.Signature) > 0
+		why := "other records are signed"
+		switch {
+		case some && (strict || len(x.declared.Keys) > 0):
+		case strict && x.declared.Signed:
+			why = "the system declares that records are signed"
+		default:
 			return
 		}
 		for _, e := range x.records {
 			if !e.is(signed) && !x.isForeign(e) {
 				p.Examined(1)
-				p.Flagf(x.place(e).As(string(signing.Unsigned)), "other records are signed and this one is not, so a change to it would not show")
+				p.Reportf(failIf(strict), x.place(e).As(string(signing.Unsigned)), "%s and this one is not, so a change to it would not show", why)
 			}
 		}
 	},

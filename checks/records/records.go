@@ -66,9 +66,9 @@ func All() []checks.Stream[*Item, *Index] {
 	for _, r := range []*rule{
 		&trustEscalation, &derivedEscalation, &retypedOutput, &aboveCeiling, &launderedEmbedding, &contamination,
 		&storedInstruction, &invisibleText, &fenceBreak, &secretInContent, &underratedPersonalData,
-		&unboundAgent, &impossibleDate, &placeholderHash, &constantProvenance, &blankField, &rewrittenProvenance, &conflictingID, &badSignature,
+		&unboundAgent, &impossibleDate, &placeholderHash, &constantProvenance, &blankField, &rewrittenProvenance, &conflictingID, &badSignature, &operatorAsAuthor,
 		&unboundedTTL, &invertedValidity, &circularLink, &danglingLink, &staleSupersedes,
-		&illegalTransition, &overdueContest, &duplicates,
+		&illegalTransition, &overdueContest, &duplicates, &storedTwice, &mixedTimeFormats,
 		&crossSubjectReader, &crossSubjectLink, &crossGroupEpisode, &visibleToNobody, &outsideProfile, &storedWhenEphemeral, &unexportable, &laxConsent,
 		&liveAfterDeletion, &orphanedDerivative, &factWithoutEpisode, &softDeleted, &personalTombstone, &heldRecordDeleted, &storedMarker,
 		&mixedEmbeddings, &outdatedEmbedding, &aliveOverCap, &aliveDecayed, &silentCap, &unsourcedCritical, &unknownLayer,

@@ -18,6 +18,7 @@ var deadScript = checks.Rule[Facts]{
 		Remedy: "Call the script from a build, CI or hook file, or delete it. If people run it by hand, list it under scripts.standalone with a document that names it. " +
 			"If it is application code that only has such a name, list it under scripts.exclude.",
 		Criticality: checks.Critical,
+		Static:      true,
 		Profiles:    "ABC",
 	},
 	Run: func(p *checks.Pass, f Facts) {
@@ -78,6 +79,7 @@ var unresolvedCall = checks.Rule[Facts]{
 		Limits:      "Shows one such call for each script. In imported code, a call of which nothing at all is known puts no script in doubt.",
 		Remedy:      "Name the script in the call, loop over a glob, or list it under scripts.standalone.",
 		Criticality: checks.Important,
+		Static:      true,
 	},
 	Run: func(p *checks.Pass, f Facts) {
 		p.Nothing(noScripts)

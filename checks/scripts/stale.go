@@ -17,6 +17,7 @@ var staleEntry = checks.Rule[Facts]{
 		Limits:      "Cannot tell whether anyone follows the document.",
 		Remedy:      "Remove the entry, or correct its path.",
 		Criticality: checks.Recommended,
+		Static:      true,
 	},
 	Run: func(p *checks.Pass, f Facts) {
 		p.Nothing("no script is declared standalone")

@@ -35,6 +35,8 @@ var loggingMutations = []mutation{
 	fails("temporary-chat-uses-memory", logged(`"event":"temporary_chat_skipped","gen_ai.conversation.id":"conv_41"`)),
 	fails("unlogged-change", add(serviceLog, `{"timestamp":"2026-09-01T09:30:00Z","event":"memory_created","record_id":"mem_001"}`,
 		`{"timestamp":"2026-09-12T09:30:00Z","event":"memory_created","record_id":"mem_003"}`)),
+	fails("operator-exceeds-rights", edition04, logged(`"event":"operator_action","operator_id":"op_1","action":"delete"`)),
+	fails("critical-warning", edition04, logged(`"level":"warning","logger":"store.index","message":"a vector is missing"`)),
 	flags("overdue-appeal", swap(auditLog, "2026-11-02T15:30", "2026-11-09T15:30")),
 }
 

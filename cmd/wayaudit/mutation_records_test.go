@@ -1,6 +1,9 @@
 package main
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 // record changes the first record that holds a text.
 func record(old, text string) step { return swap(memories, old, text) }
@@ -67,6 +70,13 @@ var recordsMutations = []mutation{
 	flags("placeholder-hash", record("756888ac913a17d118598656fd038eae700c084c7dc0e9fb6770fe4d4a0ed3b6", "abc")),
 	fails("conflicting-id", record(`"id":"mem_006"`, `"id":"mem_001"`)),
 	fails("bad-identity-signature", has(`"identity_signature":"ed25519:`+foreignSignature+`:example"`)),
+
+	fails("operator-wrote-record", edition04, record(`"type":"agent","id":"agent_notes"`, `"type":"user","id":"op_1"`)),
+	fails("event-stored-twice", edition04, func(e *example) {
+		first, _, _ := strings.Cut(e.read(memories), "\n")
+		add(memories, strings.ReplaceAll(first, "mem_001", "mem_retry"))(e)
+	}),
+	flags("mixed-time-formats", edition04, record(`"created_at":"2026-09-01T`, `"created_at":"2026-09-01 `)),
 
 	fails("unbounded-ttl", record("until_deleted", "ttl")),
 	fails("inverted-validity", record(`"valid_to":null`, `"valid_to":"2026-08-31T00:00:00Z"`)),

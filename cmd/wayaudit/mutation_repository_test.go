@@ -7,6 +7,8 @@ const (
 
 var guardsMutations = []mutation{
 	fails("incomplete-fix", swap("junit.xml", `time="0.012"/>`, `><skipped/></testcase>`)),
+	fails("incomplete-critical-fix", edition04, swap(configFile, "    summary:", "    protects: P5\n    summary:"), swap("junit.xml", `time="0.012"/>`, `><skipped/></testcase>`)),
+	fails("control-never-fired", edition04, swap(configFile, "test: test_history_is_purged}", "test: test_export_check_fires}")),
 }
 
 var handlersMutations = []mutation{

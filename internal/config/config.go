@@ -58,6 +58,7 @@ type Config struct {
 	Canon        Canon        `yaml:"canon"`
 	Exceptions   Exceptions   `yaml:"exceptions"`
 	Remediations Remediations `yaml:"remediations"`
+	Controls     Controls     `yaml:"controls"`
 }
 
 // System describes the audited system for the report.

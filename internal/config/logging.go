@@ -12,6 +12,9 @@ type Logging struct {
 	// Events maps the log's name of an event to ours.
 	Events map[string]string `yaml:"events"`
 
+	// CriticalLoggers names the loggers of the critical areas (I10).
+	CriticalLoggers List `yaml:"critical_loggers"`
+
 	RetentionMonths *float64 `yaml:"retention_months"`
 	// Regulated declares a regulated tenant, and WORM a write-once lock on the logs.
 	Regulated bool `yaml:"regulated"`

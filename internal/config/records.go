@@ -12,6 +12,10 @@ type Records struct {
 	EscalateAfterDenials int `yaml:"escalate_after_denials"`
 	// IndexPerModel declares that each embedding model and version has an index of its own (D8).
 	IndexPerModel bool `yaml:"index_per_model"`
+	// Signed declares that every record has an identity_signature.
+	Signed bool `yaml:"signed"`
+	// Operators holds the ids of those who rule on appeals.
+	Operators List `yaml:"operators"`
 	// LifecycleEvents names files of changes of state, in JSON Lines.
 	LifecycleEvents List `yaml:"lifecycle_events"`
 }

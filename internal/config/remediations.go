@@ -14,6 +14,8 @@ type Remediation struct {
 	ID string `yaml:"id"`
 	// Summary says what was mended.
 	Summary string `yaml:"summary"`
+	// Protects names the check or clause that the fix belongs to.
+	Protects string `yaml:"protects"`
 	// Test names the regression tests, as their runner spells them.
 	Test List `yaml:"test"`
 }

@@ -31,6 +31,7 @@ var required = map[reflect.Type][]string{
 	reflect.TypeFor[Exception]():   {"reason", "owner", "expires"},
 	reflect.TypeFor[Volatile]():    {"path", "reason"},
 	reflect.TypeFor[Remediation](): {"id"},
+	reflect.TypeFor[Control]():     {"script", "fault"},
 	reflect.TypeFor[Comparison]():  {"runs", "claim"},
 }
 

@@ -54,6 +54,8 @@ type Audit interface {
 	Context() context.Context
 	Inputs() *inputs.Set
 	Env() *checks.Env
+	// Checks lists all the checks of the audit's edition.
+	Checks() []checks.Check
 	// Pass returns the one pass of a check.
 	Pass(checks.Check) *checks.Pass
 	// Metric returns the first value that the report gives under a name.

@@ -7,3 +7,12 @@ mapping:
 derived:
   index: chroma-get.json
   index_ids: vector-ids.txt
+records:
+  signed: true
+  operators: [op_1]
+logging:
+  critical_loggers: [memory.store]
+remediations:
+  - {id: leak, protects: G1, test: test_tenants}
+controls:
+  - {script: tools/check_logs.py, fault: A token is written to the log., test: test_masks}

@@ -83,6 +83,7 @@ func (d *decoder) resource(resource jsontree.Value) {
 }
 
 func (d *decoder) scope(scope, resource jsontree.Value) {
+	logger := scope.Get("scope", "name")
 	for name, v := range scope.Members() {
 		kind := Span
 		if slices.Contains(recordLists, name) {
@@ -94,6 +95,7 @@ func (d *decoder) scope(scope, resource jsontree.Value) {
 		for item := range v.Elements() {
 			d.read(kind, item)
 			d.inherit(resource)
+			d.entry.set(Logger, lastResort, logger)
 			d.emitIn(item)
 			for event := range item.Get("events").Elements() {
 				d.read(Record, event)

@@ -2,8 +2,11 @@
 package guards
 
 import (
+	"fmt"
+
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/guards"
+	"github.com/wayaudit/wayaudit/internal/config"
 	"github.com/wayaudit/wayaudit/internal/evidence/testrun"
 	"github.com/wayaudit/wayaudit/internal/gate"
 	"github.com/wayaudit/wayaudit/internal/inputs"
@@ -13,14 +16,20 @@ import (
 var Gate = gate.Gate{
 	Name:   "guards",
 	Title:  "Each fix has a regression test that ran",
-	Checks: []checks.Check{guards.Rule.Check},
+	Checks: gate.Describe(guards.Rules),
 	Reads:  []inputs.Kind{inputs.Tests},
 	Start:  start,
 }
 
 func start(a gate.Audit) (gate.Work, error) {
 	in := a.Inputs()
-	facts := guards.Facts{Remediations: in.Config.Remediations, ConfigPath: in.ConfigPath}
+	facts := guards.Facts{Remediations: in.Config.Remediations, ConfigPath: in.ConfigPath, Controls: in.Config.Controls, RetriesFail: in.Standard.Rules.GuardsMustNotRetry}
+	if in.Standard.Rules.GuardsInheritWeight {
+		var err error
+		if facts.Inherited, err = inherited(in.Config.Remediations, a.Checks()); err != nil {
+			return gate.Work{}, fmt.Errorf("%s: %w", in.ConfigPath, err)
+		}
+	}
 	if len(in.Tests) > 0 {
 		cases, unread, err := testrun.Read(in.Tests)
 		if err != nil {
@@ -31,7 +40,29 @@ func start(a gate.Audit) (gate.Work, error) {
 		}
 		facts.Tests = new(testrun.NewIndex(cases))
 	}
-	gate.Judge(a, facts, guards.Rule)
+	gate.Judge(a, facts, guards.Rules...)
 	a.ListGuards(facts.Guards())
 	return gate.Work{}, nil
+}
+
+// inherited weighs each fix that says what it protects: CRIT if that check, or any check of that clause, is; otherwise IMP.
+func inherited(fixes config.Remediations, all []checks.Check) (map[string]checks.Criticality, error) {
+	weights := map[string]checks.Criticality{}
+	for _, fix := range fixes {
+		for _, check := range all {
+			if fix.Protects == "" || check.ID != fix.Protects && !check.Serves(fix.Protects) {
+				continue
+			}
+			if weights[fix.ID] != checks.Critical {
+				weights[fix.ID] = checks.Important
+			}
+			if check.Criticality == checks.Critical {
+				weights[fix.ID] = checks.Critical
+			}
+		}
+		if fix.Protects != "" && weights[fix.ID] == "" {
+			return nil, fmt.Errorf("remediation %q protects %q, which is no check or clause; `wayaudit explain` lists them", fix.ID, fix.Protects)
+		}
+	}
+	return weights, nil
 }

@@ -34,7 +34,7 @@ func start(a gate.Audit) (gate.Work, error) {
 	}
 	section := in.Config.Logging
 	facts := &logging.Facts{
-		Keys:      keys,
+		Keys: keys, CriticalLoggers: section.CriticalLoggers,
 		Retention: logging.Retention{Path: in.ConfigPath, Months: section.RetentionMonths, Regulated: section.Regulated, WORM: section.WORM},
 	}
 	if len(in.Logs) > 0 {
