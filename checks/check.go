@@ -100,6 +100,8 @@ type Env struct {
 	// Accepted, if set, tells the findings that an exception or --since accepts.
 	// They have a cap of their own, so that they cannot crowd out a new one.
 	Accepted func(Fingerprint) bool
+	// Excepted, if set, tells the findings of a check that a live exception accepts.
+	Excepted func(check string, id Fingerprint) bool
 	// Show prepares a name from the audited system for the report, by masking
 	// or hashing it. Nil shows names as they are.
 	Show func(string) string

@@ -93,6 +93,11 @@ func (p *Pass) Reportf(outcome Outcome, at Place, format string, args ...any) {
 	}
 }
 
+// Excepts reports whether an exception accepts what another check finds at a place.
+func (p *Pass) Excepts(c Check, at Place) bool {
+	return p.Excepted != nil && p.Excepted(c.ID, fingerprint(c.ID, at))
+}
+
 // Lacks says that evidence is missing or cannot show the answer, and what to
 // supply. With nothing examined the check is not checked; either way, a
 // profile that requires the check is not met.

@@ -56,7 +56,7 @@ var PhysicalVector = checks.Check{
 	Title:       "The vector of a deleted memory is still on disk",
 	Demands:     "A scan of the store's files finds nothing of a deleted vector, from which its text could be inferred.",
 	Needs:       "the store's files (--store) and the deleted items with their vectors (--deleted or --before)",
-	Limits:      "Finds float32, float64 and JSON numbers, raw or normalised; not quantised or half-precision copies.",
+	Limits:      "Finds floats of 16, 32 and 64 bits, pickled, in MessagePack or BSON, and as JSON numbers, raw or normalised. A quantised index is named, not searched.",
 	Remedy:      physicalRemedy,
 	Criticality: checks.Critical,
 	Profiles:    "AB",
@@ -103,4 +103,4 @@ var TornWrite = checks.Check{
 }
 
 // All lists the checks in the order of the report.
-var All = []checks.Check{Logical, subjectRecord, SharedFact, PhysicalText, PhysicalVector, subjectResidue, copyResidue, Semantic, Model, TornWrite}
+var All = []checks.Check{Logical, subjectRecord, SharedFact, PhysicalText, PhysicalVector, undecodedFile, subjectResidue, copyResidue, Semantic, Model, TornWrite}

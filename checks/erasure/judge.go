@@ -13,6 +13,7 @@ var Rules = []checks.Rule[*deletion.Facts]{
 	rule(Logical, audit.logical), rule(SharedFact, audit.sharedFacts), rule(PhysicalText, audit.physicalText),
 	rule(PhysicalVector, audit.physicalVector), rule(Semantic, audit.semantic), rule(TornWrite, audit.tornWrites),
 	rule(subjectRecord, audit.subjectRecords), rule(subjectResidue, audit.subjectResidue), rule(copyResidue, audit.copies),
+	rule(undecodedFile, audit.undecodedFiles),
 }
 
 func rule(c checks.Check, run func(audit, *checks.Pass)) checks.Rule[*deletion.Facts] {
@@ -38,8 +39,8 @@ func (v verdicts) add(id string, remains bool) { v[id] = v[id] || remains }
 func (a audit) measure(p *checks.Pass) {
 	judged := verdicts{}
 	if a.logicalVerdicts(judged); a.Stores != nil {
-		a.physicalVerdicts(judged, residue.Text)
-		a.physicalVerdicts(judged, residue.Vector)
+		a.physicalVerdicts(p, judged, residue.Text)
+		a.physicalVerdicts(p, judged, residue.Vector)
 	}
 	remaining := 0
 	for _, remains := range judged {

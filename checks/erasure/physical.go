@@ -78,22 +78,40 @@ func (a audit) physical(p *checks.Pass, kind residue.Kind) {
 	}
 }
 
-// search returns the search for one kind, and whether it has shown that it can see into these files.
-func (a audit) search(kind residue.Kind) (search residue.Search, sighted bool) {
-	found := func(kind residue.Kind) bool {
-		return slices.ContainsFunc(a.Scan.Hits, func(h residue.Hit) bool { return h.Kind == kind && !h.Trace })
-	}
-	sighted = a.Scan.Text.ControlFound || found(residue.Text)
+// search returns the search for one kind.
+func (a audit) search(kind residue.Kind) residue.Search {
 	if kind == residue.Text {
-		return a.Scan.Text, sighted
+		return a.Scan.Text
 	}
-	if a.Scan.Vector.Controls > 0 {
-		sighted = a.Scan.Vector.ControlFound
-	}
-	return a.Scan.Vector, sighted || found(kind)
+	return a.Scan.Vector
 }
 
-func (a audit) physicalVerdicts(v verdicts, kind residue.Kind) {
+// sighted reports whether the search has shown that it can see this kind in these files: by meeting a survivor's,
+// or for want of one by the files being a known system's. Where a file may compress some texts, it takes most of the survivors.
+func (a audit) sighted(kind residue.Kind) bool {
+	switch search := a.search(kind); {
+	case search.Controls == 0:
+		return search.Known
+	case kind == residue.Text && a.Scan.Unknown && !search.Known:
+		return search.MostFound
+	default:
+		return search.ControlFound
+	}
+}
+
+// sightedLong is sighted for long texts, which many a store compresses although it leaves short ones as they are.
+func (a audit) sightedLong() bool {
+	if search := a.Scan.Text; search.LongControls > 0 {
+		return search.LongFound
+	}
+	return a.Scan.Text.Known || !a.Scan.Unknown
+}
+
+func isLong(item deletion.Item, kind residue.Kind) bool {
+	return kind == residue.Text && len(item.Text) >= residue.LongText
+}
+
+func (a audit) physicalVerdicts(p *checks.Pass, v verdicts, kind residue.Kind) {
 	remnants, _ := a.remnants(kind)
 	for _, r := range remnants {
 		if !r.Suspect {
@@ -108,9 +126,9 @@ func (a audit) physicalVerdicts(v verdicts, kind residue.Kind) {
 	if a.Scan == nil || !a.HasList {
 		return
 	}
-	search, sighted := a.search(kind)
+	search, sighted := a.search(kind), a.sighted(kind) && len(a.undecoded(p, kind)) == 0
 	for i, item := range a.Items {
-		if _, indistinct := slices.BinarySearch(search.Indistinct, i); sighted && !indistinct && sought(item, kind) {
+		if _, indistinct := slices.BinarySearch(search.Indistinct, i); sighted && !indistinct && sought(item, kind) && (!isLong(item, kind) || a.sightedLong()) {
 			v.add(item.ID, false)
 		}
 	}
@@ -118,21 +136,37 @@ func (a audit) physicalVerdicts(v verdicts, kind residue.Kind) {
 
 // weighSilence says why finding nothing would not prove that nothing is there.
 func (a audit) weighSilence(p *checks.Pass, kind residue.Kind, items []int, unread int) {
-	search, sighted := a.search(kind)
-	if kind == residue.Vector && search.Controls == 0 {
-		p.Limitf("no survivor's vector is known, so the search for vectors had only the survivors' texts as its positive control")
-	}
 	p.Notef("searched %s of %s", count(a.Scan.Files, "file"), count(int(a.Scan.Bytes), "byte"))
+	search, hidden := a.search(kind), a.undecoded(p, kind)
+	hasLong := slices.ContainsFunc(items, func(i int) bool { return isLong(a.Items[i], kind) })
 	indistinct := slices.DeleteFunc(items, func(i int) bool { _, is := slices.BinarySearch(search.Indistinct, i); return !is })
+	const noVectorControl = "no positive control: no survivor's vector is known, and the files are of no known system, so they may hold vectors in a form " +
+		"that the search cannot see; supply an export with vectors (--export)"
 	switch {
-	case !sighted:
+	case len(hidden) > 0:
+		format, args := describeFile(hidden[0])
+		if len(hidden) > 1 {
+			format, args = format+", and %s could not be decoded either", append(args, count(len(hidden)-1, "more file"))
+		}
+		unproven(p, format+"; %s", append(args, undecodedRemedy(hidden[0]))...)
+	case !a.sighted(kind) && kind == residue.Vector && search.Controls == 0:
+		// Few exports have vectors, so only a claim of conformance is held up for one.
+		p.Inconclusive(noVectorControl)
+		p.ProfileLacks(noVectorControl)
+	case !a.sighted(kind) && search.ControlFound:
+		unproven(p, "the positive control failed: the scan found fewer than half of the survivors' texts that it looked for, so these files may "+
+			"compress the others; supply all of the store's files, in a form that is not compressed")
+	case !a.sighted(kind):
 		unproven(p, "no positive control: the scan found no surviving record's %s either, so these files may be another store's, or encoded; "+
 			"supply the store's own files, and its export with --export", kind)
+	case hasLong && !a.sightedLong():
+		unproven(p, "no positive control for long texts: the scan found no surviving text of %d bytes or more, and these files may compress such texts; "+
+			"supply the store's own files, and an export that has a long text (--export)", residue.LongText)
+	case unread > 0:
+		unproven(p, "%s could not be read; see the limitations", count(unread, "file"))
 	case len(indistinct) > 0:
 		p.Inconclusive("the %s of %s, such as %s, is too short or too like a survivor's to tell apart",
 			kind, count(len(indistinct), "deleted item"), checks.Name(a.Items[indistinct[0]].ID))
-	case unread > 0:
-		unproven(p, "%s could not be read; see the limitations", count(unread, "file"))
 	}
 }
 
@@ -166,9 +200,11 @@ func (a audit) reportHits(p *checks.Pass, kind residue.Kind) {
 	for _, hit := range hits {
 		proven[hit.Item] = proven[hit.Item] || !hit.Trace
 	}
+	// A flag would stand in place of the graver news that the search was partly blind.
+	blind := len(a.undecoded(p, kind)) > 0
 	for _, hit := range hits {
 		id, format := a.Items[hit.Item].ID, "%d%% of the deleted %s remains (%s)"
-		if hit.Trace && proven[hit.Item] {
+		if hit.Trace && (proven[hit.Item] || blind) {
 			p.Notef("%s also has a trace of the %s of %s", checks.Name(hit.Path), kind, checks.Name(id))
 			continue
 		}
@@ -209,7 +245,7 @@ func (a audit) remnants(kind residue.Kind) (remnants []remnant, others int) {
 		case !slices.Contains(r.Kinds, kind) || found[spot{path: r.Path, id: r.ID}] || r.Offset >= 0 && found[spot{path: r.Path, offset: r.Offset}]:
 		case !a.HasList || named[r.ID] && r.Medium != residue.Temporary:
 			remnants = append(remnants, remnant{&a.Stores.Remnants[i], !known})
-		case !known && r.Medium != residue.Temporary:
+		case !known && r.Medium != residue.Temporary && !r.Unnamed:
 			others++
 		}
 	}
@@ -222,7 +258,7 @@ func (a audit) reportRemnants(p *checks.Pass, kind residue.Kind) {
 		if r.unlisted {
 			p.Examined(1)
 		}
-		report(p, r.ID, residue.Hit{Kind: kind, Path: r.Path, Offset: r.Offset, Trace: r.Suspect, Where: r.Where, Medium: r.Medium}, "%s", r.Shown)
+		report(p, r.ID, residue.Hit{Kind: kind, Path: r.Path, Member: r.Member, Offset: r.Offset, Trace: r.Suspect, Where: r.Where, Medium: r.Medium}, "%s", r.Shown)
 	}
 	if others > 0 {
 		p.Statef("the store also keeps the %s of %s not in the list; audit with --store alone to see which", kind, count(others, "deleted item"))
@@ -264,10 +300,7 @@ func report(p *checks.Pass, id string, hit residue.Hit, format string, args ...a
 
 // reportLimits lists what the scan could not see through, and counts the files that it could not read at all.
 func (a audit) reportLimits(p *checks.Pass) (unread int) {
-	limits := a.Stores.Unread
-	if a.Scan != nil {
-		limits = slices.Concat(a.Scan.Limits, limits)
-	}
+	limits := a.limits()
 	const spelledOut = 100
 	paths := map[string]bool{}
 	for i, limit := range limits {
@@ -275,10 +308,9 @@ func (a audit) reportLimits(p *checks.Pass) (unread int) {
 		case i == spelledOut && p.Keep != 0:
 			p.Limitf("%s could not be searched either", count(len(limits)-i, "more store file"))
 		case i > spelledOut && p.Keep != 0:
-		case limit.Member != "":
-			p.Limitf("%s in store file %s %s", checks.Name(limit.Member), checks.Name(limit.Path), limit.Reason)
 		default:
-			p.Limitf("store file %s %s", checks.Name(limit.Path), limit.Reason)
+			format, args := describeFile(limit)
+			p.Limitf(format, args...)
 		}
 		if limit.Unread {
 			paths[limit.Path] = true

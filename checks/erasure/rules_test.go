@@ -12,7 +12,7 @@ import (
 func TestEveryMediumHasItsRemedy(t *testing.T) {
 	live := []residue.Place{{Space: sqlitefile.Live, Object: "t"}}
 	for _, layout := range stores.Layouts() {
-		if remedy(residue.Hit{Medium: layout.Medium, Where: live}) == remedy(residue.Hit{Medium: residue.SQLite, Where: live}) {
+		if layout.Medium != residue.SQLite && remedy(residue.Hit{Medium: layout.Medium, Where: live}) == remedy(residue.Hit{Medium: residue.SQLite, Where: live}) {
 			t.Errorf("%s has no remedy of its own", layout.Medium)
 		}
 	}

@@ -59,6 +59,14 @@ func (r *Run) applyExceptions(a *Result) []open {
 	return remaining
 }
 
+// excepts reports whether a live exception names a finding, for a check whose outcome turns on that.
+func (r *Run) excepts(check string, id checks.Fingerprint) bool {
+	return !r.in.Options.NoExceptions && slices.ContainsFunc(r.in.Config.Exceptions, func(e config.Exception) bool {
+		names := e.Check == check && e.Fingerprint == "" || cmp.Or(e.Check, check) == check && strings.EqualFold(e.Fingerprint, id.String())
+		return names && !e.Expires.Passed(r.env.Now)
+	})
+}
+
 func admitsNone(g *gate.Gate) string {
 	return "gate " + g.Name + " admits no exception but volatile paths"
 }

@@ -134,7 +134,7 @@ func (r *Run) Perform(work gate.Work, needsMetrics bool) error {
 
 func (r *Run) prepareChecks() error {
 	r.env = &checks.Env{
-		Standard: r.in.Standard, Now: r.in.Options.Now, Keep: findingsKept, Show: r.options.Show, Accepted: r.accepted(), Stop: r.stop,
+		Standard: r.in.Standard, Now: r.in.Options.Now, Keep: findingsKept, Show: r.options.Show, Accepted: r.accepted(), Excepted: r.excepts, Stop: r.stop,
 	}
 	if person := r.in.Person; person != nil {
 		r.env.Show = func(name string) string { return r.options.Show(person.Hide(name)) }

@@ -3,34 +3,60 @@
 package codec
 
 import (
+	"bytes"
 	"encoding/binary"
 	"io"
 )
 
 // The lists, in the order in which their entries are tried.
 var (
-	Archives = []*Archive{&gzipStream, &zstdStream, &tarArchive}
-	Blocks   = []*Block{&Pglz}
-	Texts    = []*Text{&utf16LE, &utf16BE, &jsonEscapes}
-	Vectors  = []*Vector{&float64s, &decimals}
+	Archives = []*Archive{&gzipStream, &zstdStream, &xzStream, &bzip2Stream, &lz4Stream, &snappyStream, &zlibStream, &zipArchive, &tarArchive}
+	Blocks   = []*Block{&Frames, &Toast, &PageImages, &LZF, &WiredTiger, &WiredTigerLog, &LevelDB, &Parquet, &Lance}
+	Texts    = []*Text{&utf16LE, &utf16BE, &jsonEscapes, &utf16Escapes, &base64Text, &hexText}
+	Vectors  = []*Vector{&float64s, &float16s, &bfloat16s, &bigFloat32s, &bigFloat64s, &tagged64s, &tagged32s, &decimals, &bsonDoubles}
 )
 
 // Archive is a whole file that is compressed, or holds others.
 type Archive struct {
 	Name string
-	// Is recognises the file by its first 512 bytes, or all that it has.
-	Is func(head []byte) bool
+	// Magic is how the file starts. Is, if set, recognises it instead, by its first 512 bytes or all that it has.
+	Magic string
+	Is    func(head []byte) bool
 	// Open hands each file within to member. A compressed stream has one, without a name.
 	Open func(r io.Reader, member func(name string, r io.Reader) error) error
+	// Frame, if set, hands use the one stream with which data starts, and returns the size of that in data.
+	// It is for streams that lie among other bytes. data starts with Magic, which may be chance.
+	Frame func(data []byte, use func(io.Reader)) (size int)
+}
+
+// ArchiveOf returns the kind of archive that starts with head, or nil.
+func ArchiveOf(head []byte) *Archive {
+	for _, a := range Archives {
+		if a.Open != nil && (a.Is != nil && a.Is(head) || a.Is == nil && bytes.HasPrefix(head, []byte(a.Magic))) {
+			return a
+		}
+	}
+	return nil
 }
 
 // Block is a compression of parts of a file. A store system says which of its files have it.
+// It has one of Find and Read.
 type Block struct {
 	Name string
-	// Find hands yield what each part in data decodes to, which is valid only during the call.
-	Find func(data []byte, yield func(offset int, value []byte))
+	// Find decodes the parts that start in a window of the file. It runs on any core.
+	Find func(in Window, out *Output)
+	// Read decodes all that the file holds, for a format that needs random access.
+	Read func(file *io.SectionReader, out *Output) error
 	// Spell, if set, returns the streams that a text may become, by which a part that has lost its start is known.
 	Spell func(text []byte) [][]byte
+}
+
+// Window is a stretch of a file. What follows its first Own bytes is there only to complete a part.
+type Window struct {
+	Data []byte
+	Own  int
+	// First says that the file starts here.
+	First bool
 }
 
 // Text is a spelling of text. It has one of the two functions.
@@ -40,6 +66,8 @@ type Text struct {
 	Spell func(text string) []byte
 	// Undo decodes each stretch of data that is so spelled into r, and then calls visit.
 	Undo func(data []byte, r *Region, visit func())
+	// Binary says that what it decodes may be any bytes.
+	Binary bool
 }
 
 // Vector is a way to write components, other than as the float32s in which the search keeps them.
@@ -47,6 +75,8 @@ type Vector struct {
 	Name string
 	// At reads the component with which b starts.
 	At func(b []byte) float32
+	// Error is how far a component may be off, as a share of itself, in a form that is coarser than float32.
+	Error float32
 	// Size is that of a component, where all have the same. Its byte at
 	// Exponent, less the sign, then lies from Low to High in any likely one.
 	Size, Exponent int
@@ -56,4 +86,17 @@ type Vector struct {
 	Lists func(data []byte, stride int, room *[]int, visit func(start int, list []byte, offsets []int))
 }
 
-var le = binary.LittleEndian
+var le, be = binary.LittleEndian, binary.BigEndian
+
+// occurrences yields each offset under end at which data has mark.
+func occurrences(data []byte, end int, mark string) func(yield func(int) bool) {
+	return func(yield func(int) bool) {
+		data, mark := data[:max(min(len(data), end+len(mark)-1), 0)], []byte(mark)
+		for at := 0; ; at++ {
+			next := bytes.Index(data[at:], mark)
+			if at += next; next < 0 || !yield(at) {
+				return
+			}
+		}
+	}
+}

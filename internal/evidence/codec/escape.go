@@ -3,7 +3,6 @@ package codec
 import (
 	"bytes"
 	"encoding/hex"
-	"sort"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -11,24 +10,15 @@ import (
 
 var jsonEscapes = Text{Name: "JSON-escaped", Undo: unescape}
 
-// Region is a stretch of a file, decoded.
-type Region struct {
-	Text []byte
-	// anchors pairs positions in Text with their offsets in the file.
-	anchors [][2]int
-}
-
-// margin is how much of what surrounds a region goes with it: the widest piece that is searched for.
-const margin = 64
-
 func unescape(data []byte, u *Region, visit func()) {
 	copied := 0
+	u.reset(3)
 	flush := func() {
 		if len(u.anchors) > 0 {
 			u.Text = append(u.Text, data[copied:min(copied+margin, len(data))]...)
 			visit()
 		}
-		u.Text, u.anchors = u.Text[:0], u.anchors[:0]
+		u.reset(3)
 	}
 	for at := 0; at < len(data); {
 		if data[at] != '\\' {
@@ -53,12 +43,6 @@ func unescape(data []byte, u *Region, visit func()) {
 		copied, u.anchors = at, append(u.anchors, [2]int{len(u.Text), at})
 	}
 	flush()
-}
-
-// Offset returns where a position in the text lies in the file.
-func (u *Region) Offset(at int) int {
-	anchor := u.anchors[sort.Search(len(u.anchors), func(i int) bool { return u.anchors[i][0] > at })-1]
-	return anchor[1] + at - anchor[0]
 }
 
 // escape decodes the escape that b starts with. The size is zero if there is none.

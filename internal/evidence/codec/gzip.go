@@ -8,13 +8,20 @@ import (
 )
 
 var gzipStream = Archive{
-	Name: "gzip",
-	Is:   func(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b\x08")) },
+	Name: "gzip", Magic: "\x1f\x8b\x08",
 	Open: func(r io.Reader, member func(string, io.Reader) error) error {
 		z, err := gzip.NewReader(r)
 		if err != nil {
 			return err
 		}
 		return member("", z)
+	},
+	Frame: func(data []byte, use func(io.Reader)) int {
+		r := bytes.NewReader(data)
+		if z, err := gzip.NewReader(r); err == nil {
+			z.Multistream(false)
+			use(z)
+		}
+		return len(data) - r.Len()
 	},
 }

@@ -134,9 +134,10 @@ func (g *Gatherer) Finish(ctx context.Context, summary *export.Summary) (_ *Fact
 		f.CutOff = summary.CutOff
 	}
 	if len(g.Store) > 0 {
-		if f.Stores, err = stores.Inspect(ctx, g.Store); err != nil {
+		if f.Stores, err = stores.Inspect(ctx, g.Store, g.Expansion); err != nil {
 			return nil, err
 		}
+		defer f.Stores.Close()
 	}
 	for _, item := range f.Items {
 		g.recogniser.Find(item.Subject)

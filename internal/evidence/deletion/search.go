@@ -81,25 +81,14 @@ func hasContent(item residue.Item) bool { return item.Text != "" || len(item.Vec
 type survivors struct {
 	scanner *residue.Scanner // nil without a store
 	nearest *nearest
-	// texts and vectors count the candidates for a positive control.
-	texts, vectors int
 }
 
 func (s *survivors) add(item residue.Item, asControl bool) {
 	if s.scanner == nil {
 		return
 	}
-	if s.scanner.Survivor(item); !asControl {
-		return
-	}
-	// The controls are the first few, and then ever fewer from the rest.
-	chosen := func(count *int) bool { *count++; return *count <= 8 || *count&(*count-1) == 0 }
-	if len(item.Text) >= residue.MinText && chosen(&s.texts) {
-		const enough = 512
-		s.scanner.Control(residue.Item{Text: item.Text[:min(len(item.Text), enough)]})
-	}
-	if len(item.Vector) >= residue.MinVector && chosen(&s.vectors) {
-		s.scanner.Control(residue.Item{Vector: item.Vector})
+	if s.scanner.Survivor(item); asControl {
+		s.scanner.Control(item)
 	}
 }
 
@@ -107,7 +96,7 @@ func (s *survivors) add(item residue.Item, asControl bool) {
 // They are controls only for want of an export: they cannot show that this is the export's store.
 func (g *Gatherer) addFromStores(sorter *sorter, s *survivors) {
 	f := &g.facts
-	noExport, noVectors := s.texts+s.vectors == 0, s.nearest.empty()
+	noExport, noVectors := !s.scanner.HasControls(), s.nearest.empty()
 	add := func(live stores.Survivor) {
 		if !sorter.survives(live) {
 			return

@@ -1,5 +1,5 @@
 // Package postgres reads what PostgreSQL's relation and WAL files hide from a
-// byte search: pglz-compressed values, in a row or cut into TOAST chunks. It
+// byte search: compressed values, in a row or cut into TOAST chunks. It
 // carves them by their headers, since a dead row has no line pointer. The
 // layouts are those of a little-endian build with 8 KiB pages.
 package postgres
@@ -16,8 +16,6 @@ const PageSize = 8192
 const (
 	pageHeader  = 24
 	tupleHeader = 24
-	// maxValue bounds what one value is decoded to.
-	maxValue = 16 << 20
 )
 
 var le = binary.LittleEndian
@@ -49,10 +47,31 @@ func isWALPage(page []byte) bool {
 	return magic >= 0xD000 && magic < 0xD200 && le.Uint16(page[2:]) < 16 && le.Uint64(page[8:])%PageSize == 0
 }
 
-// Decoder finds compressed values. The zero value is ready; it serves one goroutine.
-type Decoder struct {
-	chunks               []chunk
-	joined, stream, text []byte
+// Method is how a value is compressed.
+type Method uint8
+
+// The methods. Unknown is for a chunk whose predecessor is missing, which may not be compressed at all.
+const (
+	Unknown Method = iota
+	Pglz
+	LZ4
+	Zstd
+)
+
+// Compressed is what may be a compressed value. It is valid only during the call that delivers it.
+type Compressed struct {
+	// Offset is where it starts, and Size what it claims to expand to.
+	Offset, Size int
+	Method       Method
+	Stream       []byte
+	// Chunked is set for one that was joined from chunks, of which the last may be missing.
+	Chunked bool
+}
+
+// Carver finds compressed values. The zero value is ready; it serves one goroutine.
+type Carver struct {
+	chunks         []chunk
+	joined, stream []byte
 }
 
 // chunk is a row of a TOAST table.
@@ -62,44 +81,49 @@ type chunk struct {
 	data            []byte
 }
 
-// Values hands yield each compressed value in data, or the prefix that is left
-// of it, with the offset at which it starts. The value is valid only during the call.
-func (d *Decoder) Values(data []byte, yield func(offset int, value []byte)) {
-	if !IsWAL(data) {
-		d.carve(data, yield)
+// Values hands yield the values that start in the first own bytes of data. first says that the file starts with data.
+func (c *Carver) Values(data []byte, own int, first bool, yield func(Compressed)) {
+	if !IsWAL(data[:own]) {
+		c.carve(data, own, first, yield)
 		return
 	}
-	// A record of the log runs on across page headers.
-	d.joined = d.joined[:0]
-	for page := range slices.Chunk(data, PageSize) {
-		d.joined = append(d.joined, page[min(pageHeader, len(page)):]...)
-	}
-	d.carve(d.joined, func(offset int, value []byte) {
-		yield(offset+(offset/(PageSize-pageHeader)+1)*pageHeader, value)
+	c.carve(c.join(data), joinedSize(own), first, func(v Compressed) {
+		v.Offset = fileOffset(v.Offset)
+		yield(v)
 	})
 }
 
-func (d *Decoder) carve(data []byte, yield func(int, []byte)) {
-	// Values that are only made to look compressed must not multiply the work.
-	budget := 256*len(data) + maxValue
-	decode := func(offset int, stream []byte, whole bool) {
-		// The first word has the raw size, and in its top two bits the method: zero for pglz.
-		size := int(le.Uint32(stream))
-		if size <= len(stream) || size >= 1<<30 || budget < 0 {
-			return
-		}
-		d.text = decompress(d.text[:0], stream[4:], min(size, maxValue))
-		if budget -= len(d.text); len(d.text) == size || !whole {
-			yield(offset, d.text)
-		}
+// join leaves out the headers of the log's pages, across which a record runs on.
+func (c *Carver) join(data []byte) []byte {
+	c.joined = c.joined[:0]
+	for page := range slices.Chunk(data, PageSize) {
+		c.joined = append(c.joined, page[min(pageHeader, len(page)):]...)
 	}
-	d.chunks = d.chunks[:0]
-	for i := 0; i+18 <= len(data); i++ {
+	return c.joined
+}
+
+func joinedSize(size int) int   { return size - (size+PageSize-1)/PageSize*pageHeader }
+func fileOffset(joined int) int { return joined + (joined/(PageSize-pageHeader)+1)*pageHeader }
+
+// compressed reads the first word of a value: the raw size, and in its top two bits the method.
+func compressed(offset int, value []byte) (v Compressed, ok bool) {
+	word := le.Uint32(value)
+	v = Compressed{Offset: offset, Size: int(word << 2 >> 2), Method: Pglz + Method(word>>30), Stream: value[4:]}
+	return v, v.Size > len(value) && v.Method <= LZ4
+}
+
+func (c *Carver) carve(data []byte, own int, first bool, yield func(Compressed)) {
+	c.chunks = c.chunks[:0]
+	// The search goes on for as long as it meets chunks of the values that started in time.
+	started, end := map[uint32]bool{}, min(own+PageSize, len(data)-17)
+	for i := 0; i < end; i++ {
 		switch word := le.Uint64(data[i:]); {
-		case word&0xFFF0_0000_FFFF_8003 == 2:
+		case word&0xBFF0_0000_FFFF_8003 == 2:
 			// The header of a compressed value that fits a page, and a raw size under 1 MiB.
-			if size := int(uint32(word) >> 2); size > 8 && i+size <= len(data) {
-				decode(i, data[i+4:i+size], true)
+			if size := int(uint32(word) >> 2); size > 8 && i < own && i+size <= len(data) {
+				if v, ok := compressed(i, data[i+4:i+size]); ok {
+					yield(v)
+				}
 			}
 		case isChunk(word):
 			// The value's id, the chunk's number, and the header of its data.
@@ -107,30 +131,50 @@ func (d *Decoder) carve(data []byte, yield func(int, []byte)) {
 			if data[i+14]&1 != 0 {
 				start, size = i+15, int(data[i+14]>>1)-1
 			}
-			if size > 0 && size < PageSize && start+size <= len(data) {
-				d.chunks = append(d.chunks, chunk{le.Uint32(data[i+6:]), le.Uint32(data[i+10:]), start, data[start : start+size]})
+			if size <= 0 || size >= PageSize || start+size > len(data) {
+				continue
+			}
+			k := chunk{le.Uint32(data[i+6:]), le.Uint32(data[i+10:]), start, data[start : start+size]}
+			if c.chunks = append(c.chunks, k); k.sequence == 0 && start < own {
+				started[k.value] = true
+			}
+			if started[k.value] {
+				end = max(end, min(i+3*PageSize, len(data)-17))
 			}
 		}
 	}
-	slices.SortStableFunc(d.chunks, func(a, b chunk) int {
+	slices.SortStableFunc(c.chunks, func(a, b chunk) int {
 		return cmp.Or(cmp.Compare(a.value, b.value), cmp.Compare(a.sequence, b.sequence))
 	})
-	for i, first := range d.chunks {
-		if first.sequence != 0 || len(first.data) < 4 || i > 0 && d.chunks[i-1].value == first.value {
-			continue
-		}
-		d.stream = d.stream[:0]
-		var next uint32
-		for _, c := range d.chunks[i:] {
-			if c.value != first.value || c.sequence > next {
-				break
+	for i, k := range c.chunks {
+		follows := i > 0 && c.chunks[i-1].value == k.value && c.chunks[i-1].sequence+1 >= k.sequence
+		switch {
+		case follows:
+		case k.sequence == 0 && started[k.value] && len(k.data) >= 4:
+			if v, ok := compressed(k.offset, c.chain(c.chunks[i:])); ok {
+				v.Chunked = true
+				yield(v)
 			}
-			if c.sequence == next {
-				d.stream, next = append(d.stream, c.data...), next+1
-			}
+		// The first page is judged with the data before it, where its chunks have their predecessors.
+		case k.sequence > 0 && (first || k.offset >= PageSize) && k.offset < own+PageSize:
+			yield(Compressed{Offset: k.offset, Stream: k.data})
 		}
-		decode(first.offset, d.stream, false)
 	}
+}
+
+// chain joins the chunks of the first value, up to the first that is missing.
+func (c *Carver) chain(chunks []chunk) []byte {
+	c.stream = c.stream[:0]
+	var next uint32
+	for _, k := range chunks {
+		if k.value != chunks[0].value || k.sequence > next {
+			break
+		}
+		if k.sequence == next {
+			c.stream, next = append(c.stream, k.data...), next+1
+		}
+	}
+	return c.stream
 }
 
 // isChunk reports whether word starts the end of a TOAST row's header, which a
@@ -138,8 +182,8 @@ func (d *Decoder) carve(data []byte, yield func(int, []byte)) {
 func isChunk(word uint64) bool { return word&0xFFFF_0000_07FF == tupleHeader<<32|3 }
 
 // LiveRows hands yield the data of each row of a table page that no transaction
-// has deleted. It leaves out TOAST chunks, which are only parts of values.
-func LiveRows(page []byte, yield func(row []byte)) {
+// has deleted. A TOAST chunk, which is only a part of a value, comes with the header by which a [Carver] knows it.
+func LiveRows(page []byte, yield func(row []byte, isChunk bool)) {
 	if len(page) != PageSize || !isRelationPage(page) || le.Uint16(page[16:]) != PageSize {
 		return
 	}
@@ -155,8 +199,11 @@ func LiveRows(page []byte, yield func(row []byte)) {
 		deleted := le.Uint32(row[4:]) != 0 && flags&(xmaxInvalid|lockOnly) == 0
 		toast := isChunk(le.Uint64(row[18:])) && size > tupleHeader+12 && int(le.Uint32(row[tupleHeader+8:])>>2) == size-tupleHeader-8 &&
 			le.Uint32(row[tupleHeader+4:]) < 1<<20
-		if !deleted && flags&xminFrozen != xminInvalid && !toast && start < size {
-			yield(row[start:])
+		if toast {
+			start = 0
+		}
+		if !deleted && flags&xminFrozen != xminInvalid && start < size {
+			yield(row[start:], toast)
 		}
 	}
 }

@@ -11,9 +11,9 @@ const (
 	Phases = 8
 )
 
-// decompress appends what src decodes to, up to size bytes. It stops at a match
+// Decompress appends what src decodes to, up to size bytes. It stops at a match
 // that points before the start, so a value that is cut short gives its prefix.
-func decompress(dst, src []byte, size int) []byte {
+func Decompress(dst, src []byte, size int) []byte {
 	start := len(dst)
 	for len(src) > 0 {
 		control := src[0]

@@ -31,7 +31,7 @@ func TestChunksInTheLog(t *testing.T) {
 		log = slices.Concat(log, []byte{0x18, 0xD1}, make([]byte, pageHeader-2), body)
 	}
 	found := false
-	new(Decoder).Values(log, func(_ int, value []byte) { found = found || bytes.Equal(value, text) })
+	new(Carver).Values(log, len(log), true, func(v Compressed) { found = found || bytes.Equal(Decompress(nil, v.Stream, v.Size), text) })
 	if !found {
 		t.Error("the value was not put together")
 	}
@@ -41,11 +41,11 @@ func FuzzPglz(f *testing.F) {
 	f.Add(journal())
 	f.Add(bytes.Repeat([]byte("a"), 600))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if got := decompress(nil, Compressions(data)[0], len(data)); !bytes.Equal(got, data) {
+		if got := Decompress(nil, Compressions(data)[0], len(data)); !bytes.Equal(got, data) {
 			t.Errorf("got %d other bytes back from %d", len(got), len(data))
 		}
-		new(Decoder).Values(data, func(int, []byte) {})
-		LiveRows(data[:min(len(data), PageSize)], func([]byte) {})
+		new(Carver).Values(data, len(data), true, func(Compressed) {})
+		LiveRows(data[:min(len(data), PageSize)], func([]byte, bool) {})
 	})
 }
 
@@ -60,14 +60,16 @@ func FuzzPage(f *testing.F) {
 		}
 		copy(page[pageHeader:], pointers)
 		copy(page[max(pageHeader, PageSize-len(rows)):], rows)
-		LiveRows(page, func([]byte) {})
+		LiveRows(page, func([]byte, bool) {})
 		log := slices.Concat([]byte{0x18, 0xD1}, make([]byte, pageHeader-2), page[pageHeader:])
 		for _, data := range [][]byte{page, log} {
-			new(Decoder).Values(data, func(offset int, value []byte) {
-				if offset < 0 || offset >= len(data) || len(value) > maxValue {
-					t.Errorf("a value of %d bytes at %d", len(value), offset)
+			within := func(v Compressed) {
+				if v.Offset < 0 || v.Offset >= len(data) {
+					t.Errorf("a value at %d", v.Offset)
 				}
-			})
+			}
+			new(Carver).Values(data, len(data), true, within)
+			new(Carver).Images(data, len(data), within)
 		}
 	})
 }

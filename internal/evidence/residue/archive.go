@@ -6,62 +6,111 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"maps"
+	"os"
 	"path"
+	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
+	"github.com/wayaudit/wayaudit/internal/tree"
 )
 
-// maxNesting is how many layers of archives and compression are opened.
-const maxNesting = 6
-
-var errRefused = errors.New("archive refused")
-
-// allowance bounds what one file on disk expands to, at each depth.
-type allowance struct {
-	limit int64
-	used  [maxNesting + 2]int64
-}
-
-// inner returns a file that lies within f. An empty name stands for f itself, decompressed.
-func (f *file) inner(name string) *file {
-	return &file{
-		path: f.path, member: path.Join(f.member, name), medium: cmp.Or(f.medium, Backup),
-		depth: f.depth + 1, allowance: f.allowance,
+// inner returns a file that lies within f, or f itself.
+func (f *file) inner(m codec.Member) *file {
+	if m == f.at {
+		return f
 	}
-}
-
-// expand charges what is read from r to f's allowance.
-func (f *file) expand(r io.Reader) io.Reader { return expansion{r, f} }
-
-type expansion struct {
-	r io.Reader
-	f *file
-}
-
-func (e expansion) Read(p []byte) (int, error) {
-	n, err := e.r.Read(p)
-	a := e.f.allowance
-	if a.used[e.f.depth] += int64(n); a.used[e.f.depth] > a.limit {
-		return 0, fmt.Errorf("%w: it expands past the limit of %d MiB; unpack it yourself, or raise erasure.max_expanded_mib", errRefused, a.limit>>20)
-	}
-	return n, err
+	return &file{path: f.path, member: m.Name, at: m, medium: cmp.Or(f.medium, Backup), repository: f.repository}
 }
 
 // content scans a file, opening it first if it is compressed or an archive, and names its format.
 func (s *scan) content(f *file, r *bufio.Reader) (format string, err error) {
-	if f.depth > maxNesting {
-		return "", fmt.Errorf("%w: it is nested deeper than the limit of %d layers; unpack it yourself", errRefused, maxNesting)
-	}
-	head, _ := r.Peek(512)
-	for _, archive := range codec.Archives {
-		if archive.Is(head) {
-			return archive.Name, archive.Open(r, func(name string, r io.Reader) error { return s.within(f.inner(name), r) })
+	// copies holds, for each git directory in the archive, the folder to which its objects were copied.
+	copies := map[string]string{}
+	format, err = codec.Unpacker{
+		Plain: func(m codec.Member, r *bufio.Reader) (string, error) {
+			if dir, name, isObject := gitObject(m.Name); isObject && f.repository == "" {
+				return "", s.copyObject(copies, dir, name, r)
+			}
+			return s.blocks(f.inner(m), r)
+		},
+		Failed: func(m codec.Member, err error) error { return s.failed(f.inner(m), err) },
+	}.Unpack(f.at, r)
+	for _, dir := range slices.Sorted(maps.Keys(copies)) {
+		if !errors.Is(err, codec.ErrRefused) {
+			err = cmp.Or(s.objects(f.inner(codec.Member{Name: dir, Depth: f.at.Depth + 2, Account: f.at.Account}), copies[dir]), err)
 		}
 	}
-	return s.blocks(f, r)
+	return format, err
 }
 
-func (s *scan) within(f *file, r io.Reader) error {
-	_, err := s.content(f, bufio.NewReader(f.expand(r)))
-	return s.failed(f, err)
+// gitObject splits the name of a loose object, a pack or its index into the git directory and the rest.
+func gitObject(member string) (dir, name string, ok bool) {
+	at := strings.LastIndex("/"+member, "/objects/")
+	if at < 0 {
+		return "", "", false
+	}
+	folder, base := path.Split(member[at+len("objects/"):])
+	id := strings.TrimSuffix(folder, "/") + base
+	if folder == "pack/" && (path.Ext(base) == ".pack" || path.Ext(base) == ".idx") {
+		id = strings.TrimSuffix(base[strings.LastIndex(base, "-")+1:], path.Ext(base))
+		base = "pack-" + id + path.Ext(base)
+	} else if len(folder) != len("ab/") {
+		return "", "", false
+	}
+	isID := (len(id) == 40 || len(id) == 64) && strings.Trim(id, "0123456789abcdef") == ""
+	return path.Clean(member[:at]), folder + base, isID
+}
+
+// copyObject adds a file to a bare repository in the temporary folder, since a pack cannot be read as it streams by.
+// Nothing else is copied, so no setting or hook of the audited repository takes effect.
+func (s *scan) copyObject(copies map[string]string, dir, name string, r io.Reader) (err error) {
+	if copies[dir] == "" {
+		if copies[dir], err = s.scratch.Folder(); err != nil {
+			return err
+		}
+		settings := "[core]\nbare = true\n"
+		if len(name) > 60 {
+			settings += "repositoryformatversion = 1\n[extensions]\nobjectformat = sha256\n"
+		}
+		for name, text := range map[string]string{"HEAD": "ref: refs/heads/main\n", "refs/heads/.keep": "", "config": settings} {
+			if err := evidence.CopyTo(copies[dir], name, strings.NewReader(text)); err != nil {
+				return err
+			}
+		}
+	}
+	return evidence.CopyTo(copies[dir], "objects/"+name, r)
+}
+
+// objects scans every object of the git directory at onDisk, reachable or not.
+func (s *scan) objects(whole *file, onDisk string) error {
+	repository, err := tree.OpenRepository(onDisk)
+	if err != nil {
+		return s.failed(whole, err)
+	}
+	defer repository.Close()
+	packs, _ := fs.Glob(os.DirFS(repository.ObjectsDir()), "pack/*.pack") // the pattern is valid
+	for _, pack := range packs {
+		if _, err := os.Stat(filepath.Join(repository.ObjectsDir(), strings.TrimSuffix(pack, "pack")+"idx")); err != nil {
+			return s.failed(whole, codec.Undecoded{Why: "has a git pack without its index"})
+		}
+	}
+	err = repository.Objects(s.ctx, func(o tree.Object) error {
+		if o.Kind == "tree" {
+			return nil
+		}
+		m, r := whole.at.Within(o.Kind+" "+o.ID, o)
+		f := whole.inner(m)
+		f.repository = cmp.Or(whole.member, ".")
+		_, err := s.content(f, r)
+		return s.failed(f, err)
+	})
+	if errors.Is(err, codec.ErrRefused) && whole.member == "" {
+		err = fmt.Errorf("read store %s: %w", whole.path, err)
+	}
+	return s.failed(whole, err)
 }

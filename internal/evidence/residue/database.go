@@ -2,10 +2,12 @@ package residue
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
 )
 
@@ -16,26 +18,34 @@ type Place = sqlitefile.Location
 // indexes, and then finds the table or free page in which each hit lies.
 func (s *scan) database(f *file) job {
 	return func(w *worker) func() {
-		medium, seen := SQLite, w.begin()
+		layout, seen := Layout{Medium: SQLite}, w.begin()
 		var limits []Limit
 		var indexes []Place
+		var terms []located
 		rebuild := func(db *sqlitefile.DB) error {
-			medium = s.layout(func(l *Layout) bool { return l.Tables != nil && l.Tables(db) }).Medium
-			trigram, other := db.TrigramIndexes()
-			if len(other) > 0 {
-				limits = append(limits, Limit{f.path, f.member, "has a full-text index of words, whose postings were not decoded", false})
-			}
-			for _, index := range trigram {
-				before := len(seen.windows)
-				err := db.Rebuild(index, func(text string) {
-					w.text([]byte(text), 0, Trigrams, len(w.regions), func(int, int) (int64, bool) { return -1, true })
-				})
-				if len(seen.windows) > before {
-					indexes = append(indexes, Place{Space: sqlitefile.Live, Object: index + "_data"})
+			layout = s.layout(func(l *Layout) bool { return l.Tables != nil && l.Tables(db) })
+			for _, index := range db.Indexes() {
+				var err error
+				if before := len(seen.windows); index.Rebuildable {
+					err = db.Rebuild(index, func(text string) {
+						w.text([]byte(text), 0, Trigrams, len(w.regions), func(int, int) (int64, bool) { return -1, true })
+					})
+					if len(seen.windows) > before {
+						indexes = append(indexes, Place{Space: sqlitefile.Live, Object: index.Table})
+					}
+				} else {
+					var hits []located
+					hits, err = s.termHits(db, index)
+					terms = append(terms, hits...)
 				}
-				if err != nil {
+				if u, is := errors.AsType[codec.Undecoded](err); is {
+					w.undecoded(u)
+				} else if err != nil {
 					return err
 				}
+			}
+			if len(db.Indexes()) > 0 && db.HasUsedFreePages() {
+				w.undecoded(codec.Undecoded{Why: "has free pages, which may hold old parts of its full-text index", TextOnly: true})
 			}
 			return nil
 		}
@@ -44,7 +54,7 @@ func (s *scan) database(f *file) job {
 			err = sqlitefile.ViewSettled(s.ctx, f.fsys, f.name, rebuild)
 		}
 		if err != nil {
-			limits = append(limits, Limit{f.path, f.member, fmt.Sprintf("was searched only as bytes (%s)", cause(err)), true})
+			limits = append(limits, Limit{Path: f.path, Member: f.member, Reason: fmt.Sprintf("was searched only as bytes (%s)", cause(err)), Unread: true})
 		}
 		return func() {
 			if evidence.IsScratch(err) {
@@ -54,7 +64,8 @@ func (s *scan) database(f *file) job {
 			hits := s.hits(f)
 			locate(f, hits, indexes)
 			s.result.Limits = append(s.result.Limits, limits...)
-			s.report(f, medium, hits)
+			f.undecoded = append(f.undecoded, seen.undecoded...)
+			s.report(f, layout, withTerms(hits, terms))
 		}
 	}
 }
@@ -86,4 +97,26 @@ func locate(f *file, hits []located, indexes []Place) {
 		slices.SortFunc(where, func(a, b Place) int { return cmp.Or(cmp.Compare(a.Space, b.Space), cmp.Compare(a.Object, b.Object)) })
 		hits[i].Where = slices.Compact(where)
 	}
+}
+
+// withTerms adds the hits in indexes of words. An item has one hit for each file, which names all that holds it.
+func withTerms(hits, terms []located) []located {
+	texts := map[int]int{}
+	for i, hit := range hits {
+		if hit.Kind == Text {
+			texts[hit.Item] = i
+		}
+	}
+	for _, term := range terms {
+		switch i, known := texts[term.Item]; {
+		case !known:
+			texts[term.Item], hits = len(hits), append(hits, term)
+		case hits[i].Trace && !term.Trace:
+			hits[i] = term
+		case !term.Trace:
+			hits[i].Where = slices.Concat(hits[i].Where, term.Where)
+			hits[i].Encodings = slices.Compact(slices.Concat(hits[i].Encodings, term.Encodings))
+		}
+	}
+	return hits
 }

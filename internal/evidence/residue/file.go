@@ -2,11 +2,12 @@ package residue
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,34 +17,41 @@ import (
 )
 
 // Blocks overlap by a page, so that no piece and no row of a database falls between two.
+// Each comes with some of what follows, in which a compressed part may end.
 const (
 	blockSize = 512 << 10
 	overlap   = 8 << 10
+	lookahead = 256 << 10
 )
+
+type buffer = [blockSize + lookahead]byte
 
 // file is a file on disk, or a member of one.
 type file struct {
 	path, member string
+	at           codec.Member
 	// fsys and name, if set, open it again for random access.
-	fsys      fs.FS
-	name      string
-	depth     int
-	allowance *allowance
-	// medium is set from the start for what lies within another file.
-	medium Medium
+	fsys fs.FS
+	name string
+	// medium is set from the start for what lies within another file, and repository for an object of git.
+	medium     Medium
+	repository string
 
 	// These belong to the merges.
 	tally
-	// blocks counts the blocks, and noise those that look random.
-	blocks, noise int
+	noise     noise
+	undecoded []codec.Undecoded
 }
 
 // blocks scans the bytes of a file, and names its format.
 func (s *scan) blocks(f *file, r *bufio.Reader) (format string, err error) {
-	head, _ := r.Peek(16)
-	isSQLite, sealed := sqlitefile.Is(head), codec.Sealed(head)
+	head, _ := r.Peek(codec.HeadSize)
+	name := cmp.Or(f.member, f.path)
+	isSQLite, layout := sqlitefile.Is(head), s.layoutOf(name, head)
+	// Source code and the like may have a control character, but no zero byte.
+	unknown := layout.isNone() && !isSQLite && bytes.IndexByte(head, 0) >= 0
 	var from io.Reader = r
-	if isSQLite && f.fsys == nil {
+	if (isSQLite || layout.whole() != nil) && f.fsys == nil {
 		copied, err := s.spool(f)
 		if err != nil {
 			return "", err
@@ -51,52 +59,79 @@ func (s *scan) blocks(f *file, r *bufio.Reader) (format string, err error) {
 		defer copied.Close()
 		from = io.TeeReader(r, copied)
 	}
-	name := cmp.Or(f.member, f.path)
-	layout := s.layout(func(l *Layout) bool { return l.Named != nil && l.Named(name) })
-	var carried []byte
-	for offset := int64(0); err == nil; offset += blockSize - overlap {
-		buffer := s.buffers.Get().(*[blockSize]byte)
-		kept := copy(buffer[:], carried)
-		var n int
-		n, err = fill(from, buffer[kept:])
-		data := buffer[:kept+n]
-		carried = append(carried[:0], data[max(len(data)-overlap, 0):]...)
-		if layout.Medium == File && !isSQLite {
-			layout = s.layout(func(l *Layout) bool { return l.Holds != nil && l.Holds(data) })
-		}
-		blocks := layout.Blocks
-		if err := s.emit(func(w *worker) func() {
-			defer s.buffers.Put(buffer)
-			seen, noisy := w.begin(), !isSQLite && len(blocks) == 0 && looksRandom(data)
-			w.block(data, offset, blocks)
-			return func() {
-				f.add(s.deleted, seen)
-				if f.blocks++; noisy {
-					f.noise++
-				}
-				s.result.Bytes += int64(n)
-			}
-		}); err != nil {
-			return "", err
-		}
-	}
-	if errors.Is(err, io.EOF) {
-		err = nil
+	var readErr error
+	if layout, readErr, err = s.stream(f, from, layout); err != nil {
+		return "", err
 	}
 	// What was read before an error still counts.
-	if isSQLite {
-		return "sqlite", cmp.Or(s.emit(s.database(f)), err)
+	if block := layout.whole(); block != nil {
+		err = s.readParts(f, block)
 	}
-	return cmp.Or(layout.Format, "bytes"), cmp.Or(s.emit(func(*worker) func() {
+	if isSQLite {
+		return "sqlite", cmp.Or(s.emit(s.database(f)), readErr)
+	}
+	return cmp.Or(layout.Format, "bytes"), cmp.Or(err, s.emit(func(*worker) func() {
 		return func() {
-			if sealed != "" {
-				s.result.Limits = append(s.result.Limits, Limit{f.path, f.member, "is compressed or encrypted (" + sealed + ")", false})
-			} else if 2*f.noise >= f.blocks && f.noise > 0 {
-				s.result.Limits = append(s.result.Limits, Limit{f.path, f.member, "looks compressed or encrypted", false})
-			}
-			s.report(f, layout.Medium, s.hits(f))
+			s.result.Unknown = s.result.Unknown || unknown
+			s.report(f, layout, s.hits(f))
 		}
-	}), err)
+	}), readErr)
+}
+
+// stream hands the blocks of a file to the workers. It returns the layout, which a later block may be the first to show.
+func (s *scan) stream(f *file, r io.Reader, layout Layout) (_ Layout, readErr, err error) {
+	const step = blockSize - overlap
+	next, size := s.buffers.Get().(*buffer), 0
+	for offset := int64(0); next != nil; offset += step {
+		current, read := next, 0
+		if readErr == nil {
+			read, readErr = fill(r, current[size:])
+		}
+		in := codec.Window{Data: current[:size+read], Own: size + read, First: offset == 0}
+		if next = nil; len(in.Data) > blockSize {
+			next, in.Own = s.buffers.Get().(*buffer), step
+			size = copy(next[:], in.Data[step:])
+		}
+		if layout.isNone() {
+			layout = s.layout(func(l *Layout) bool { return l.Named == nil && l.Holds != nil && l.Holds(in.Data[:in.Own]) })
+		}
+		known := layout
+		if err := s.search(f, func(w *worker) {
+			defer s.buffers.Put(current)
+			w.seen.bytes = int64(read)
+			w.block(in, offset, &known)
+		}); err != nil {
+			return layout, nil, err
+		}
+	}
+	if errors.Is(readErr, io.EOF) {
+		readErr = nil
+	}
+	return layout, readErr, nil
+}
+
+// search has a worker look at some of f, and adds what it saw to the file's tally.
+func (s *scan) search(f *file, look func(*worker)) error {
+	most := f.at.Account.Most()
+	return s.emit(func(w *worker) func() {
+		seen := w.begin()
+		w.left = most
+		look(w)
+		expanded := most - w.left
+		return func() {
+			f.add(s.deleted, seen)
+			f.noise.add(&seen.samples)
+			for _, u := range seen.undecoded {
+				if !slices.Contains(f.undecoded, u) {
+					f.undecoded = append(f.undecoded, u)
+				}
+			}
+			s.result.Bytes += seen.bytes
+			if err := f.at.Account.Spend(codec.FoundBlocks, expanded); err != nil && s.refusal == nil {
+				s.refusal = fmt.Errorf("read store %s: %w", f.path, err)
+			}
+		}
+	})
 }
 
 // fill is io.ReadFull, except that it leaves io.ErrUnexpectedEOF to mean an archive that is cut short.
@@ -109,17 +144,14 @@ func fill(r io.Reader, buffer []byte) (n int, err error) {
 	return n, err
 }
 
-// spool makes the file to which a database is copied as it streams by.
-func (s *scan) spool(f *file) (copied *os.File, err error) {
-	if s.scratch == "" {
-		if s.scratch, err = os.MkdirTemp("", "wayaudit-scan-"); err != nil {
-			return nil, err
-		}
+// spool makes the file to which one that needs random access is copied as it streams by.
+func (s *scan) spool(f *file) (*os.File, error) {
+	dir, err := s.scratch.Folder()
+	if err != nil {
+		return nil, err
 	}
-	if copied, err = os.CreateTemp(s.scratch, "*.db"); err == nil {
-		f.fsys, f.name = os.DirFS(s.scratch), filepath.Base(copied.Name())
-	}
-	return copied, err
+	f.fsys, f.name = os.DirFS(dir), "copy"
+	return os.Create(filepath.Join(dir, f.name))
 }
 
 func (s *scan) hits(f *file) []located {
@@ -129,31 +161,38 @@ func (s *scan) hits(f *file) []located {
 	return slices.Concat(f.textHits(s.deleted.texts, s.enough), f.vectorHits(s.deleted.vectors, s.enough), s.digests.hits(f.needles, s.enough))
 }
 
-func (s *scan) report(f *file, medium Medium, hits []located) {
+func (s *scan) report(f *file, layout Layout, hits []located) {
+	medium := layout.Medium
 	s.result.Files++
+	for _, kind := range layout.Keeps {
+		s.kept[kind] = true
+	}
+	if layout.Undecoded.Why != "" {
+		f.undecoded = []codec.Undecoded{layout.Undecoded}
+	} else if f.noise.hides() && !slices.ContainsFunc(f.undecoded, func(u codec.Undecoded) bool { return !u.TextOnly && !u.VectorsOnly }) {
+		f.undecoded = append(f.undecoded, opaque)
+	}
+	for _, u := range f.undecoded {
+		s.result.Limits = append(s.result.Limits, f.hiding(u, medium))
+	}
 	s.result.Marks = append(s.result.Marks, s.marks(f, medium)...)
 	for _, hit := range hits {
 		hit.Path, hit.Member, hit.Medium = f.path, f.member, cmp.Or(f.medium, medium)
+		hit.repository = f.repository
+		// With no survivor known, a part of a text may be the wording of one.
+		hit.Trace = hit.Trace || layout.Unlisted && hit.Kind == Text && hit.Share < 1 && len(s.controls.texts.texts) == 0
 		s.result.Hits = append(s.result.Hits, hit.Hit)
 	}
 }
 
-// looksRandom reports whether the start of a block has the entropy of compressed or encrypted data. Floats have less.
-func looksRandom(data []byte) bool {
-	const least, most = 256, 8192
-	if data = data[:min(len(data), most)]; len(data) < least {
-		return false
+// hiding is the limit that something undecoded in f sets.
+func (f *file) hiding(u codec.Undecoded, medium Medium) Limit {
+	limit := Limit{Path: f.path, Member: f.member, Reason: u.Why, Medium: medium}
+	if !u.VectorsOnly {
+		limit.Hides = append(limit.Hides, Text)
 	}
-	var counts [256]int
-	for _, c := range data {
-		counts[c]++
+	if !u.TextOnly {
+		limit.Hides = append(limit.Hides, Vector)
 	}
-	var entropy float64
-	for _, count := range counts {
-		if p := float64(count) / float64(len(data)); count > 0 {
-			entropy -= p * math.Log2(p)
-		}
-	}
-	// A small sample falls short of its source's entropy by about 200 bits in all.
-	return entropy > 7.85-220/float64(len(data))
+	return limit
 }

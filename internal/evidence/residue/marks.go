@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
 )
@@ -134,7 +135,7 @@ func (s *scan) marksIn(value []byte, visit func(mark int)) {
 		s.valueReader = &worker{scan: s, digestsOnly: true, seen: new(sightings)}
 	}
 	w := s.valueReader
-	w.seen.needles = w.seen.needles[:0]
+	w.seen.needles, w.left = w.seen.needles[:0], codec.MaxPart
 	w.text(value, 0, "", 0, func(at, _ int) (int64, bool) { return int64(at), true })
 	for _, seen := range w.seen.needles {
 		if mark, isMark := s.digests.marks[seen.needle]; isMark && seen.fit == keyed.Exact {

@@ -24,12 +24,12 @@ func (r *numberReader) find(x *vectorIndex, data []byte, visit func(p piece, enc
 		return
 	}
 	r.sample32(data, x.stride)
-	r.follow(x, data, 4, float32At, func(p piece) { visit(p, "float32") })
+	r.follow(x, data, 4, 0, float32At, func(p piece) { visit(p, "float32") })
 	for _, form := range codec.Vectors {
 		found := func(p piece) { visit(p, form.Name) }
 		if form.Lists == nil {
 			r.sampleAs(form, data, x.stride)
-			r.follow(x, data, form.Size, form.At, found)
+			r.follow(x, data, form.Size, form.Error, form.At, found)
 			continue
 		}
 		form.Lists(data, x.stride, &r.offsets, func(start int, list []byte, offsets []int) {
@@ -57,10 +57,14 @@ func (r *numberReader) sample32(data []byte, stride int) {
 
 func (r *numberReader) sampleAs(form *codec.Vector, data []byte, stride int) {
 	size, exponent, low, span := form.Size, form.Exponent, form.Low, form.High-form.Low
+	if form.Error > 0 && stride > 1 {
+		stride /= 2 // rounding twice moves about one seed in four
+	}
+	likely := func(at int) bool { top := data[at+exponent] & 0x7f; return top-low <= span || top == 0 }
 	for p := 0; p+size*MinVector <= len(data); p += size * stride {
 		for at := p; at < p+size && at+size*MinVector <= len(data); at++ {
 			// The exponent's first byte rules out most places before any number is converted.
-			if top := data[at+exponent] & 0x7f; top-low > span && (top != 0 || stride > 1) {
+			if top := data[at+exponent] & 0x7f; top-low > span && (top != 0 || stride > 1) || !likely(at+size) || !likely(at+2*size) || !likely(at+3*size) {
 				continue
 			}
 			four := [MinVector]float32{form.At(data[at:]), form.At(data[at+size:]), form.At(data[at+2*size:]), form.At(data[at+3*size:])}
@@ -74,7 +78,7 @@ func (r *numberReader) sampleAs(form *codec.Vector, data []byte, stride int) {
 func float32At(b []byte) float32 { return math.Float32frombits(le.Uint32(b)) }
 
 // follow extends the samples that are known seeds.
-func (r *numberReader) follow(x *vectorIndex, data []byte, size int, read func([]byte) float32, visit func(piece)) {
+func (r *numberReader) follow(x *vectorIndex, data []byte, size int, coarse float32, read func([]byte) float32, visit func(piece)) {
 	known := x.known(r.samples)
 	r.samples = r.samples[:0]
 	end := 0
@@ -84,7 +88,7 @@ func (r *numberReader) follow(x *vectorIndex, data []byte, size int, read func([
 		}
 		phase := s.at % size
 		value := func(i int) float32 { return read(data[phase+size*i:]) }
-		end = size * x.extend(s.seed, s.at/size, (len(data)-phase)/size, value, func(p piece) {
+		end = size * x.extend(s.seed, s.at/size, (len(data)-phase)/size, coarse, value, func(p piece) {
 			p.at = phase + size*p.at
 			visit(p)
 		})

@@ -8,12 +8,11 @@ package residue
 import (
 	"cmp"
 	"context"
-	"os"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
 	"github.com/wayaudit/wayaudit/internal/parallel"
 )
@@ -61,6 +60,9 @@ type Hit struct {
 	// Where says what holds it in a SQLite file.
 	Where  []Place
 	Medium Medium
+
+	// repository is set for an object of git.
+	repository string
 }
 
 // Limit is a file that the scan could not see through.
@@ -68,6 +70,9 @@ type Limit struct {
 	Path, Member, Reason string
 	// Unread is set where bytes could not be read at all.
 	Unread bool
+	// Hides lists what may lie in bytes that were read and could not be decoded.
+	Hides  []Kind
+	Medium Medium
 }
 
 // Search says how far the search for one kind can be trusted.
@@ -77,6 +82,11 @@ type Search struct {
 	// Controls counts the survivors looked for, and ControlFound says that one turned up.
 	Controls     int
 	ControlFound bool
+	// MostFound says that half of the texts did, and LongFound that one of the LongControls did, each for the most part.
+	MostFound, LongFound bool
+	LongControls         int
+	// Known says that the files include those in which a known system keeps this kind.
+	Known bool
 }
 
 // Result is what a scan found.
@@ -88,27 +98,22 @@ type Result struct {
 	Text, Vector Search
 	Files        int
 	Bytes        int64
+	// Unknown says that a file is neither text nor of a known format.
+	Unknown bool
 }
-
-// DefaultExpansion is the size to which any archive may expand, in bytes. A
-// large one may expand to expansionRatio times its own size.
-const (
-	DefaultExpansion = 1 << 30
-	expansionRatio   = 100
-)
 
 // Scanner looks for one set of deleted items. It serves one goroutine.
 type Scanner struct {
-	// Expansion, if set, replaces DefaultExpansion.
+	// Expansion, if set, replaces [codec.DefaultExpansion].
 	Expansion int64
 	// Skip, if set, tells the files that are not to be searched.
 	Skip func(evidence.Source, evidence.File) bool
 
-	digests  *digests
-	layouts  []Layout
-	enough   Thresholds
-	deleted  index
-	controls []Item
+	digests                        *digests
+	layouts                        []Layout
+	enough                         Thresholds
+	deleted                        index
+	shortTexts, longTexts, vectors candidates
 }
 
 // index finds the texts and the vectors of some items.
@@ -136,22 +141,16 @@ func (s *Scanner) Holds(text string) bool {
 	return s.deleted.texts.holds(text) || len(s.Within(text)) > 0
 }
 
-// Control adds a surviving record that the scan should come across. If it meets
-// none, it may be blind to the way in which the store writes. A few are enough.
-func (s *Scanner) Control(item Item) {
-	s.controls = append(s.controls, Item{Text: item.Text, Vector: slices.Clone(item.Vector)})
-}
-
 // Scan searches every file of the sources. A file that cannot be read is a
 // limit of the result; an archive that expands too far is an error.
 func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result, error) {
 	s.deleted.texts.seal()
 	run := &scan{
-		ctx: ctx, sources: sources, deleted: s.deleted, controls: newIndex(s.controls), expansion: cmp.Or(s.Expansion, DefaultExpansion),
+		ctx: ctx, sources: sources, deleted: s.deleted, controls: s.newControls(), budget: codec.Budget{Size: s.Expansion}, kept: map[Kind]bool{},
 		digests: s.digests, skip: s.Skip,
-		layouts: s.layouts, enough: s.enough, buffers: sync.Pool{New: func() any { return new([blockSize]byte) }},
+		layouts: s.layouts, enough: s.enough, buffers: sync.Pool{New: func() any { return new(buffer) }},
 	}
-	defer func() { _ = os.RemoveAll(run.scratch) }() // an empty name removes nothing
+	defer run.scratch.Close()
 	err := parallel.Ordered(ctx, func(emit func(job) error) error {
 		run.emit = emit
 		for _, source := range sources {
@@ -164,46 +163,52 @@ func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result
 		w := &worker{scan: run}
 		return func(j job) func() error {
 			merge := j(w)
-			return func() error { merge(); return nil }
+			return func() error { merge(); return run.refusal }
 		}
 	})
 	if err := cmp.Or(err, run.noRoom); err != nil {
 		return nil, err
 	}
 	r := &run.result
-	r.Text = Search{s.deleted.texts.indistinct(), run.controls.texts.searchable(), run.textControl.Load()}
-	r.Vector = Search{s.deleted.vectors.indistinct(), run.controls.vectors.searchable(), run.vectorControl.Load()}
+	r.Text = run.controls.search
+	r.Text.Indistinct, r.Text.Known = s.deleted.texts.indistinct(), run.kept[Text]
+	r.Vector = Search{
+		Indistinct: s.deleted.vectors.indistinct(), Known: run.kept[Vector],
+		Controls: run.controls.vectors.searchable(), ControlFound: run.controls.vectorFound.Load(),
+	}
 	s.digests.withIndistinct(&r.Text, Text)
 	s.digests.withIndistinct(&r.Vector, Vector)
 	r.Hits = orderHits(r.Hits)
 	slices.SortFunc(r.Limits, func(a, b Limit) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Member, b.Member), cmp.Compare(a.Reason, b.Reason))
 	})
-	r.Limits = slices.Compact(r.Limits)
+	r.Limits = slices.CompactFunc(r.Limits, func(a, b Limit) bool { return a.Path == b.Path && a.Member == b.Member && a.Reason == b.Reason })
 	return r, nil
 }
 
 // scan is the state of one call of Scan.
 type scan struct {
-	ctx               context.Context
-	sources           []evidence.Source
-	layouts           []Layout
-	enough            Thresholds
-	deleted, controls index
-	digests           *digests
-	skip              func(evidence.Source, evidence.File) bool
-	expansion         int64
-	buffers           sync.Pool
-	// Once a control of a kind is found, the others are no longer looked for.
-	textControl, vectorControl atomic.Bool
+	ctx      context.Context
+	sources  []evidence.Source
+	layouts  []Layout
+	enough   Thresholds
+	deleted  index
+	controls *controls
+	digests  *digests
+	skip     func(evidence.Source, evidence.File) bool
+	budget   codec.Budget
+	buffers  sync.Pool
 
-	// These belong to the goroutine that reads. scratch is a folder for databases out of archives.
+	// These belong to the goroutine that reads.
 	emit    func(job) error
-	scratch string
+	scratch evidence.Copies
 
 	// These belong to the merges.
 	result      Result
 	valueReader *worker
+	// kept says which kinds the files of known systems keep, and refusal that parts of files have expanded too far.
+	kept    map[Kind]bool
+	refusal error
 	// noRoom is the first failure to write a temporary file.
 	noRoom error
 }
@@ -218,6 +223,6 @@ func orderHits(hits []Hit) []Hit {
 			cmp.Compare(b.Share, a.Share), cmp.Compare(a.Member, b.Member))
 	})
 	return slices.CompactFunc(hits, func(a, b Hit) bool {
-		return a.Item == b.Item && a.Kind == b.Kind && a.Path == b.Path && (a.Medium == Git || a.Member == b.Member)
+		return a.Item == b.Item && a.Kind == b.Kind && a.Path == b.Path && (a.Medium == Git || a.repository != "" && a.repository == b.repository || a.Member == b.Member)
 	})
 }

@@ -29,7 +29,7 @@ import (
 const secret = "Запасной Ключ lies under the \"blue\" pot 🌵, see C:\\notes & ask\nКапитана in the Harbour office"
 
 func newScanner(deleted []Item) *Scanner {
-	pages := Layout{Medium: "pages", Holds: postgres.IsRelation, Blocks: []*codec.Block{&codec.Pglz}}
+	pages := Layout{Medium: "pages", Holds: postgres.IsRelation, Blocks: []*codec.Block{&codec.Toast}}
 	return NewScanner(deleted, []Layout{pages}, Thresholds{Share: 0.25, Bytes: 256, Components: 64, Faint: 0.1})
 }
 
@@ -149,13 +149,13 @@ func TestArchives(t *testing.T) {
 		}
 	}
 	nested := data
-	for range maxNesting + 1 {
+	for range codec.MaxNesting + 1 {
 		nested = gzipped(nested)
 	}
 	for name, packed := range map[string][]byte{"large": gzipped(make([]byte, 2<<20)), "nested": nested} {
 		s := newScanner([]Item{{Text: secret}})
 		s.Expansion = 1 << 20
-		if _, err := scanBytes(t, s, packed); !errors.Is(err, errRefused) {
+		if _, err := scanBytes(t, s, packed); !errors.Is(err, codec.ErrRefused) {
 			t.Errorf("%s: got %v, want a refusal", name, err)
 		}
 	}
@@ -346,7 +346,7 @@ func FuzzScan(f *testing.F) {
 	s := newScanner([]Item{{Text: secret, Vector: []float32{1, 2, 3, 4}}})
 	s.Expansion = 1 << 20
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, err := scanBytes(t, s, data); err != nil && !errors.Is(err, errRefused) {
+		if _, err := scanBytes(t, s, data); err != nil && !errors.Is(err, codec.ErrRefused) {
 			t.Fatal(err)
 		}
 	})

@@ -241,12 +241,3 @@ func (x *textIndex) indistinct() []int {
 	slices.Sort(items)
 	return items
 }
-
-func (x *textIndex) searchable() (n int) {
-	for _, t := range x.texts {
-		if x.distinct(t) {
-			n++
-		}
-	}
-	return n
-}

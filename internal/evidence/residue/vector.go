@@ -138,12 +138,14 @@ func seedOf(v []float32) (uint64, bool) {
 
 // extend follows up the seed h, which starts at number i of the n that value
 // reads. It returns the number after the longest piece, or i if there is none.
-func (x *vectorIndex) extend(h uint64, i, n int, value func(int) float32, visit func(piece)) (end int) {
+// A number may be off by the share coarse of itself.
+func (x *vectorIndex) extend(h uint64, i, n int, coarse float32, value func(int) float32, visit func(piece)) (end int) {
 	end = i
 	for link := x.head[x.bucket(h)]; link > 0; link = x.next[link-1] {
 		p := int(link - 1)
 		matches := func(k int, tolerance float32) bool {
 			difference := value(i+k) - x.values[p+k]
+			tolerance += coarse * max(x.values[p+k], -x.values[p+k])
 			return difference <= tolerance && -difference <= tolerance
 		}
 		if own, _ := seedOf(x.values[p:]); own != h {
@@ -183,7 +185,7 @@ func (x *vectorIndex) findValues(n int, value func(int) float32, visit func(piec
 		}
 		for _, s := range x.known(samples) {
 			if s.at >= end {
-				end = x.extend(s.seed, s.at, n, value, visit)
+				end = x.extend(s.seed, s.at, n, 0, value, visit)
 			}
 		}
 	}

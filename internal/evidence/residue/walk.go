@@ -4,13 +4,13 @@ import (
 	"bufio"
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitecopy"
 	"github.com/wayaudit/wayaudit/internal/tree"
 )
@@ -88,13 +88,13 @@ func (s *scan) file(source evidence.Source, from evidence.File) error {
 	if s.skip != nil && s.skip(source, from) {
 		return nil
 	}
-	f := &file{path: from.Path, allowance: &allowance{limit: s.expansion}}
+	f, size := &file{path: from.Path}, int64(0)
 	if source.FS != nil {
 		if info, err := fs.Stat(source.FS, from.Name); err == nil && info.Mode().IsRegular() {
-			f.fsys, f.name = source.FS, from.Name
-			f.allowance.limit = max(s.expansion, expansionRatio*info.Size())
+			f.fsys, f.name, size = source.FS, from.Name, info.Size()
 		}
 	}
+	f.at.Account = s.budget.Open(size)
 	err := from.Read(func(r *bufio.Reader) (evidence.Content, error) {
 		format, err := s.content(f, r)
 		return evidence.Content{Format: format}, err
@@ -108,36 +108,30 @@ func isGitDir(fsys fs.FS, dir string) bool {
 	return headErr == nil && (refsErr == nil || path.Base(dir) == ".git")
 }
 
-// repository scans every object of a git directory, reachable or not.
+// repository scans a git directory.
 func (s *scan) repository(source evidence.Source, dir string) error {
-	whole := &file{path: source.File(dir).Path, medium: Git, allowance: &allowance{limit: s.expansion}}
+	whole := &file{path: source.File(dir).Path, medium: Git}
 	if source.OnDisk == "" {
 		return s.limit(whole, "is a git directory that is not on disk", true)
 	}
-	repository, err := tree.OpenRepository(filepath.Join(source.OnDisk, filepath.FromSlash(dir)))
-	if err != nil {
-		return s.failed(whole, err)
-	}
-	defer repository.Close()
-	err = repository.Objects(s.ctx, func(o tree.Object) error {
-		if o.Kind == "tree" {
-			return nil
+	var size int64
+	_ = source.Walk(path.Join(dir, "objects"), func(n evidence.Node) error { // the visit never fails
+		if info, err := fs.Stat(source.FS, n.Name); err == nil && n.Type.IsRegular() {
+			size += info.Size()
 		}
-		f := whole.inner(o.Kind + " " + o.ID)
-		f.allowance = &allowance{limit: s.expansion}
-		_, err := s.content(f, bufio.NewReader(f.expand(o)))
-		return s.failed(f, err)
+		return nil
 	})
-	if errors.Is(err, errRefused) {
-		err = fmt.Errorf("read store %s: %w", whole.path, err)
-	}
-	return s.failed(whole, err)
+	whole.at.Account = s.budget.Open(size)
+	return s.objects(whole, filepath.Join(source.OnDisk, filepath.FromSlash(dir)))
 }
 
 // failed turns an error from reading f into a limit, unless it ends the scan.
 func (s *scan) failed(f *file, err error) error {
-	if err == nil || errors.Is(err, errRefused) || evidence.IsScratch(err) {
+	if err == nil || errors.Is(err, codec.ErrRefused) || evidence.IsScratch(err) {
 		return err
+	}
+	if u, is := errors.AsType[codec.Undecoded](err); is {
+		return s.note(f.hiding(u, File))
 	}
 	return s.limit(f, "could not be read: "+cause(err), true)
 }
@@ -150,9 +144,13 @@ func cause(err error) string {
 	return err.Error()
 }
 
-// limit notes a limit. Its error is that of a scan which has been cancelled.
 func (s *scan) limit(f *file, reason string, unread bool) error {
+	return s.note(Limit{Path: f.path, Member: f.member, Reason: reason, Unread: unread})
+}
+
+// note adds a limit to the result. Its error is that of a scan which has been cancelled.
+func (s *scan) note(limit Limit) error {
 	return s.emit(func(*worker) func() {
-		return func() { s.result.Limits = append(s.result.Limits, Limit{f.path, f.member, reason, unread}) }
+		return func() { s.result.Limits = append(s.result.Limits, limit) }
 	})
 }

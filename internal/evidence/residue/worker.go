@@ -3,6 +3,7 @@ package residue
 import (
 	"bytes"
 	"cmp"
+	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/fold"
@@ -12,8 +13,8 @@ import (
 // worker searches blocks on one core.
 type worker struct {
 	*scan
-	// regions has one for each depth: JSON inside a JSON string is escaped twice.
-	regions [2]codec.Region
+	// regions has one for each depth: JSON inside a JSON string is escaped twice, and may be in UTF-16 or base64.
+	regions [3]codec.Region
 	numbers numberReader
 	folded  fold.Buffer
 	finder  *keyed.Finder
@@ -22,6 +23,9 @@ type worker struct {
 	// repeats counts how often each window is among the sightings of the job in hand.
 	repeats []uint8
 	seen    *sightings
+	// left is how much more the job may decompress, and nesting how deep it is in what it has.
+	left    int64
+	nesting int
 }
 
 // begin starts the sightings of a job.
@@ -39,6 +43,10 @@ func (w *worker) begin() *sightings {
 
 // sightings is what one job saw.
 type sightings struct {
+	bytes     int64
+	samples   samples
+	undecoded []codec.Undecoded
+
 	windows []windowSighting
 	pieces  []pieceSighting
 	needles []needleSighting
@@ -57,31 +65,51 @@ type pieceSighting struct {
 	encoding string
 }
 
-// block searches the bytes that start at offset in a file.
-func (w *worker) block(data []byte, offset int64, blocks []*codec.Block) {
+// block searches a window that starts at offset in a file.
+func (w *worker) block(in codec.Window, offset int64, layout *Layout) {
+	data, s := in.Data[:min(len(in.Data), blockSize)], &w.seen.samples
 	if bytes.Count(data, []byte{0}) == len(data) {
+		s.count = len(data) / (4 << 10)
 		return // as in a file allocated ahead, or an archive made to expand
 	}
-	in := inUTF16
-	if len(blocks) > 0 {
-		in |= inBlocks
+	scope := inUTF16
+	if slices.ContainsFunc(layout.Blocks, func(b *codec.Block) bool { return b.Spell != nil }) {
+		scope |= inBlocks
 	}
-	w.text(data, in, "", 0, func(at, _ int) (int64, bool) { return offset + int64(at), true })
-	w.numbers.find(w.deleted.vectors, data, func(p piece, encoding string) {
-		w.seen.pieces = append(w.seen.pieces, pieceSighting{p, offset + int64(p.at), encoding})
+	locate := func(at, _ int) (int64, bool) { return offset + int64(at), true }
+	w.text(data, scope, "", 0, locate)
+	w.vectors(data, "", locate)
+	if layout.media || layout.whole() != nil {
+		return
+	}
+	s.sample(data[:in.Own], offset)
+	for _, block := range layout.Blocks {
+		w.findParts(block, in, offset, s, w.part)
+	}
+	if len(layout.Blocks) == 0 {
+		w.findParts(&codec.Frames, in, offset, s, w.part)
+	}
+}
+
+// vectors searches data for the deleted vectors, and for a control.
+func (w *worker) vectors(data []byte, encoding string, locate func(at, width int) (int64, bool)) {
+	if w.digestsOnly {
+		return
+	}
+	place := func(at int, form string) (int64, string) {
+		offset, _ := locate(at, 0)
+		if encoding != "" {
+			form = encoding + " " + form
+		}
+		return offset, form
+	}
+	w.numbers.find(w.deleted.vectors, data, func(p piece, form string) {
+		offset, form := place(p.at, form)
+		w.seen.pieces = append(w.seen.pieces, pieceSighting{p, offset, form})
 	})
-	w.seekVectors(data, func(at int, form string) (int64, string) { return offset + int64(at), form })
-	if !w.vectorControl.Load() {
-		w.numbers.find(w.controls.vectors, data, func(piece, string) { w.vectorControl.Store(true) })
-	}
-	for _, block := range blocks {
-		block.Find(data, func(start int, value []byte) {
-			w.text(value, 0, block.Name, 0, func(int, int) (int64, bool) { return offset + int64(start), true })
-			w.numbers.find(w.deleted.vectors, value, func(p piece, _ string) {
-				w.seen.pieces = append(w.seen.pieces, pieceSighting{p, offset + int64(start), block.Name})
-			})
-			w.seekVectors(value, func(int, string) (int64, string) { return offset + int64(start), block.Name })
-		})
+	w.seekVectors(data, place)
+	if c := w.controls; !c.vectorFound.Load() {
+		w.numbers.find(c.vectors, data, func(piece, string) { c.vectorFound.Store(true) })
 	}
 }
 
@@ -105,9 +133,16 @@ func (w *worker) text(data []byte, in scope, encoding string, depth int, locate 
 		return offset, end-start != width
 	}
 	for _, spelling := range codec.Texts {
-		if spelling.Undo != nil {
-			spelling.Undo(data, u, func() { w.text(u.Text, 0, cmp.Or(encoding, spelling.Name), depth+1, locateDecoded) })
+		if spelling.Undo == nil {
+			continue
 		}
+		spelling.Undo(data, u, func() {
+			if name := cmp.Or(encoding, spelling.Name); spelling.Binary {
+				w.decoded(u.Text, name, u.Single, depth+1, locateDecoded)
+			} else {
+				w.text(u.Text, 0, name, depth+1, locateDecoded)
+			}
+		})
 	}
 }
 
@@ -128,7 +163,5 @@ func (w *worker) windows(data []byte, in scope, encoding string, locate func(at,
 			w.seen.windows = append(w.seen.windows, windowSighting{window, offset, encoding})
 		}
 	})
-	if !w.textControl.Load() {
-		w.controls.texts.find(data, in, func(int32, int, int) { w.textControl.Store(true) })
-	}
+	w.controls.findTexts(data, in)
 }

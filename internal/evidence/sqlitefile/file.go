@@ -31,6 +31,8 @@ type DB struct {
 	r                       io.ReaderAt
 	pageSize, usable, pages int
 	firstTrunk              uint32
+	// wide is the byte order of its texts, if they are UTF-16.
+	wide binary.ByteOrder
 	// objects lists the tables and indexes, the schema's own table first.
 	objects []object
 	// named finds those that have pages.
@@ -65,6 +67,7 @@ func Open(r io.ReaderAt, size int64) (*DB, error) {
 	if db.usable = db.pageSize - int(header[20]); db.usable < 480 || db.pageSize&(db.pageSize-1) != 0 {
 		return nil, errDamaged
 	}
+	db.wide = map[byte]binary.ByteOrder{2: binary.LittleEndian, 3: binary.BigEndian}[header[59]]
 	db.pages = int(size / int64(db.pageSize))
 	db.objects = []object{{"sqlite_schema", "(type, name, tbl_name, rootpage, sql)", 1}}
 	db.named = map[string]object{"sqlite_schema": db.objects[0]}

@@ -1,30 +1,16 @@
 package sqlitefile
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"unicode/utf8"
 )
 
 // maxRebuilt bounds the characters that are rebuilt from one database.
 const maxRebuilt = 32 << 20
-
-// TrigramIndexes names the FTS5 tables that use the trigram tokenizer, and those that use another.
-func (db *DB) TrigramIndexes() (trigram, other []string) {
-	for _, o := range db.objects {
-		switch sql := strings.ToLower(o.sql); {
-		case o.root != 0 || !strings.Contains(sql, "fts5") || !db.Has(o.name+"_data", "block"):
-		case strings.Contains(sql, "trigram"):
-			trigram = append(trigram, o.name)
-		default:
-			other = append(other, o.name)
-		}
-	}
-	return trigram, other
-}
 
 // version is one column of a row as one segment of the index has it.
 type version struct{ rowid, column, segment int64 }
@@ -32,7 +18,8 @@ type version struct{ rowid, column, segment int64 }
 // Rebuild hands yield the texts of an index's deleted and replaced rows, as the
 // tokenizer folded them, with NUL for a character that is lost. FTS5 deletes by
 // adding a marker, so each old posting still gives a trigram and its position.
-func (db *DB) Rebuild(index string, yield func(text string)) error {
+func (db *DB) Rebuild(x Index, yield func(text string)) error {
+	index := x.Name
 	// Each index has pages of its own, which are read twice. Indexes that share theirs would multiply the work.
 	if db.visited > 4*db.pages {
 		return errDamaged
@@ -46,7 +33,7 @@ func (db *DB) Rebuild(index string, yield func(text string)) error {
 	}
 	// A row that has a marker was replaced, or its rowid was used again.
 	stale := false
-	err := db.postings(index, func(p *posting) {
+	err := db.postings(x, func(p *posting) {
 		if p.marker {
 			current.set(p.rowid, false)
 		}
@@ -56,8 +43,9 @@ func (db *DB) Rebuild(index string, yield func(text string)) error {
 		return err
 	}
 	texts := map[version][]rune{}
-	err = db.postings(index, func(p *posting) {
-		if current.has(p.rowid) {
+	err = db.postings(x, func(p *posting) {
+		const longestTrigram = 1 + 3*utf8.UTFMax
+		if current.has(p.rowid) || len(p.term) > longestTrigram {
 			return
 		}
 		trigram := []rune(string(p.term[min(1, len(p.term)):]))
@@ -151,10 +139,10 @@ func (p *posting) positions(visit func(column int64, at int)) {
 }
 
 // postings visits every entry in the leaves of an index. The layout is that of SQLite's fts5_index.c.
-func (db *DB) postings(index string, visit func(*posting)) error {
-	r := leafReader{visit: visit}
+func (db *DB) postings(x Index, visit func(*posting)) error {
+	r := leafReader{visit: visit, rowsOnly: x.rowsOnly}
 	var last int64
-	return db.Rows(index+"_data", []string{"block"}, func(id int64, v []Value) {
+	return db.Rows(x.Table, []string{"block"}, func(id int64, v []Value) {
 		// An id is a segment, six bits that are zero for a leaf, and a page number.
 		segment, notLeaf := id>>37, id>>31&0x3f
 		if segment == 0 || notLeaf != 0 {
@@ -172,6 +160,8 @@ func (db *DB) postings(index string, visit func(*posting)) error {
 type leafReader struct {
 	posting
 	visit func(*posting)
+	// rowsOnly is set for an index without positions.
+	rowsOnly bool
 	// owed is how much of the position list lies on later leaves.
 	owed  int
 	carry []byte
@@ -226,8 +216,14 @@ func (r *leafReader) doclist(rest []byte) {
 	for len(rest) > 0 {
 		var delta, size uint64
 		delta, rest = varint(rest)
+		if r.rowid += int64(delta); r.rowsOnly {
+			// One zero marks a delete, and two a row that was written again.
+			zeros := len(rest) - len(bytes.TrimLeft(rest, "\x00"))
+			r.marker, rest = zeros > 0, rest[zeros:]
+			r.deliver()
+			continue
+		}
 		size, rest = varint(rest)
-		r.rowid += int64(delta)
 		r.marker = size&1 != 0
 		if size >>= 1; size > uint64(len(rest)) {
 			r.carry, r.owed = append(r.carry[:0], rest...), int(min(size, maxRow))-len(rest)
@@ -239,8 +235,7 @@ func (r *leafReader) doclist(rest []byte) {
 }
 
 func (r *leafReader) deliver() {
-	const longestTrigram = 1 + 3*utf8.UTFMax
-	if len(r.term) > 0 && len(r.term) <= longestTrigram && r.term[0] == '0' {
+	if len(r.term) > 0 && r.term[0] == '0' {
 		r.visit(&r.posting)
 	}
 }

@@ -37,7 +37,7 @@ func (db *DB) Locate(offsets []int64) map[int64]Location {
 		}
 		delete(wanted, n)
 	}
-	db.freelist(func(n uint32) { settle(n, "", func(int) Space { return Free }) })
+	db.freelist(func(n uint32, _ bool) { settle(n, "", func(int) Space { return Free }) })
 
 	w, next := db.walker(), make([]byte, 4)
 	for _, o := range db.objects {
@@ -60,12 +60,12 @@ func (db *DB) Locate(offsets []int64) map[int64]Location {
 	return found
 }
 
-func (db *DB) freelist(visit func(n uint32)) {
+func (db *DB) freelist(visit func(n uint32, isTrunk bool)) {
 	trunk, w := make([]byte, db.usable), db.walker()
 	for n := db.firstTrunk; w.spend() == nil && db.read(n, trunk) == nil; n = binary.BigEndian.Uint32(trunk) {
-		visit(n)
+		visit(n, true)
 		for i := range min(binary.BigEndian.Uint32(trunk[4:]), uint32(len(trunk)-8)/4) {
-			visit(binary.BigEndian.Uint32(trunk[8+4*i:]))
+			visit(binary.BigEndian.Uint32(trunk[8+4*i:]), false)
 		}
 	}
 }

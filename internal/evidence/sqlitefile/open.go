@@ -1,7 +1,6 @@
 package sqlitefile
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"io/fs"
@@ -15,28 +14,13 @@ import (
 
 // View hands use the named database as its own file has it.
 func View(fsys fs.FS, name string, use func(*DB) error) error {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	r, ok := file.(io.ReaderAt)
-	if !ok { // a blob of the git index
-		data, err := evidence.ReadAll(file)
+	return evidence.ReadAt(fsys, name, func(file *io.SectionReader) error {
+		db, err := Open(file, file.Size())
 		if err != nil {
 			return err
 		}
-		r = bytes.NewReader(data)
-	}
-	db, err := Open(r, info.Size())
-	if err != nil {
-		return err
-	}
-	return use(db)
+		return use(db)
+	})
 }
 
 // Unsettled reports whether a log or a journal lies beside the named database.

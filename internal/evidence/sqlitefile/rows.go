@@ -1,15 +1,17 @@
 package sqlitefile
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf16"
 )
 
 // Value is one column of a row. A null, or a real number, is the zero Value.
 type Value struct {
 	Int int64
-	// Bytes is a text or a blob. It is valid only during the call that delivers it.
+	// Bytes is a text in UTF-8, or a blob. It is valid only during the call that delivers it.
 	Bytes []byte
 }
 
@@ -87,7 +89,7 @@ func (db *DB) records(root uint32, positions []int, yield func(rowid int64, valu
 	values, buf := make([]Value, len(positions)), make([]byte, db.usable)
 	w := db.walker()
 	w.onCell = func(c cell) error {
-		if len(positions) == 0 || decodeRecord(c.local, positions, values) == nil {
+		if len(positions) == 0 || db.decodeRecord(c.local, positions, values) == nil {
 			yield(c.rowid, values)
 			return nil
 		}
@@ -98,7 +100,7 @@ func (db *DB) records(root uint32, positions []int, yield func(rowid int64, valu
 		if err := w.spill(c, buf, func(_ uint32, used int) { payload = append(payload, buf[4:4+used]...) }); err != nil {
 			return err
 		}
-		if err := decodeRecord(payload, positions, values); err != nil {
+		if err := db.decodeRecord(payload, positions, values); err != nil {
 			return err
 		}
 		yield(c.rowid, values)
@@ -108,7 +110,7 @@ func (db *DB) records(root uint32, positions []int, yield func(rowid int64, valu
 }
 
 // decodeRecord fills values with the fields of a record that stand at positions.
-func decodeRecord(record []byte, positions []int, values []Value) error {
+func (db *DB) decodeRecord(record []byte, positions []int, values []Value) error {
 	clear(values)
 	headerEnd, rest := varint(record)
 	start := len(record) - len(rest)
@@ -127,7 +129,11 @@ func decodeRecord(record []byte, positions []int, values []Value) error {
 			return errDamaged
 		}
 		if i := slices.Index(positions, position); i >= 0 {
-			values[i] = decodeValue(serial, body[:size])
+			if values[i] = decodeValue(serial, body[:size]); db.wide != nil && serial > 12 && serial%2 == 1 {
+				units := make([]uint16, size/2)
+				_, _ = binary.Decode(body, db.wide, units) // body is long enough
+				values[i].Bytes = []byte(string(utf16.Decode(units)))
+			}
 		}
 		body = body[size:]
 	}

@@ -27,8 +27,9 @@ const Chroma residue.Medium = chromaSystem
 
 var chroma = system{
 	layouts: []residue.Layout{
-		{Medium: Chroma, Tables: func(db *sqlitefile.DB) bool { return db.Has(logTable) }},
-		{Medium: Chroma, Format: "hnsw", Named: isHNSW},
+		{Medium: Chroma, Tables: func(db *sqlitefile.DB) bool { return db.Has(logTable) }, Keeps: textOnly},
+		{Medium: Chroma, Format: "hnsw", Named: isHNSW, Keeps: []residue.Kind{residue.Vector}},
+		{Medium: Chroma, Named: named("*-*-*-*-*/header.bin")},
 	},
 	read: func(s *Stores) reader {
 		c := &chromaReader{Stores: s, segments: map[string]map[string]bool{}}

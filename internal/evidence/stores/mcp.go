@@ -16,13 +16,18 @@ import (
 
 const mcpSystem = "the MCP memory server"
 
-var mcp = system{read: func(s *Stores) reader { return reader{file: s.inspectGraph} }}
+var mcp = system{
+	layouts: []residue.Layout{{Named: func(name string) bool { return path.Ext(name) != ".tmp" }, Starts: isGraph, Keeps: textOnly}},
+	read:    func(s *Stores) reader { return reader{file: s.inspectGraph} },
+}
+
+func isGraph(head []byte) bool { return starts(`{"type":"entity"`)(head) }
 
 func (s *Stores) inspectGraph(f file, head []byte) error {
 	if IsMCPLeftover(f.name) {
 		return s.inspectLeftover(f)
 	}
-	if bytes.HasPrefix(head, []byte(`{"type":"entity"`)) {
+	if isGraph(head) {
 		s.recognise(mcpSystem)
 		s.survivors = append(s.survivors, func(yield func(Survivor)) {
 			s.failed(f, observations(f, func(o observation, _ int) {

@@ -27,6 +27,7 @@ var mem0 = system{
 	layouts: []residue.Layout{
 		{Medium: Mem0History, Tables: func(db *sqlitefile.DB) bool { return db.Has("memory_history", "memory_id") }},
 		{Medium: PythonMem0History, Tables: func(db *sqlitefile.DB) bool { return db.Has("history", "memory_id", "old_memory") }},
+		{Medium: residue.SQLite, Tables: func(db *sqlitefile.DB) bool { return db.Has(vectorTable, "id", "vector", "payload") }, Keeps: both},
 	},
 	read: func(s *Stores) reader {
 		m := &mem0Reader{Stores: s, owners: map[string]string{}}

@@ -12,18 +12,19 @@ import (
 	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
 )
 
 // systems lists the store systems. Each is one value in a file of its own.
-var systems = []system{mem0, chroma, mcp, postgreSQL, ownedTables}
+var systems = []system{mem0, chroma, mcp, postgreSQL, qdrant, faiss, langGraph, redis, mongoDB, levelDB, lanceDB, duckDB, parquet, markdown, ownedTables}
 
 // system is a program that stores memories.
 type system struct {
 	// layouts tells a scan the system's files, and their encodings.
 	layouts []residue.Layout
-	// read returns the reader for one audit, which adds what it finds to s.
+	// read, if set, returns the reader for one audit, which adds what it finds to s.
 	read func(s *Stores) reader
 }
 
@@ -36,7 +37,7 @@ type reader struct {
 	finish func()
 }
 
-const headSize = 8 << 10
+const headSize = codec.HeadSize
 
 // Layouts returns those of all the systems.
 func Layouts() (layouts []residue.Layout) {
@@ -69,15 +70,24 @@ type Stores struct {
 
 	ctx                  context.Context
 	survivors, fragments []func(yield func(Survivor))
+	budget               *codec.Budget
+	// decoded holds what each file has been charged to the budget.
+	decoded map[string]int64
+	// archives lists the paths of those whose members lie in copies.
+	archives []string
+	copies   *evidence.Copies
 }
 
 // Remnant is a deleted memory, or a part of one, that the store still holds.
 type Remnant struct {
 	// Item has a text or a vector where the other files are worth searching for it.
 	residue.Item
+	// Unnamed says that it stands for any number of memories, which may be among those of a list.
+	Unnamed bool
 	// Kinds says what is held.
 	Kinds []residue.Kind
-	Path  string
+	// Path is the file on disk, and Member the one within it.
+	Path, Member string
 	// Offset is negative where Where says the place.
 	Offset int64
 	Where  []residue.Place
@@ -107,32 +117,73 @@ type file struct {
 }
 
 // Inspect reads the stores. What it cannot open it only lists, since a scan says more about that.
-func Inspect(ctx context.Context, sources []evidence.Source) (*Stores, error) {
-	s := &Stores{ctx: ctx, Live: map[string]bool{}, Deleted: map[string]bool{}}
-	var readers []reader
-	for _, system := range systems {
-		readers = append(readers, system.read(s))
-	}
+// expansion is as in [residue.Scanner]. The result must be closed.
+func Inspect(ctx context.Context, sources []evidence.Source, expansion int64) (*Stores, error) {
+	s := newStores(ctx, &codec.Budget{Size: expansion}, new(evidence.Copies))
+	readers := s.readers()
+	var archives []file
 	for _, source := range sources {
 		for _, f := range s.regularFiles(source) {
-			s.inspect(f, readers)
+			if isArchive := s.inspect(f, readers); isArchive {
+				archives = append(archives, f)
+			}
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
 		}
 	}
+	s.finish(readers)
+	// An archive is the store itself only if no other file has records.
+	isStore := len(s.survivors)+len(s.fragments)+len(s.Systems) == 0 && len(archives) > 0
+	readers = s.readers()
+	for _, f := range archives {
+		inspect := s.inspectBackup
+		if isStore {
+			inspect = func(f file) error { return s.inspectArchive(f, readers) }
+		}
+		if err := inspect(f); err != nil {
+			s.Close()
+			return nil, err
+		}
+	}
+	if isStore {
+		s.finish(readers)
+	}
+	return s, nil
+}
+
+func newStores(ctx context.Context, budget *codec.Budget, copies *evidence.Copies) *Stores {
+	return &Stores{ctx: ctx, Live: map[string]bool{}, Deleted: map[string]bool{}, budget: budget, decoded: map[string]int64{}, copies: copies}
+}
+
+func (s *Stores) readers() (readers []reader) {
+	for _, system := range systems {
+		if system.read != nil {
+			readers = append(readers, system.read(s))
+		}
+	}
+	return readers
+}
+
+func (s *Stores) finish(readers []reader) {
 	for _, r := range readers {
 		if r.finish != nil {
 			r.finish()
 		}
 	}
-	return s, nil
+	for i, r := range s.Remnants {
+		if archive, member, ok := s.InArchive(r.Path); ok {
+			s.Remnants[i].Path, s.Remnants[i].Member, s.Remnants[i].Medium = archive, member, residue.Backup
+		}
+	}
 }
 
-func (s *Stores) inspect(f file, readers []reader) {
+func (s *Stores) inspect(f file, readers []reader) (isArchive bool) {
 	switch head, err := f.head(); {
 	case err != nil:
 		s.Unopened = append(s.Unopened, f.path)
+	case codec.ArchiveOf(head[:min(len(head), 512)]) != nil:
+		return true
 	case sqlitefile.Is(head):
 		s.database(f, func(db *sqlitefile.DB) (err error) {
 			for _, r := range readers {
@@ -149,6 +200,7 @@ func (s *Stores) inspect(f file, readers []reader) {
 			}
 		}
 	}
+	return false
 }
 
 // Survivors hands yield the live records of the systems that name them.
@@ -223,6 +275,10 @@ func (f file) read(use func(io.Reader) error) error {
 	}
 	defer r.Close()
 	return use(r)
+}
+
+func (f file) at(use func(*io.SectionReader) error) error {
+	return evidence.ReadAt(f.fsys, f.name, use)
 }
 
 // decodeFloats decodes little-endian float32s into the room of vector.

@@ -25,7 +25,7 @@ func TestHistoryOfPythonMem0(t *testing.T) {
 	if err := errors.Join(err, sourceErr, db.Close()); err != nil {
 		t.Fatal(err)
 	}
-	s, err := Inspect(t.Context(), []evidence.Source{source})
+	s, err := Inspect(t.Context(), []evidence.Source{source}, 0)
 	if err != nil || len(s.Remnants) != 1 || s.Remnants[0].ID != "gone" || s.Remnants[0].Text != "Owns a kayak" {
 		t.Errorf("got %+v, %v; want the one deleted memory", s, err)
 	}
@@ -48,7 +48,7 @@ func FuzzInspect(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s, err := Inspect(t.Context(), []evidence.Source{source})
+		s, err := Inspect(t.Context(), []evidence.Source{source}, 0)
 		if err != nil {
 			t.Fatal(err)
 		}

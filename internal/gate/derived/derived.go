@@ -75,10 +75,11 @@ func readIndexes(a gate.Audit) (indexes []*lineage.Index, err error) {
 		}
 		named.Partial, indexes = summary.CutOff != "" || summary.Malformed > 0, append(indexes, named)
 	}
-	files, err := stores.Inspect(a.Context(), in.Stores)
+	files, err := stores.Inspect(a.Context(), in.Stores, int64(in.Config.Erasure.MaxExpandedMiB)<<20)
 	if err != nil {
 		return nil, err
 	}
+	defer files.Close()
 	if found := lineage.IndexIn(files); len(found.Entries) > 0 {
 		indexes = append(indexes, found)
 	}

@@ -1,0 +1,80 @@
+package erasure
+
+import (
+	"slices"
+
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/evidence/deletion"
+	"github.com/wayaudit/wayaudit/internal/evidence/residue"
+)
+
+// undecodedFile is a check of its own so that an exception can name one file.
+var undecodedFile = checks.Check{
+	ID:          "undecoded-store-file",
+	Clause:      "Way:P5 §3.3",
+	Title:       "A store file could not be decoded",
+	Demands:     "The search can see into every file of the store. PHYSICAL is inconclusive while one may hide a deleted text or vector, unless an exception accepts that file.",
+	Needs:       "the store's files (--store) with " + needsList,
+	Limits:      "Knows such files by their format, or by 8 KiB that look random. It misses short encrypted values among plain ones, and takes a picture inside a database for one.",
+	Remedy:      "Supply the file unpacked or decrypted, or make it again from the survivors. If it cannot hold a deleted memory, accept the finding with an exception.",
+	Criticality: checks.Recommended,
+}
+
+// limits lists what the scan and the stores' readers could not see through.
+func (a audit) limits() []residue.Limit {
+	if a.Scan == nil {
+		return a.Stores.Unread
+	}
+	return slices.Concat(a.Scan.Limits, a.Stores.Unread)
+}
+
+func placeOf(limit residue.Limit) checks.Place {
+	return checks.Place{Subject: limit.Path, Path: limit.Path, Key: limit.Member + "\x00" + limit.Reason}
+}
+
+// undecoded lists the files that may hide this kind, and that no exception accepts.
+func (a audit) undecoded(p *checks.Pass, kind residue.Kind) (files []residue.Limit) {
+	for _, limit := range a.limits() {
+		if slices.Contains(limit.Hides, kind) && !p.Excepts(undecodedFile, placeOf(limit)) {
+			files = append(files, limit)
+		}
+	}
+	return files
+}
+
+func (a audit) undecodedFiles(p *checks.Pass) {
+	if a.Scan == nil {
+		if a.Stores != nil {
+			p.Nothing("there was nothing to search the store's files for")
+		}
+		return
+	}
+	p.Examined(a.Scan.Files)
+	seeksVectors := slices.ContainsFunc(a.Items, func(item deletion.Item) bool { return sought(item, residue.Vector) })
+	for _, limit := range a.limits() {
+		if slices.Contains(limit.Hides, residue.Text) || len(limit.Hides) > 0 && seeksVectors {
+			format, args := describeFile(limit)
+			p.Flagf(placeOf(limit), format+"; %s", append(args, undecodedRemedy(limit))...)
+		}
+	}
+}
+
+func describeFile(limit residue.Limit) (format string, args []any) {
+	if limit.Member != "" {
+		return "%s in store file %s %s", []any{checks.Name(limit.Member), checks.Name(limit.Path), limit.Reason}
+	}
+	return "store file %s %s", []any{checks.Name(limit.Path), limit.Reason}
+}
+
+func undecodedRemedy(limit residue.Limit) string {
+	const accept = ", accept it with an exception to undecoded-store-file"
+	for _, r := range remedies {
+		if r.medium == limit.Medium && r.purges {
+			return "to be sure, " + r.always + "; if the file is still named after that" + accept
+		}
+	}
+	if slices.Equal(limit.Hides, []residue.Kind{residue.Text}) && limit.Medium != residue.File {
+		return "rebuild any full-text index (INSERT INTO t(t) VALUES('rebuild')) and VACUUM the database; if the file is still named after that" + accept
+	}
+	return "supply it unpacked or decrypted, or remove it; if it cannot hold a deleted memory" + accept
+}
