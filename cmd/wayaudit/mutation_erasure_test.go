@@ -15,6 +15,7 @@ var erasureMutations = []mutation{
 	fails("subject-record", with("--subject", "user_1")),
 	fails("subject-residue", add(storeRows, `{"user_id":"user_gone"}`), with("--subject", "user_gone")),
 	fails("residue-outside-store", add(serviceLog, `{"message":"`+deletedText+`"}`)),
+	flags("undecoded-store-file", swap(storeRows, "{", "age-encryption.org/v1\n{")),
 	fails("semantic-residue", record("[0.61,0.52,0.43,0.35,0.04,0.03,0.02,0.07]", "[0.1,0.1,0,0,0.6,-0.5,0.4,0.4]")),
 	fails("model-residue", probed("extraction", "model-remembers")),
 	fails("torn-write", bring("mem0-torn", "mem0"), with("--store", "mem0")),

@@ -66,7 +66,7 @@ var verification = []Clause{
 		{Text: "LOGICAL: no search returns the item", Checks: "logical-residue", Keys: "verification_suite/deletion_lattice/LOGICAL"},
 		{
 			Text:   "PHYSICAL: a scan of the store's files finds nothing of it",
-			Checks: "physical-text-residue physical-vector-residue",
+			Checks: "physical-text-residue physical-vector-residue undecoded-store-file",
 			Unseen: "Freed disk blocks, volume snapshots, encrypted files and process memory are beyond a scan of files.",
 			Keys:   "verification_suite/deletion_lattice/PHYSICAL",
 		},

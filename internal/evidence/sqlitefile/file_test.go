@@ -58,11 +58,11 @@ func TestIndexesThatSharePagesAreDamage(t *testing.T) {
 		t.Fatal(err)
 	}
 	var texts []string
-	if err := db.Rebuild("n", func(text string) { texts = append(texts, text) }); err != nil || !slices.Contains(texts, "the deleted row, the deleted row") {
+	if err := db.Rebuild(db.Indexes()[0], func(text string) { texts = append(texts, text) }); err != nil || !slices.Contains(texts, "the deleted row, the deleted row") {
 		t.Fatalf("got %q, %v", texts, err)
 	}
 	for i := 0; i < 100 && err == nil; i++ {
-		err = db.Rebuild("n", func(string) {})
+		err = db.Rebuild(db.Indexes()[0], func(string) {})
 	}
 	if !errors.Is(err, errDamaged) {
 		t.Errorf("got %v, want damage", err)
@@ -73,13 +73,17 @@ func TestIndexesThatSharePagesAreDamage(t *testing.T) {
 func FuzzDatabase(f *testing.F) {
 	f.Add(build(f, withOverflow))
 	f.Add(build(f, withPostings))
+	for _, module := range []string{"fts5(x, detail=none)", "fts5(x, content='')"} {
+		f.Add(build(f, "PRAGMA page_size=512; CREATE VIRTUAL TABLE w USING "+module+"; INSERT INTO w VALUES ('some words'), ('some more')"))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		db, err := open(data)
 		if err != nil {
 			return
 		}
-		trigram, _ := db.TrigramIndexes()
-		for _, index := range trigram {
+		db.HasUsedFreePages()
+		for _, index := range db.Indexes() {
+			_ = db.Terms(index, func([]byte, int64, bool) {})
 			_ = db.Rebuild(index, func(string) {})
 		}
 		for _, o := range db.objects {
