@@ -150,5 +150,11 @@ func (s *scan) compareTerms(text, row []string, deleted, stemmed bool) (hit Hit,
 		hit.Trace = float64(explained) < s.enough.Share*float64(len(row))
 		return hit, true
 	}
-	return hit, explained == len(row) && count >= fewestTerms && hit.Share >= s.enough.Share
+	if count < fewestTerms || hit.Share < s.enough.Share {
+		return hit, false
+	}
+	// Most of each in the other may be a like sentence, or this one as an unusual tokenizer cuts it.
+	most := 1 - s.enough.Share
+	hit.Trace = explained < len(row)
+	return hit, !hit.Trace || hit.Share >= most && float64(explained) >= most*float64(len(row))
 }
