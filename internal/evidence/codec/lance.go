@@ -16,7 +16,6 @@ func findLance(in Window, out *Output) {
 	}{
 		{"TSSF", lanceFSST},
 		{"__pq_code", Quantised}, {"__sq_code", Quantised}, {"_rabit_codes", Quantised},
-		{"\x06_token", Undecoded{Why: "is a full-text index", TextOnly: true}}, {"\x0a_token_fst", Undecoded{Why: "is a full-text index", TextOnly: true}},
 		// Files of version 2.0 name their compression.
 		{"\x0a\x04zstd", lanceCompressed}, {"\x0a\x03lz4", lanceCompressed},
 	} {

@@ -13,6 +13,7 @@ const LanceDB residue.Medium = "LanceDB"
 
 var lanceDB = system{
 	layouts: []residue.Layout{
+		{Medium: LanceDB, Format: "lance", Named: named("_indices/*/*tokens.lance"), Undecoded: codec.Undecoded{Why: "is a full-text index", TextOnly: true}},
 		{Medium: LanceDB, Format: "lance", Named: named("*.lance"), Blocks: lanceBlocks, Keeps: both, Unlisted: true},
 		{Medium: LanceDB, Format: "lance", Named: named("_indices/*/*.idx"), Blocks: lanceBlocks},
 		{Medium: LanceDB, Named: named("*.lance/_*/*")},
