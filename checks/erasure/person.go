@@ -102,7 +102,9 @@ func (a audit) subjectResidue(p *checks.Pass) {
 	if common {
 		p.Limitf("the owner id is short, or a plain word or number, so it was searched for only as a row's owner and after a key such as user_id")
 	}
-	switch unread := a.reportLimits(p); {
+	switch unread, hidden := a.reportLimits(p), a.undecoded(p, residue.Text); {
+	case len(hidden) > 0:
+		unprovenBy(p, hidden)
 	case unread > 0:
 		unproven(p, "%s could not be read; see the limitations", count(unread, "file"))
 	case !a.Scan.Text.ControlFound && !a.ReadsOwners() && len(a.Scan.Marks) == 0:

@@ -144,11 +144,7 @@ func (a audit) weighSilence(p *checks.Pass, kind residue.Kind, items []int, unre
 		"that the search cannot see; supply an export with vectors (--export)"
 	switch {
 	case len(hidden) > 0:
-		format, args := describeFile(hidden[0])
-		if len(hidden) > 1 {
-			format, args = format+", and %s could not be decoded either", append(args, count(len(hidden)-1, "more file"))
-		}
-		unproven(p, format+"; %s", append(args, undecodedRemedy(hidden[0]))...)
+		unprovenBy(p, hidden)
 	case !a.sighted(kind) && kind == residue.Vector && search.Controls == 0:
 		// Few exports have vectors, so only a claim of conformance is held up for one.
 		p.Inconclusive(noVectorControl)

@@ -59,6 +59,15 @@ func (a audit) undecodedFiles(p *checks.Pass) {
 	}
 }
 
+// unprovenBy says that the check is inconclusive because these files were not decoded.
+func unprovenBy(p *checks.Pass, files []residue.Limit) {
+	format, args := describeFile(files[0])
+	if len(files) > 1 {
+		format, args = format+", and %s could not be decoded either", append(args, count(len(files)-1, "more file"))
+	}
+	unproven(p, format+"; %s", append(args, undecodedRemedy(files[0]))...)
+}
+
 func describeFile(limit residue.Limit) (format string, args []any) {
 	if limit.Member != "" {
 		return "%s in store file %s %s", []any{checks.Name(limit.Member), checks.Name(limit.Path), limit.Reason}

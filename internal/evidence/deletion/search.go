@@ -108,7 +108,15 @@ func (g *Gatherer) addFromStores(sorter *sorter, s *survivors) {
 		}
 	}
 	if f.Stores.Survivors(add); noExport {
+		f.Stores.Lagging(add)
 		f.Stores.Fragments(add)
+	} else if !sorter.owners[""] {
+		// Somebody else's record is a survivor even if it lags behind a delete.
+		f.Stores.Lagging(func(live stores.Survivor) {
+			if sorter.isOthers(live) {
+				add(live)
+			}
+		})
 	}
 	sorter.conclude()
 }

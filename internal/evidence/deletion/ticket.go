@@ -76,11 +76,12 @@ func refuseCut(summary *export.Summary, complete bool) error {
 }
 
 func (g *Gatherer) digestStores(ctx context.Context, add func(residue.Item)) error {
-	s, err := stores.Inspect(ctx, g.Store)
+	s, err := stores.Inspect(ctx, g.Store, g.Expansion)
 	if err != nil {
 		return err
 	}
-	s.Survivors(func(live stores.Survivor) {
+	defer s.Close()
+	digest := func(live stores.Survivor) {
 		// A short message, such as a greeting, could be anybody's.
 		const telling = 32
 		switch table := live.Row.Table; {
@@ -90,7 +91,9 @@ func (g *Gatherer) digestStores(ctx context.Context, add func(residue.Item)) err
 		case len(live.Row.Links) == 0 && len(live.Text) >= telling:
 			add(residue.Item{Text: live.Text})
 		}
-	})
+	}
+	s.Survivors(digest)
+	s.Lagging(digest)
 	if unread := (&Facts{Stores: s}).Unread(); len(unread) > 0 {
 		return fmt.Errorf("store file %s could not be read; repair it, or make the ticket from an export alone", unread[0])
 	}

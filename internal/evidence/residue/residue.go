@@ -114,6 +114,8 @@ type Scanner struct {
 	enough                         Thresholds
 	deleted                        index
 	shortTexts, longTexts, vectors candidates
+	// budget is shared by all scans.
+	budget codec.Budget
 }
 
 // index finds the texts and the vectors of some items.
@@ -145,8 +147,9 @@ func (s *Scanner) Holds(text string) bool {
 // limit of the result; an archive that expands too far is an error.
 func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result, error) {
 	s.deleted.texts.seal()
+	s.budget.Size = s.Expansion
 	run := &scan{
-		ctx: ctx, sources: sources, deleted: s.deleted, controls: s.newControls(), budget: codec.Budget{Size: s.Expansion}, kept: map[Kind]bool{},
+		ctx: ctx, sources: sources, deleted: s.deleted, controls: s.newControls(), budget: &s.budget, kept: map[Kind]bool{},
 		digests: s.digests, skip: s.Skip,
 		layouts: s.layouts, enough: s.enough, buffers: sync.Pool{New: func() any { return new(buffer) }},
 	}
@@ -196,7 +199,7 @@ type scan struct {
 	controls *controls
 	digests  *digests
 	skip     func(evidence.Source, evidence.File) bool
-	budget   codec.Budget
+	budget   *codec.Budget
 	buffers  sync.Pool
 
 	// These belong to the goroutine that reads.

@@ -31,7 +31,7 @@ var mongoDB = system{
 }
 
 // inspectCollection tells the documents of the last checkpoint from those that only freed pages have.
-// Later deletes lie in the journal, so the live ones count only as fragments.
+// Later deletes lie in the journal, so the live ones may lag.
 func (s *Stores) inspectCollection(f file) {
 	pages := func(visit func(codec.Page)) {
 		// A freed page that is overwritten is no loss here.
@@ -70,12 +70,7 @@ func (s *Stores) inspectCollection(f file) {
 			}
 		})
 	}
-	s.fragments = append(s.fragments, func(yield func(Survivor)) {
-		records(true, func(record Survivor, _ int64) {
-			record.Row.Key, record.ID = record.ID, ""
-			yield(record)
-		})
-	})
+	s.lagging = append(s.lagging, func(yield func(Survivor)) { records(true, func(record Survivor, _ int64) { yield(record) }) })
 	freed := map[string]int64{}
 	records(false, func(record Survivor, offset int64) {
 		if record.ID != "" && record.Text != "" {

@@ -79,17 +79,12 @@ func (s *deltaReader) note(f file, head []byte) error {
 	return nil
 }
 
-// inspect finds the rows that only removed files have. The others count as fragments: a file may keep rows that are marked as deleted elsewhere.
+// inspect finds the rows that only removed files have. The others may lag: a file may keep rows that are marked as deleted elsewhere.
 func (s *deltaReader) inspect() {
 	isRemoved := func(f file) bool { return s.removed[f.path] }
 	live := slices.DeleteFunc(slices.Clone(s.files), isRemoved)
 	if len(live) > 0 {
-		s.fragments = append(s.fragments, func(yield func(Survivor)) {
-			s.rows(live, func(row Survivor) {
-				row.Row.Key, row.ID = row.ID, ""
-				yield(row)
-			})
-		})
+		s.lagging = append(s.lagging, func(yield func(Survivor)) { s.rows(live, yield) })
 	}
 	gone := map[string]Survivor{}
 	s.rows(slices.DeleteFunc(s.files, func(f file) bool { return !isRemoved(f) }), func(row Survivor) {

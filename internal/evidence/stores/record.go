@@ -100,7 +100,7 @@ type write struct {
 }
 
 // inspectWrites works out a store's records from its writes, which replay visits in any order and says whether it has them all.
-// A delete may yet lie in a log that was not supplied, so live records count only as fragments.
+// A delete may yet lie in a log that was not supplied, so the live records may lag.
 func (s *Stores) inspectWrites(replay func(visit func(write)) (whole bool), medium residue.Medium, shown string) {
 	deleted := map[string]uint64{}
 	whole := replay(func(w write) {
@@ -113,12 +113,10 @@ func (s *Stores) inspectWrites(replay func(visit func(write)) (whole bool), medi
 		record.ID, record.Path = cmp.Or(record.ID, w.key), w.file.path
 		return record
 	}
-	s.fragments = append(s.fragments, func(yield func(Survivor)) {
+	s.lagging = append(s.lagging, func(yield func(Survivor)) {
 		replay(func(w write) {
 			if w.record != nil && w.order > deleted[w.key] {
-				record := recordIn(w)
-				record.Row.Key, record.ID = record.ID, ""
-				yield(record)
+				yield(recordIn(w))
 			}
 		})
 	})

@@ -68,9 +68,9 @@ type Stores struct {
 	// NoRoom is the first failure to write a temporary file, which is no fault of the store.
 	NoRoom error
 
-	ctx                  context.Context
-	survivors, fragments []func(yield func(Survivor))
-	budget               *codec.Budget
+	ctx                           context.Context
+	survivors, lagging, fragments []func(yield func(Survivor))
+	budget                        *codec.Budget
 	// decoded holds what each file has been charged to the budget.
 	decoded map[string]int64
 	// archives lists the paths of those whose members lie in copies.
@@ -134,7 +134,7 @@ func Inspect(ctx context.Context, sources []evidence.Source, expansion int64) (*
 	}
 	s.finish(readers)
 	// An archive is the store itself only if no other file has records.
-	isStore := len(s.survivors)+len(s.fragments)+len(s.Systems) == 0 && len(archives) > 0
+	isStore := len(s.survivors)+len(s.lagging)+len(s.fragments)+len(s.Systems) == 0 && len(archives) > 0
 	readers = s.readers()
 	for _, f := range archives {
 		inspect := s.inspectBackup
@@ -207,6 +207,17 @@ func (s *Stores) inspect(f file, readers []reader) (isArchive bool) {
 func (s *Stores) Survivors(yield func(Survivor)) {
 	for _, read := range s.survivors {
 		read(yield)
+	}
+}
+
+// Lagging hands yield the live records of the systems whose files may not show their latest deletes, as a snapshot does not.
+// So that none is taken for proof that an id is live, the id is in Row.Key.
+func (s *Stores) Lagging(yield func(Survivor)) {
+	for _, read := range s.lagging {
+		read(func(live Survivor) {
+			live.Row.Key, live.ID = live.ID, ""
+			yield(live)
+		})
 	}
 }
 

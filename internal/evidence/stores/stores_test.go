@@ -52,7 +52,9 @@ func FuzzInspect(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		defer s.Close()
 		s.Survivors(func(Survivor) {})
+		s.Lagging(func(Survivor) {})
 		s.Fragments(func(Survivor) {})
 	})
 }
