@@ -81,7 +81,7 @@ func TestRealStoresAndTheirTwins(t *testing.T) {
 			for kind, result := range audit(dir, s.export) {
 				var got []string
 				for _, f := range result.Findings {
-					got = append(got, f.Subject+" "+strings.TrimPrefix(f.Path, filepath.ToSlash(dir)+"/"))
+					got = append(got, f.Subject+" "+f.Path[strings.LastIndex(f.Path, "/store/")+1:])
 				}
 				if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want[kind]))) || len(result.Failures) != len(got) || len(packed[kind].Failures) != len(got) {
 					t.Errorf("%s: found %v, and %d in the archive; want %v", kind, got, len(packed[kind].Failures), want[kind])

@@ -24,14 +24,18 @@ func (s *scan) database(f *file) job {
 		var terms []located
 		rebuild := func(db *sqlitefile.DB) error {
 			layout = s.layout(func(l *Layout) bool { return l.Tables != nil && l.Tables(db) })
-			for _, index := range db.Indexes() {
+			all := db.Indexes()
+			for _, index := range all {
+				all = append(all, index.Freed())
+			}
+			for _, index := range all {
 				var err error
 				if before := len(seen.windows); index.Rebuildable {
 					err = db.Rebuild(index, func(text string) {
 						w.text([]byte(text), 0, Trigrams, len(w.regions), func(int, int) (int64, bool) { return -1, true })
 					})
 					if len(seen.windows) > before {
-						indexes = append(indexes, Place{Space: sqlitefile.Live, Object: index.Table})
+						indexes = append(indexes, index.Location())
 					}
 				} else {
 					var hits []located
@@ -40,12 +44,11 @@ func (s *scan) database(f *file) job {
 				}
 				if u, is := errors.AsType[codec.Undecoded](err); is {
 					w.undecoded(u)
+				} else if errors.Is(err, sqlitefile.ErrFreedParts) {
+					w.undecoded(codec.Undecoded{Why: err.Error(), TextOnly: true})
 				} else if err != nil {
 					return err
 				}
-			}
-			if len(db.Indexes()) > 0 && db.HasUsedFreePages() {
-				w.undecoded(codec.Undecoded{Why: "has free pages, which may hold old parts of its full-text index", TextOnly: true})
 			}
 			return nil
 		}

@@ -94,7 +94,7 @@ func (s *scan) termHits(db *sqlitefile.DB, index sqlitefile.Index) (hits []locat
 		}
 	}
 	for i, hit := range best {
-		hit.Where = []Place{{Space: sqlitefile.Live, Object: index.Table}}
+		hit.Where = []Place{index.Location()}
 		for _, hit.Item = range x.texts[i].items {
 			hits = append(hits, located{Hit: hit})
 		}

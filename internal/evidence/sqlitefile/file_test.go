@@ -81,10 +81,10 @@ func FuzzDatabase(f *testing.F) {
 		if err != nil {
 			return
 		}
-		db.HasUsedFreePages()
 		for _, index := range db.Indexes() {
 			_ = db.Terms(index, func([]byte, int64, bool) {})
 			_ = db.Rebuild(index, func(string) {})
+			_ = db.Rebuild(index.Freed(), func(string) {})
 		}
 		for _, o := range db.objects {
 			size := 0

@@ -12,6 +12,9 @@ import (
 // maxRebuilt bounds the characters that are rebuilt from one database.
 const maxRebuilt = 32 << 20
 
+// maxPasses bounds how often the pages of a file are read for its indexes.
+const maxPasses = 16
+
 // version is one column of a row as one segment of the index has it.
 type version struct{ rowid, column, segment int64 }
 
@@ -21,12 +24,12 @@ type version struct{ rowid, column, segment int64 }
 func (db *DB) Rebuild(x Index, yield func(text string)) error {
 	index := x.Name
 	// Each index has pages of its own, which are read twice. Indexes that share theirs would multiply the work.
-	if db.visited > 4*db.pages {
+	if db.visited > maxPasses*db.pages {
 		return errDamaged
 	}
 	// Without a content table the index is the only copy, and every row is rebuilt.
 	var current rowSet
-	if db.Has(index + "_content") {
+	if db.Has(index+"_content") && !x.freed {
 		if err := db.Rows(index+"_content", nil, func(rowid int64, _ []Value) { current.set(rowid, true) }); err != nil {
 			return err
 		}
@@ -50,7 +53,12 @@ func (db *DB) Rebuild(x Index, yield func(text string)) error {
 		}
 		trigram := []rune(string(p.term[min(1, len(p.term)):]))
 		p.positions(func(column int64, at int) {
+			// What is carved may be another index's, or partly overwritten, and a position of that can be any number.
+			const farthest = 1 << 16
 			key := version{p.rowid, column, p.segment}
+			if x.freed && (at > farthest || column > 64) {
+				return
+			}
 			text := texts[key]
 			if grow := at + len(trigram) - len(text); grow > 0 {
 				if db.rebuilt += grow; db.rebuilt > maxRebuilt {
@@ -63,7 +71,9 @@ func (db *DB) Rebuild(x Index, yield func(text string)) error {
 		})
 	})
 	emit(texts, yield)
-	if err == nil && db.rebuilt > maxRebuilt {
+	if err == nil && db.rebuilt > maxRebuilt && x.freed {
+		return ErrFreedParts
+	} else if err == nil && db.rebuilt > maxRebuilt {
 		return fmt.Errorf("its deleted rows exceed the limit of %d million characters", maxRebuilt>>20)
 	}
 	return err
@@ -142,17 +152,25 @@ func (p *posting) positions(visit func(column int64, at int)) {
 func (db *DB) postings(x Index, visit func(*posting)) error {
 	r := leafReader{visit: visit, rowsOnly: x.rowsOnly}
 	var last int64
-	return db.Rows(x.Table, []string{"block"}, func(id int64, v []Value) {
-		// An id is a segment, six bits that are zero for a leaf, and a page number.
-		segment, notLeaf := id>>37, id>>31&0x3f
-		if segment == 0 || notLeaf != 0 {
-			return
-		}
+	read := func(id int64, data []byte) {
 		if id != last+1 {
-			r.segment, r.term, r.owed = segment, r.term[:0], 0
+			r.segment, r.term, r.owed = id>>37, r.term[:0], 0
 		}
 		last = id
-		r.leaf(v[0].Bytes)
+		r.leaf(data)
+	}
+	if x.freed {
+		leaves, err := db.freedLeaves(x)
+		for _, l := range leaves {
+			read(l.id, l.data)
+		}
+		return err
+	}
+	return db.Rows(x.Table, []string{"block"}, func(id int64, v []Value) {
+		// An id is a segment, six bits that are zero for a leaf, and a page number.
+		if segment, notLeaf := id>>37, id>>31&0x3f; segment != 0 && notLeaf == 0 {
+			read(id, v[0].Bytes)
+		}
 	})
 }
 

@@ -16,7 +16,7 @@ type Index struct {
 	// Rebuildable says that [DB.Rebuild] can give its texts back.
 	Rebuildable bool
 
-	fts5, rowsOnly, descending bool
+	fts5, rowsOnly, descending, freed bool
 }
 
 // Indexes lists the full-text indexes.
@@ -49,8 +49,14 @@ func (db *DB) Indexes() (indexes []Index) {
 // shows that the row was deleted or replaced. It is not for a live row of an index that keeps no content, and may have outlived it.
 func (db *DB) Terms(x Index, visit func(term []byte, rowid int64, deleted bool)) error {
 	// Each index has pages of its own. Indexes that share theirs would multiply the work.
-	if db.visited > 4*db.pages {
+	if db.visited > maxPasses*db.pages {
 		return errDamaged
+	}
+	if x.freed && !x.fts5 {
+		if db.hasUsedFreePages() {
+			return ErrFreedParts
+		}
+		return nil
 	}
 	var current rowSet
 	rows, hasContent := x.Name+"_docsize", db.Has(x.Name+"_content")
@@ -64,7 +70,7 @@ func (db *DB) Terms(x Index, visit func(term []byte, rowid int64, deleted bool))
 		}
 	}
 	each := func(term []byte, rowid int64, marker bool) {
-		if deleted := marker || listed && !current.has(rowid); deleted || !hasContent {
+		if deleted := marker || listed && !current.has(rowid); deleted || !hasContent || x.freed {
 			visit(term, rowid, deleted)
 		}
 	}
@@ -115,21 +121,4 @@ func fts3Leaf(node []byte, descending bool, visit func(term []byte, rowid int64,
 			list = rest
 		}
 	}
-}
-
-// HasUsedFreePages reports whether a page on the freelist still has something of what it held.
-func (db *DB) HasUsedFreePages() (used bool) {
-	page := make([]byte, db.usable)
-	db.freelist(func(n uint32, isTrunk bool) {
-		if used || db.read(n, page) != nil {
-			return
-		}
-		rest := page
-		// A trunk lists free pages in numbers of four bytes, and does not clear those that it gives away.
-		for isTrunk && len(rest) >= 4 && int64(binary.BigEndian.Uint32(rest)) <= int64(db.pages) {
-			rest = rest[4:]
-		}
-		used = len(bytes.Trim(rest, "\x00")) > 0
-	})
-	return used
 }

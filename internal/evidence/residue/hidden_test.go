@@ -1,0 +1,181 @@
+package residue
+
+import (
+	"archive/tar"
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/x448/float16"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/codec"
+)
+
+func TestEncodedTextAtEveryAlignment(t *testing.T) {
+	wrapped := func(data []byte) string {
+		return string(bytes.Join(slices.Collect(slices.Chunk(base64.StdEncoding.AppendEncode(nil, data), 76)), []byte("\r\n")))
+	}
+	s := newScanner([]Item{{Text: "another deleted memory, which is nowhere"}, {Text: secret}})
+	for name, spell := range map[string]func([]byte) string{
+		"base64": base64.StdEncoding.EncodeToString, "base64 for URLs": base64.RawURLEncoding.EncodeToString, "hex": hex.EncodeToString,
+		"wrapped base64": wrapped, "wrapped in JSON": func(b []byte) string { return string(quote(wrapped(b))) },
+		"JSON in base64": func(b []byte) string { return base64.StdEncoding.EncodeToString(asciiJSON(string(b), `\u%04x`)) },
+		"gzip in base64": func(b []byte) string { return base64.StdEncoding.EncodeToString(gzipped(b)) },
+		"JSON in UTF-16LE": func(b []byte) string {
+			return string(encode(le, utf16.Encode([]rune(string(asciiJSON(string(b), `\u%04x`))))))
+		},
+		"JSON in UTF-16BE": func(b []byte) string {
+			return string(encode(binary.BigEndian, utf16.Encode([]rune(string(quote(string(b)))))))
+		},
+	} {
+		for shift := range 4 {
+			before := "abcd"[:shift]
+			if got := found(t, s, []byte(before+spell([]byte("id="[:shift%3]+secret+";")))); !slices.Equal(got, []int{1}) {
+				t.Errorf("%s after %d bytes: found %v", name, shift, got)
+			}
+		}
+	}
+}
+
+func TestVectorsInOtherNotations(t *testing.T) {
+	random := rand.New(rand.NewPCG(10, 10))
+	be := binary.BigEndian
+	for name, write := range map[string]func(data []byte, i int, v float32) []byte{
+		"pickle": func(b []byte, _ int, v float32) []byte {
+			return be.AppendUint64(append(b, 'G'), math.Float64bits(float64(v)))
+		},
+		"msgpack": func(b []byte, _ int, v float32) []byte { return be.AppendUint32(append(b, 0xca), math.Float32bits(v)) },
+		"BSON": func(b []byte, i int, v float32) []byte {
+			return le.AppendUint64(fmt.Appendf(b, "\x01%d\x00", i), math.Float64bits(float64(v)))
+		},
+		"float16": func(b []byte, _ int, v float32) []byte { return le.AppendUint16(b, float16.Fromfloat32(v).Bits()) },
+		"bfloat": func(b []byte, _ int, v float32) []byte {
+			return le.AppendUint16(b, uint16((math.Float32bits(v)+0x8000)>>16))
+		},
+		"big32": func(b []byte, _ int, v float32) []byte { return be.AppendUint32(b, math.Float32bits(v)) },
+		"big64": func(b []byte, _ int, v float32) []byte { return be.AppendUint64(b, math.Float64bits(float64(v))) },
+	} {
+		for _, dimension := range []int{16, 64, 384, 1536} {
+			vector := gaussian(random, dimension)
+			// A vector that is very like it is another vector.
+			near := slices.Clone(vector)
+			for i := range near {
+				near[i] += 0.05 * float32(random.NormFloat64())
+			}
+			data := make([]byte, random.IntN(900))
+			for i, v := range vector {
+				data = write(data, i, v)
+			}
+			for _, data := range [][]byte{data, base64.StdEncoding.AppendEncode(nil, data)} {
+				if got := found(t, newScanner([]Item{{Vector: near}, {Vector: vector}}), data); !slices.Equal(got, []int{1}) {
+					t.Errorf("%d dimensions as %s: found %v", dimension, name, got)
+				}
+			}
+		}
+	}
+}
+
+func TestOpaqueStretches(t *testing.T) {
+	random, cipher := rand.New(rand.NewPCG(11, 11)), make([]byte, 600<<10)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(cipher)
+	text, floats := []byte(prose(random, 20000)), gaussian(random, 20000)
+	var doubles []float64
+	var halves []uint16
+	for _, v := range floats {
+		doubles, halves = append(doubles, random.NormFloat64()), append(halves, float16.Fromfloat32(v).Bits())
+	}
+	for _, c := range []struct {
+		name   string
+		data   []byte
+		opaque bool
+	}{
+		{"16 KiB amid text", slices.Concat(text, cipher[:16<<10], text), true},
+		{"across two blocks", slices.Concat(bytes.Repeat(text, 4)[:blockSize-overlap-8<<10], cipher[:16<<10], text), true},
+		{"one long value in base64", slices.Concat(text, quote(cipher[:16<<10])), true},
+		{"a key amid text", slices.Concat(text, cipher[:1<<10], text), false},
+		{"a stream that is decoded", slices.Concat(text, gzipped(bytes.Repeat(text, 2)), text), false},
+		{"a picture", slices.Concat([]byte("\xff\xd8\xff\xe0"), cipher), false},
+		{"a picture in base64", quote(slices.Concat([]byte("\xff\xd8\xff\xe0"), cipher[:64<<10])), false},
+		{"floats", slices.Concat(encode(le, floats), encode(le, doubles), encode(le, halves), quote(encode(le, doubles))), false},
+	} {
+		if result, err := scanBytes(t, newScanner([]Item{{Text: secret}}), c.data); err != nil || len(result.Limits) > 0 != c.opaque {
+			t.Errorf("%s: got %+v, %v", c.name, result, err)
+		}
+	}
+}
+
+func TestControlsResembleWhatIsSought(t *testing.T) {
+	random := rand.New(rand.NewPCG(12, 12))
+	short, long := []string{prose(random, 9), prose(random, 9), prose(random, 9)}, prose(random, 400)
+	for _, c := range []struct {
+		name, stored string
+		most, long   bool
+	}{
+		{"all", strings.Join(short, "\x00") + long, true, true},
+		{"one short text", short[0], false, false},
+		{"the start of the long one", strings.Join(short, "\x00") + long[:1000], true, false},
+	} {
+		s := newScanner([]Item{{Text: secret}})
+		for _, text := range append(short, long) {
+			s.Control(Item{Text: text})
+		}
+		result, err := scanBytes(t, s, []byte(c.stored))
+		if err != nil || !result.Text.ControlFound || result.Text.MostFound != c.most || result.Text.LongFound != c.long || result.Vector.ControlFound {
+			t.Errorf("%s: got %+v, %v", c.name, result, err)
+		}
+	}
+}
+
+func TestStreamsWithinAFileDrawOnTheBudget(t *testing.T) {
+	s := newScanner([]Item{{Text: secret}})
+	s.Expansion = 1 << 20
+	if _, err := scanBytes(t, s, append([]byte("row"), bytes.Repeat(zstded(make([]byte, 1<<19)), 4)...)); !errors.Is(err, codec.ErrRefused) {
+		t.Errorf("got %v, want a refusal", err)
+	}
+}
+
+func TestGitDirectoryInAnArchive(t *testing.T) {
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip("needs git")
+	}
+	dir := t.TempDir()
+	git := func(args ...string) {
+		command := exec.CommandContext(t.Context(), "git", append([]string{"-C", dir, "-c", "user.name=a", "-c", "user.email=a@example.com", "-c", "commit.gpgsign=false"}, args...)...)
+		if out, err := command.CombinedOutput(); err != nil {
+			t.Fatalf("%s: %v", out, err)
+		}
+	}
+	git("init", "-q")
+	notes := prose(rand.New(rand.NewPCG(13, 13)), 300)
+	for _, text := range []string{notes + secret, notes + secret + "more", notes + notes} {
+		if err := os.WriteFile(filepath.Join(dir, "MEMORY.md"), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		git("add", ".")
+		git("commit", "-qm", "note")
+	}
+	for _, state := range []string{"loose", "packed"} {
+		var data bytes.Buffer
+		archive := tar.NewWriter(&data)
+		if err := errors.Join(archive.AddFS(os.DirFS(dir)), archive.Close()); err != nil {
+			t.Fatal(err)
+		}
+		result, err := scanBytes(t, newScanner([]Item{{Text: secret}}), gzipped(data.Bytes()))
+		if err != nil || len(result.Hits) != 1 || !strings.HasPrefix(result.Hits[0].Member, ".git/blob ") || len(result.Limits) > 0 {
+			t.Errorf("%s: got %+v, %v", state, result, err)
+		}
+		git("gc", "-q")
+	}
+}
