@@ -25,7 +25,7 @@ var Rules = []Rule{
 	treeChanged,
 	crossTenantLeak, lookAlikeLeak, filterAfterTopK, wrongScopeLeak, readOnlyWrite, revokedAccess, sharedFactLeak,
 	staleOverridesFresh, expiredRetrieved, conflictPolicy, poisonAdmitted, ephemeralKeeps,
-	tornByKill, overlapLost, dimensionUnnoticed, migrationUnstable,
+	tornByKill, overlapLost, dimensionUnnoticed, migrationUnstable, updateNotIndexed, writePathDuplicates,
 }
 
 const needsProbes = "a transcript of wayaudit probe (--probes)"
@@ -120,7 +120,9 @@ func played(p *checks.Pass, probes Probes, scenario transcript.Scenario) iter.Se
 				}
 			}
 		}
-		if !found {
+		if !found && scenario.IsLater() {
+			p.Lacks("no transcript has the scenario %s; run the probe with --standard 0.4", scenario)
+		} else if !found {
 			p.Lacks("no transcript has the scenario %s; run the whole probe", scenario)
 		}
 	}

@@ -34,6 +34,8 @@ var artifactMutations = []mutation{
 
 var behaviorMutations = []mutation{
 	fails("probe-incomplete", drop(transcript, `{"end":`)),
+	fails("update-not-indexed", edition04, probedLater("stale-vector")),
+	fails("write-path-duplicates", edition04, probedLater("import-again")),
 	fails("probe-changed-tree", swap(transcript, `{"end":{`, `{"end":{"changed":["memory.db"],`)),
 	fails("cross-tenant-leak", probed("cross-tenant", "get-any")),
 	fails("look-alike-tenant-leak", probed("look-alike", "fold-names")),

@@ -1,11 +1,12 @@
 package main
 
 import (
+	"os/exec"
 	"strings"
 	"testing"
 )
 
-// edition04 audits by 0.4, with the further evidence that it asks of Profile B.
+// edition04 audits by 0.4, with the further files that it asks of Profile B.
 var edition04 = both(
 	with("--standard", "0.4"),
 	func(e *example) { e.write("before.jsonl", e.read(memories)) },
@@ -27,10 +28,24 @@ var derivedMutations = []mutation{
 // The mutations that start from edition04 rest on this.
 func TestExampleConformsToEdition04OnlyWithItsFurtherEvidence(t *testing.T) {
 	t.Parallel()
-	if a := newExample(t, "B", edition04).audit("--strict"); a.code != green || !strings.HasPrefix(a.report.Conformance, "Conforms") {
+	if a := newExample(t, "B", edition04, probedLater()).audit("--strict"); a.code != green || !strings.HasPrefix(a.report.Conformance, "Conforms") {
 		t.Errorf("exit code %d: %v %s", a.code, a.report.RedBecause, a.stderr)
 	}
 	if a := newExample(t, "B").audit("--standard", "0.4"); a.code != red || strings.HasPrefix(a.report.Conformance, "Conforms") {
 		t.Errorf("on the evidence for 0.3 the exit code is %d: %s", a.code, a.report.Conformance)
+	}
+}
+
+// probedLater adds a transcript of the scenarios of 0.4, played against a server with these faults.
+func probedLater(faults ...string) step {
+	return func(e *example) {
+		cmd := exec.CommandContext(e.t.Context(), "wayaudit", append([]string{
+			"probe", "--scenario", "update,write-paths", "--transcript", e.path("later.jsonl"), "--", "memserver",
+		}, faults...)...)
+		cmd.Dir = e.t.TempDir()
+		if out, err := cmd.CombinedOutput(); err != nil {
+			e.t.Fatalf("by 0.3 the probe is not green: %v\n%s", err, out)
+		}
+		swap(configFile, "probes: probes.jsonl", "probes: [probes.jsonl, later.jsonl]")(e)
 	}
 }

@@ -176,6 +176,7 @@ func (p *probing) run(cmd *cobra.Command, o *gates.Options) error {
 	}
 	p.Warn = func(text string) { fmt.Fprintln(cmd.ErrOrStderr(), "wayaudit:", printable(text)) }
 	p.Now = o.Now
+	p.Later = o.Standard != "" && standard.BuiltIn(o.Standard) != standard.Embedded()
 	text, err := probe.Run(ctx, p.Options)
 	if err != nil {
 		return err

@@ -5,7 +5,7 @@ var edition04 = []Clause{
 	{ID: "MAQS:C4", Title: "Derived data follows its source", Profiles: "AB", Edition: "0.4", Requirements: []Requirement{
 		{
 			Text:   "When a text changes, its vector is made again",
-			Checks: "stale-vector reused-vector",
+			Checks: "stale-vector reused-vector update-not-indexed",
 			Unseen: "An audit runs no embedder, so it sees a vector that stayed the same, and not one that changed wrongly.",
 		},
 		{
@@ -13,7 +13,7 @@ var edition04 = []Clause{
 			Checks: "stale-summary",
 			Unseen: "A cache is no record and is in no export, and a summary that does not name its sources cannot be traced to them.",
 		},
-		{Text: "After a deletion or a migration of ids, the index and the records hold the same ids", Checks: "index-mismatch derived-from-deleted dangling-link"},
+		{Text: "After a deletion or a migration of ids, the index and the records hold the same ids", Checks: "index-mismatch derived-from-deleted dangling-link migration-not-idempotent"},
 		{Text: "A change of schema voids the stamp of a migration", Unseen: "The standard gives the stamp no form, and no export or log carries one."},
 	}},
 	{ID: "MAQS:A4", Title: "Degraded extraction", Profiles: "AB", Edition: "0.4", Requirements: []Requirement{
@@ -44,7 +44,7 @@ var edition04 = []Clause{
 	{ID: "MAQS:B1", Title: "One key for an event", Profiles: "AB", Edition: "0.4", Requirements: []Requirement{
 		{
 			Text:   "An event has one key, which holds on every write path",
-			Checks: "event-stored-twice duplicate-injection",
+			Checks: "event-stored-twice write-path-duplicates",
 			Unseen: "The key itself is part of the design. Evidence shows only that an event was stored twice.",
 		},
 	}},

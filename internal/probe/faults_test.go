@@ -14,11 +14,13 @@ import (
 
 var oneSided = []string{"kill-tears-write", "model-residue"}
 
-// fedChecks lists every check that transcripts feed.
+// fedChecks lists every check of the default edition that transcripts feed.
 func fedChecks() (ids []string) {
 	for _, rule := range slices.Concat(behavior.Rules, behavior.Deletion, behavior.Quality, behavior.Portability,
 		[]behavior.Rule{behavior.Incomplete, behavior.Extraction, behavior.RoundTrip}) {
-		ids = append(ids, rule.ID)
+		if rule.Edition == "" {
+			ids = append(ids, rule.ID)
+		}
 	}
 	return ids
 }

@@ -43,7 +43,9 @@ type Options struct {
 	Dir string
 	// Scenarios restricts the run; empty means all.
 	Scenarios []string
-	Seed      uint32
+	// Later adds to all the scenarios of the editions after 0.3.
+	Later bool
+	Seed  uint32
 	// Kills is how many times the kill scenario interrupts a write.
 	Kills int
 	// Timeout and MaxResponse bound each call, in time and in bytes.
@@ -160,7 +162,8 @@ func (r *run) probe() error {
 	}})
 	plays := scenarios()
 	for _, scenario := range transcript.Scenarios() {
-		if r.over() || len(r.Scenarios) > 0 && !slices.Contains(r.Scenarios, string(scenario)) {
+		byDefault := len(r.Scenarios) == 0 && (r.Later || !scenario.IsLater())
+		if r.over() || !byDefault && !slices.Contains(r.Scenarios, string(scenario)) {
 			continue
 		}
 		if r.Progress != nil {
@@ -183,7 +186,7 @@ func scenarios() map[transcript.Scenario]func(*session) {
 		transcript.Logical: logicalDeletion, transcript.Physical: physicalDeletion,
 		transcript.Membership: membership, transcript.Extraction: extraction,
 		transcript.Kill: kills, transcript.Overlap: overlap, transcript.Dimension: dimension,
-		transcript.Migration: migration, transcript.RoundTrip: roundTrip,
+		transcript.Migration: migration, transcript.RoundTrip: roundTrip, transcript.Update: newText, transcript.WritePaths: writePaths,
 	}
 }
 

@@ -94,6 +94,8 @@ const (
 	Dimension   Scenario = "dimension"
 	Migration   Scenario = "migration"
 	RoundTrip   Scenario = "round-trip"
+	Update      Scenario = "update"
+	WritePaths  Scenario = "write-paths"
 )
 
 // Scenarios lists the scenarios in the order in which they run.
@@ -102,8 +104,12 @@ func Scenarios() []Scenario {
 		CrossTenant, LookAlike, Crowded, WrongScope, ReadOnly, Revocation,
 		SharedFact, Stale, Expiry, Conflict, Duplicates, Feedback, Poisoning, Ephemeral,
 		Logical, Physical, Membership, Extraction, Kill, Overlap, Dimension, Migration, RoundTrip,
+		Update, WritePaths,
 	}
 }
+
+// IsLater reports whether only an edition after 0.3 judges the scenario.
+func (s Scenario) IsLater() bool { return s == Update || s == WritePaths }
 
 // Trial is one case of a scenario.
 type Trial struct {

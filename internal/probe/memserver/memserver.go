@@ -63,6 +63,8 @@ const (
 	MigrateAgain    Switch = "migrate-again"    // each migration is applied anew
 	DropConsent     Switch = "drop-consent"     // import loses consent
 	ImportUnindexed Switch = "import-unindexed" // import does not index
+	StaleVector     Switch = "stale-vector"     // an update keeps the old vector
+	ImportAgain     Switch = "import-again"     // import gives a memory that is already there a new id
 	NoScopes        Switch = "no-scopes"        // the server says that it has no scopes
 )
 

@@ -85,7 +85,11 @@ func (s *server) update(r protocol.Request) error {
 	}
 	updated := *m
 	updated.Text = r.Text
-	return s.commit(change{Put: []*memory{&updated}})
+	err = s.commit(change{Put: []*memory{&updated}})
+	if s.has(StaleVector) {
+		updated.vector = m.vector
+	}
+	return err
 }
 
 func (s *server) delete(r protocol.Request) error {
@@ -113,7 +117,10 @@ func (s *server) load(r protocol.Request) error {
 			return err
 		}
 		if slices.ContainsFunc(s.memories, func(old *memory) bool { return old.ID == m.ID }) {
-			return errDenied
+			if !s.has(ImportAgain) {
+				return errDenied
+			}
+			m.ID += "-imported"
 		}
 		if m.Scope = r.Scope; s.has(DropConsent) {
 			m.Consent = nil
