@@ -37,6 +37,8 @@ type Check struct {
 	// Profiles holds the letters of the profiles that are red while the check
 	// lacks its evidence, such as "AB".
 	Profiles string
+	// FailsAnywhere is set if a finding fails even in memory that was only discovered, where all others are flags.
+	FailsAnywhere bool
 	// Listed is set if the findings differ in little but their subjects, which the terminal then lists in one line.
 	Listed bool
 	// Edition names the edition of the standard that brought the requirement,

@@ -45,6 +45,8 @@ type Pass struct {
 	lacks, nothing, inconclusive, notApplicable string
 	// had is set in a pass from [Pass.Recheck], and in its forks.
 	had *had
+	// lenient is set in a pass from [Pass.Lenient], and in its forks.
+	lenient bool
 }
 
 // NewPass starts a check.
@@ -64,6 +66,9 @@ func (p *Pass) Flagf(at Place, format string, args ...any) { p.Reportf(Flagged, 
 // Reportf reports a finding whose outcome, Failed or Flagged, depends on the case.
 func (p *Pass) Reportf(outcome Outcome, at Place, format string, args ...any) {
 	id := fingerprint(p.check.ID, at)
+	if p.lenient && !p.check.FailsAnywhere {
+		outcome = Flagged
+	}
 	if p.had.covers(outcome, id) {
 		return
 	}
@@ -148,7 +153,7 @@ func (p *Pass) Measure(m Metric) bool {
 // Fork returns an empty pass of the same check, for one batch of input. It is
 // safe to call from any goroutine.
 func (p *Pass) Fork() *Pass {
-	return &Pass{Env: p.Env, check: p.check, had: p.had, room: cmp.Or(p.Keep, -1), acceptedRoom: cmp.Or(p.Keep, -1)}
+	return &Pass{Env: p.Env, check: p.check, had: p.had, lenient: p.lenient, room: cmp.Or(p.Keep, -1), acceptedRoom: cmp.Or(p.Keep, -1)}
 }
 
 // Merge adds what a fork found. Merging forks in input order makes the result
@@ -175,6 +180,10 @@ func (p *Pass) Merge(fork *Pass) {
 		return
 	}
 	r.Examined += from.Examined
+	if fork.lenient != p.lenient {
+		r.Notes = appendNew(r.Notes, from.Statements...)
+		return
+	}
 	r.Notes = append(r.Notes, from.Notes...)
 	r.Metrics = append(r.Metrics, from.Metrics...)
 	r.Statements = appendNew(r.Statements, from.Statements...)

@@ -15,6 +15,16 @@ func (p *Pass) Recheck(profile standard.Profile, conformance bool) *Pass {
 	return again
 }
 
+// Lenient returns a pass for evidence that nobody named, and that so claims
+// nothing. It has no profile, and only flags, unless the check [Check.FailsAnywhere].
+// Merging it into p adds its findings and their count of things examined, and no metric or want of evidence.
+func (p *Pass) Lenient() *Pass {
+	lenient := p.Fork()
+	lenient.Env, lenient.lenient = new(*p.Env), true
+	lenient.Profile, lenient.Conformance = standard.Profile{}, false
+	return lenient
+}
+
 // had holds the findings of an earlier pass, sorted.
 type had struct{ failures, flags Fingerprints }
 

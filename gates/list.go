@@ -6,6 +6,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/gate/assembly"
 	"github.com/wayaudit/wayaudit/internal/gate/behavior"
 	"github.com/wayaudit/wayaudit/internal/gate/counters"
+	"github.com/wayaudit/wayaudit/internal/gate/damage"
 	"github.com/wayaudit/wayaudit/internal/gate/derived"
 	"github.com/wayaudit/wayaudit/internal/gate/engram"
 	"github.com/wayaudit/wayaudit/internal/gate/erasure"
@@ -27,6 +28,7 @@ func list() []gate.Gate {
 	return []gate.Gate{
 		schema.Gate,
 		records.Gate,
+		damage.Gate,
 		derived.Gate,
 		engram.Gate,
 		erasure.Gate,

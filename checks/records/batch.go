@@ -112,7 +112,7 @@ func (b *Batch) Add(rec *export.Record) *Item {
 	e.mark(onHold, rec.RetentionMode == legalHold)
 	e.mark(alive, it.isAlive())
 	e.mark(signed, rec.Has.Has(export.Signature))
-	e.mark(worded, !it.text.Empty())
+	e.mark(worded, !it.text.Empty() && !rec.Verbatim)
 	e.mark(outOfTime, isOutOfTime(rec, b.index.env.Now))
 
 	b.addLinks(rec)

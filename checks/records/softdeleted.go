@@ -23,6 +23,8 @@ var softDeleted = rule{
 			return
 		}
 		switch p.Examined(1); {
+		case it.Format.KeepsDeleted:
+			p.Limitf("%s keeps the text of a deleted memory by design, until its own purge is run", it.Format.Name)
 		case strings.TrimSpace(it.Content) != "":
 			p.Flagf(it.place().As("text"), "the record is marked deleted, and still has its text")
 		case it.Embedding.Dimension() > 0:

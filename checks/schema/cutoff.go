@@ -23,6 +23,14 @@ func Cuts(complete bool) checks.Rule[*export.Summary] {
 	return checks.Rule[*export.Summary]{Check: CutOff, Run: func(p *checks.Pass, s *export.Summary) { ReportCuts(p, s, complete) }}
 }
 
+// shownWhole shows a sentence of ours that holds names from the audited system, which --redact hides with it.
+func shownWhole(p *checks.Pass, sentence string) string {
+	if p.Show == nil {
+		return sentence
+	}
+	return p.Show(sentence)
+}
+
 // ReportCuts is the logic of CutOff. Declaring the export complete answers a
 // guess from its size, but not a file that says otherwise.
 func ReportCuts(p *checks.Pass, s *export.Summary, complete bool) {
@@ -38,6 +46,12 @@ func ReportCuts(p *checks.Pass, s *export.Summary, complete bool) {
 			if cut.Stated || !complete {
 				p.Flagf(checks.Place{Subject: cut.Path, Path: cut.Path}, "%s, so memories may be missing from the audit", cut.Why)
 			}
+		}
+		for _, reading := range e.Readings {
+			p.Statef("%s: read %s", checks.Name(reading.Path), shownWhole(p, reading.Taken))
+		}
+		if len(e.LeftOut) > 0 {
+			p.Statef("%d of the files beside the notes were not read, since they are no Markdown and no known export; the first is %s", len(e.LeftOut), checks.Name(e.LeftOut[0]))
 		}
 		if e.Format.Omits != "" {
 			p.Limitf("an export in the %s format does not hold %s", e.Format.Name, e.Format.Omits)

@@ -25,7 +25,7 @@ func flags(check string, steps ...step) mutation {
 
 // mutations holds a row for every check, under its gate. The rows are in the files mutation_*_test.go.
 var mutations = map[string][]mutation{
-	"schema": schemaMutations, "records": recordsMutations, "derived": derivedMutations, "engram": engramMutations,
+	"schema": schemaMutations, "records": recordsMutations, "damage": damageMutations, "derived": derivedMutations, "engram": engramMutations,
 	"erasure": erasureMutations, "recovery": recoveryMutations, "portability": portabilityMutations,
 	"logging": loggingMutations, "counters": countersMutations, "assembly": assemblyMutations, "layers": layersMutations,
 	"quality": qualityMutations, "artifact": artifactMutations, "behavior": behaviorMutations,

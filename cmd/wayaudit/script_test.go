@@ -31,14 +31,15 @@ func condition(name string) (bool, error) {
 
 // commands are what scripts can use beside testscript's own.
 var commands = map[string]func(*testscript.TestScript, bool, []string){
-	"status":  status,
-	"outcome": outcome,
-	"finding": finding,
-	"metric":  metric,
-	"copy":    copyTree,
-	"replace": replace,
-	"repeat":  repeat,
-	"unhex":   unhex,
+	"status":   status,
+	"outcome":  outcome,
+	"finding":  finding,
+	"metric":   metric,
+	"copy":     copyTree,
+	"replace":  replace,
+	"repeat":   repeat,
+	"unhex":    unhex,
+	"database": database,
 }
 
 // status CODE COMMAND... runs a command and demands its exact exit code.

@@ -20,7 +20,7 @@ func (r *Run) work(gates []gate.Gate) (err error) {
 		return err
 	}
 	if slices.ContainsFunc(gates, func(g gate.Gate) bool { return g.Discovers }) {
-		if err := r.in.Discover(); err != nil {
+		if err := r.in.Discover(r.ctx); err != nil {
 			return err
 		}
 	}

@@ -118,6 +118,9 @@ func (r *Run) Audit() (*Result, error) {
 	if err := r.secondLook(); err != nil {
 		return nil, err
 	}
+	if err := r.lookAtDiscovered(); err != nil {
+		return nil, err
+	}
 	last := *r // so that its passes, which read nothing, leave what the others saw
 	if err := last.work(slices.DeleteFunc(r.selected(), func(g gate.Gate) bool { return !vouches(g) })); err != nil {
 		return nil, err

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/inputs"
+
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/gate"
@@ -57,5 +59,5 @@ func LostKinds(earlier, later []evidence.Entry) (kinds []string) {
 
 // isEvidence leaves out what an audit is judged by, and the files that are read only when other evidence calls for them.
 func isEvidence(kind string) bool {
-	return !slices.Contains([]string{"config", "standard", "standard schema", "since", "counted"}, kind) && !strings.HasSuffix(kind, " sink")
+	return !slices.Contains([]string{"config", "standard", "standard schema", "since", "counted", inputs.FoundKind}, kind) && !strings.HasSuffix(kind, " sink")
 }

@@ -1,12 +1,18 @@
 package config
 
-import "errors"
+import (
+	"errors"
+	"reflect"
+	"strings"
+)
 
 // Mapping says where the items of an in-house export keep each Way field. A
 // value is a key, a dotted path of keys, or the name of a CSV column.
 type Mapping struct {
 	// Items is the path of the array of items, if a wrapper object holds them.
 	Items string `yaml:"items"`
+	// Table is the table of the memories, in a SQLite database.
+	Table string `yaml:"table"`
 
 	SchemaVersion string `yaml:"schema_version"`
 	ID            string `yaml:"id"`
@@ -57,8 +63,11 @@ type Mapping struct {
 }
 
 func (m *Mapping) validate() error {
-	if m.Content == "" && *m != (Mapping{}) {
-		return errors.New(`needs the key "content", naming the field that holds a memory's text`)
+	// Without it, a mapping can only add to mem0's formats what a team keeps in their metadata.
+	for _, value := range reflect.ValueOf(*m).Fields() {
+		if path := value.String(); m.Content == "" && path != "" && !strings.HasPrefix(path, "metadata.") && !strings.HasPrefix(path, "payload.") {
+			return errors.New(`needs the key "content", naming the field that holds a memory's text`)
+		}
 	}
 	return nil
 }

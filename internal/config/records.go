@@ -4,6 +4,8 @@ import "errors"
 
 // Records holds the declarations that the records gate judges by.
 type Records struct {
+	// ItemSchema is a JSON Schema of the team's own, which each item must meet as the export has it.
+	ItemSchema string `yaml:"item_schema"`
 	// ModelOutputCeiling is the highest confidence of unconfirmed model output (F8).
 	ModelOutputCeiling *float64 `yaml:"model_output_ceiling"`
 	// AliveCap is how many alive records one subject may have in one scope (E10).

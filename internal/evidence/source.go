@@ -26,6 +26,8 @@ type Source struct {
 	Name string
 	// OnDisk is the absolute path; empty for standard input and the git index.
 	OnDisk string
+	// Only, if set, lists the files of a folder that were found in it, and that alone belong to the source.
+	Only []string
 
 	stdin io.Reader
 	// kept is the copy of a pipe; see [Source.Kept].
@@ -162,6 +164,12 @@ func (s Source) Files() ([]File, error) {
 		return []File{s.File(s.Name)}, nil
 	}
 	var files []File
+	if s.Only != nil {
+		for _, name := range s.Only {
+			files = append(files, s.File(name))
+		}
+		return files, nil
+	}
 	err := s.Walk(".", func(n Node) error {
 		switch target, err := n.Follow(); {
 		case n.IsGit() && n.Type.IsDir():

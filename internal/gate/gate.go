@@ -23,9 +23,12 @@ type Gate struct {
 	Checks []checks.Check
 	// Reads lists the kinds of evidence that the gate judges.
 	Reads []inputs.Kind
-	// Discovers is set if it also judges the memory in the tree that nobody named.
+	// Discovers is set if it also judges the Engram stores in the tree that nobody named.
 	Discovers bool
-	Stage     Stage
+	// JudgesAnyMemory is set if it judges the other memory that is found there too. It is then
+	// started a second time, with that as its exports and no config, and its failures are flags.
+	JudgesAnyMemory bool
+	Stage           Stage
 	// AsksConformance is set if requiring the gate asks about conformance, as a profile does.
 	AsksConformance bool
 	// Uncapped is set if the report spells out every finding, however many.

@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"context"
 	"path"
 	"slices"
 	"strings"
@@ -11,9 +12,9 @@ import (
 	"github.com/wayaudit/wayaudit/internal/tree"
 )
 
-// Discover looks in the audited tree for Engram stores that no export names.
-// The project's own is found even if git ignores it.
-func (in *Set) Discover() error {
+// Discover looks in the audited tree for memory that no export names.
+// The project's own Engram store is found even if git ignores it.
+func (in *Set) Discover(ctx context.Context) error {
 	if in.Tree == nil {
 		return nil
 	}
@@ -33,7 +34,7 @@ func (in *Set) Discover() error {
 			in.Found = append(in.Found, source)
 		}
 	}
-	return nil
+	return in.discoverFiles(ctx, names, engram.RootsAmong(in.Tree.FS, names))
 }
 
 // covers reports whether reading the named source reads the store too.

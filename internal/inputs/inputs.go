@@ -33,8 +33,10 @@ type Set struct {
 
 	// The evidence that a flag or the config names.
 	Exports, Stores, Before, Deleted, Logs, Results, Tests, Probes []evidence.Source
-	// Found holds the memory in the tree that nobody named, once [Set.Discover] has run.
+	// Found holds the Engram stores in the tree that nobody named, once [Set.Discover] has run.
 	Found []evidence.Source
+	// Discovered is the rest of what was found: Markdown and SQLite memory.
+	Discovered Discovery
 	// Unstaged lists the configured evidence that --staged did not find in the index.
 	Unstaged []string
 

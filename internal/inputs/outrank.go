@@ -31,13 +31,13 @@ func (in *Set) Outranking() (kinds []Kind) {
 // one in. It returns nil where there is no such part.
 func (in *Set) SecondLook() (*Set, []Kind) {
 	flagged, again := in.Outranking(), *in
-	again.Tree, again.Found = nil, nil
+	again.Tree, again.Found, again.Discovered = nil, nil, Discovery{}
 	switch {
 	case len(flagged) == 0:
 		return nil, nil
 	case in.Options.NoExceptions:
 		// A declaration excuses what would be a finding without it, as an exception does.
-		again.Config = &config.Config{Mapping: in.Config.Mapping}
+		again.Config, again.Reader = &config.Config{Mapping: in.Config.Mapping}, in.Reader.WithoutOverlays()
 		for _, e := range again.evidence() {
 			if !slices.Contains(flagged, e.kind) {
 				*e.sources = nil

@@ -16,12 +16,22 @@ const (
 
 // Head returns the start of the stream, without consuming it. Call it before Split.
 func (s *Splitter) Head() []byte {
-	for len(s.rest) < headSize {
+	size := headSize << s.widened
+	for len(s.rest) < size {
 		if !s.fill() {
 			break
 		}
 	}
-	return s.rest[:min(len(s.rest), headSize)]
+	return s.rest[:min(len(s.rest), size)]
+}
+
+// Widen makes the head larger, and reports whether there can be more to see in it. It stops at the size of the largest item.
+func (s *Splitter) Widen() bool {
+	if size := headSize << s.widened; len(s.Head()) < size || size > MaxItem {
+		return false
+	}
+	s.widened += 2
+	return true
 }
 
 // Samples returns the first few values of the stream, from which its format can

@@ -61,6 +61,8 @@ type Splitter struct {
 	line  int
 	err   error // why reading ended; io.EOF at the end
 	yield func(Item) error
+	// widened is how many times the head has been doubled.
+	widened int
 }
 
 // New returns a splitter of the UTF-8 text in r.

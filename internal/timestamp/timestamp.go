@@ -16,6 +16,8 @@ type Time struct {
 	DateOnly bool
 	// Spaced marks a time with a space in the place of the T, Zoneless one without a zone, and Counted a Unix time.
 	Spaced, Zoneless, Counted bool
+	// Digits is how many decimal places of a second a Unix time counts: 0 for seconds, 3 for milliseconds.
+	Digits int8
 }
 
 // layouts are what memory systems, Python and PostgreSQL write. A time without a zone is UTC.
@@ -67,13 +69,13 @@ func count(text string, least float64) Time {
 	if err != nil || !(number >= least && number < most*1e9) {
 		return Time{}
 	}
-	perSecond := int64(1)
+	perSecond, digits := int64(1), int8(0)
 	for number >= most*float64(perSecond) {
-		perSecond *= 1000
+		perSecond, digits = perSecond*1000, digits+3
 	}
 	t := time.UnixMicro(int64(number/float64(perSecond)*1e6 + 0.5))
 	if whole, err := strconv.ParseInt(text, 10, 64); err == nil { // which a float would round
 		t = time.Unix(whole/perSecond, whole%perSecond*(int64(time.Second)/perSecond))
 	}
-	return Time{Time: t.UTC(), Stated: true, Valid: true, Counted: true}
+	return Time{Time: t.UTC(), Stated: true, Valid: true, Counted: true, Digits: digits}
 }

@@ -19,6 +19,7 @@ type decoder struct {
 	record    Record
 	row       []byte
 	packed    []byte // the vector of the current row of a database
+	realm     string // and its realm
 
 	layout   *layout
 	origin   Origin
@@ -40,6 +41,7 @@ func (d *decoder) decode(item jsonstream.Item) {
 		item.Raw = undoCopy(item.Raw)
 		v, fault = item.Parse(&d.parser)
 	}
+	d.realm = d.layout.realm
 	d.text, d.offset, d.innerUsed, d.origin.Line = item.Raw, 0, 0, cmp.Or(d.layout.line, item.Line)
 	switch {
 	case fault != nil:
@@ -47,6 +49,8 @@ func (d *decoder) decode(item jsonstream.Item) {
 			d.origin.Line = cmp.Or(d.layout.line, fault.Line)
 		}
 		d.malformed(string(fault.Problem), fault.Detail)
+	case d.layout.decode != nil:
+		d.layout.decode(d, v)
 	case item.List != "" || !d.unwrap(v, item.Envelope):
 		d.origin.Format.decode(d, v)
 	}
@@ -109,9 +113,11 @@ func (d *decoder) embedded(v jsontree.Value) jsontree.Value {
 func (d *decoder) start(doc jsontree.Value) *Record {
 	r := &d.record
 	*r = Record{
-		Origin: d.origin, Doc: doc, History: r.History[:0], Sources: r.Sources[:0],
+		Origin: d.origin, Doc: doc, Realm: d.realm, History: r.History[:0], Sources: r.Sources[:0],
 		VisibleTo: r.VisibleTo[:0], Supersedes: r.Supersedes[:0], DerivedFrom: r.DerivedFrom[:0],
 	}
+	r.Embedding.packed = d.packed
+	r.Has.mark(Vector, len(d.packed) > 0)
 	return r
 }
 
@@ -119,6 +125,9 @@ func (d *decoder) start(doc jsontree.Value) *Record {
 const maxList = 10_000
 
 func (d *decoder) emit() {
+	if complete := d.origin.Format.complete; complete != nil {
+		complete(d, &d.record)
+	}
 	if r := &d.record; max(len(r.Sources), len(r.VisibleTo), len(r.History), len(r.Supersedes), len(r.DerivedFrom), len(r.Episodes)) > maxList {
 		d.malformed(string(jsontree.PastLimit), fmt.Sprintf("a record lists more than %d sources, readers, steps or links", maxList))
 		return

@@ -16,10 +16,16 @@ type Format struct {
 	// Omits names what the system keeps and an export of this format never shows.
 	Omits string
 
+	// KeepsDeleted is set if the system is meant to keep the text of what it marks as deleted.
+	KeepsDeleted bool
+
 	// recognises reports whether a value is an item of the format.
 	recognises func(item jsontree.Value) bool
 	// decode turns one item into records. It runs on any core.
 	decode func(d *decoder, item jsontree.Value)
+
+	// complete, if set, adds to each record before it is emitted.
+	complete func(d *decoder, r *Record)
 
 	// lists names the arrays in which the system's own wrapper object holds the
 	// items. Items in any other wrapper are found by their shape.
@@ -48,6 +54,9 @@ type layout struct {
 	assembled bool
 	// line, if set, is the line of every item: that of the string which encodes them all.
 	line int
+	// decode, if set, takes the place of the format's, and realm is that of the records: a database has one for each table.
+	decode func(d *decoder, row jsontree.Value)
+	realm  string
 }
 
 // recognise returns the layout of a file, given its first values.

@@ -20,6 +20,11 @@ var graphiti = &Format{
 		r := d.start(v)
 		r.ID, r.Tenant = r.name(ID, graphitiID(v)), v.Get("group_id").Str()
 		r.CreatedAt = r.stamp(CreatedAt, v.Get("created_at"))
+		for _, end := range [...]string{"source_node_uuid", "target_node_uuid"} {
+			if node := v.Get(end).Str(); node != "" && v.Has("fact") {
+				d.refer(Reference{Kind: ToEntity, From: r.ID, To: node, Group: r.Tenant})
+			}
+		}
 		switch {
 		case v.Has("fact"):
 			r.Type, r.Content = r.given(Type, "semantic"), r.text(Content, v.Get("fact"))
@@ -32,13 +37,14 @@ var graphiti = &Format{
 		case v.Has("content"):
 			r.Type, r.Content = r.given(Type, "episode"), r.text(Content, v.Get("content"))
 			// An episode is raw input, which may repeat another or a fact drawn from it.
-			r.Realm = r.ID
+			r.Realm, r.Verbatim = r.ID, true
 			r.Source.Ref = r.name(SourceRef, first(v, "thread_id", "source_description"))
 			r.ValidAt = r.stamp(WorldTime, v.Get("valid_at"))
 		case v.Has("summary"), v.Has("name", "labels"):
 			r.Type, r.Content = r.given(Type, "semantic"), r.text(Content, v.Get("summary"))
 			r.Realm, r.Collects = "entities", true
 			r.setVector(v.Get("name_embedding"))
+			d.entity(r.ID, r.Tenant, jsontree.Value{})
 		default:
 			d.aside("graph element", v, false) // an edge that only joins two nodes
 			return

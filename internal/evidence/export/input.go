@@ -21,6 +21,11 @@ type input struct {
 	// format is set once the file is recognised.
 	format *Format
 
+	// reading says what was read of a database.
+	reading string
+	// leftOut lists the files of a folder of notes that are no memory.
+	leftOut []string
+
 	// The rest is kept by the merges. count is the number of records and tombstones.
 	count   int
 	listing listing
@@ -60,6 +65,11 @@ func (in *input) readText(text io.Reader, line int) error {
 	}
 	samples := splitter.Samples()
 	l, err := in.recognise(samples)
+	// The keys that tell the format may follow a long text.
+	for errors.Is(err, errUnknown) && len(samples) == 1 && splitter.Widen() {
+		head, samples = splitter.Head(), splitter.Samples()
+		l, err = in.recognise(samples)
+	}
 	if errors.Is(err, errUnknown) {
 		rest := splitter.Rest()
 		// Excel for Mac ends a row with a lone return, and may still have newlines within cells.
@@ -81,6 +91,7 @@ func (in *input) readText(text io.Reader, line int) error {
 	if err != nil {
 		return err
 	}
+	l.format = in.overlaid(l.format)
 	in.format, l.line, l.copyText = l.format, line, l.format != Way && hasCopyText(head)
 	if l.format == chroma {
 		return in.readColumns(splitter, l)

@@ -12,8 +12,8 @@ import (
 
 // mapping reads items by the paths that the config gives.
 type mapping struct {
-	id, content string
-	bindings    []binding
+	table, id, content, vector string
+	bindings                   []binding
 }
 
 // binding joins a path in the item to a field of the record.
@@ -29,7 +29,7 @@ func NewReader(m config.Mapping) Reader {
 	if m == (config.Mapping{}) {
 		return Reader{}
 	}
-	own := &mapping{m.ID, m.Content, slices.DeleteFunc(bindings(m), func(b binding) bool { return b.path == "" })}
+	own := &mapping{m.Table, m.ID, m.Content, m.Vector, slices.DeleteFunc(bindings(m), func(b binding) bool { return b.path == "" })}
 	format := &Format{Name: "mapped", recognises: own.recognises, decode: own.decode}
 	for _, b := range own.bindings {
 		format.Expresses |= b.field
@@ -37,7 +37,11 @@ func NewReader(m config.Mapping) Reader {
 	if m.Items != "" {
 		format.lists, format.onlyLists = []string{m.Items}, true
 	}
-	return Reader{mapping: own, mapped: format}
+	rd := Reader{mapping: own, mapped: format, overlays: map[*Format]*Format{mem0: own.overlay(mem0), mem0Store: own.overlay(mem0Store)}}
+	if m.Content == "" { // it only adds to a format that is known
+		rd.mapping, rd.mapped = nil, nil
+	}
+	return rd
 }
 
 func bindings(m config.Mapping) []binding {
@@ -97,9 +101,25 @@ func (m *mapping) fits(item jsontree.Value) bool {
 }
 
 func (m *mapping) decode(d *decoder, item jsontree.Value) {
-	r, known := d.start(item), false
-	for _, b := range m.bindings {
-		v := d.lookUp(item, b.path)
+	if m.record(d, item) != nil {
+		d.emit()
+	}
+}
+
+// record returns the record of an item, or nil if it has none of the mapping's keys.
+func (m *mapping) record(d *decoder, item jsontree.Value) *Record {
+	r := d.start(item)
+	if !fill(d, r, m.bindings, func(path string) jsontree.Value { return d.lookUp(item, path) }) {
+		d.stray("the keys that the mapping names")
+		return nil
+	}
+	return r
+}
+
+// fill sets the fields that the bindings name, and reports whether the item has any of their keys.
+func fill(d *decoder, r *Record, bindings []binding, lookUp func(path string) jsontree.Value) (known bool) {
+	for _, b := range bindings {
+		v := lookUp(b.path)
 		known = known || v.Exists()
 		// A link that is null says that there is none.
 		r.Has.mark(Links, b.field == Links && v.Exists())
@@ -114,11 +134,7 @@ func (m *mapping) decode(d *decoder, item jsontree.Value) {
 		}
 		r.Has |= b.field
 	}
-	if !known {
-		d.stray("the keys that the mapping names")
-		return
-	}
-	d.emit()
+	return known
 }
 
 // lookUp is [at] that also looks into JSON which a string spells out.

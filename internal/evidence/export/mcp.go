@@ -59,6 +59,10 @@ func decodeGraphText(d *decoder, graph jsontree.Value) {
 func decodeGraphItem(d *decoder, v jsontree.Value, seek func(jsontree.Value)) {
 	if isRelation(v) {
 		d.aside("relation", v, false)
+		// Only the server's own file, whose lines have a type, is surely the whole graph.
+		for _, end := range [...][2]string{{"to", "from"}, {"from", "to"}} {
+			d.refer(Reference{Kind: ToEntity, From: v.Get(end[0]).Str(), To: v.Get(end[1]).Str(), Certain: v.Has("type")})
+		}
 		return
 	}
 	if !isEntity(v) {
@@ -67,6 +71,7 @@ func decodeGraphItem(d *decoder, v jsontree.Value, seek func(jsontree.Value)) {
 	}
 	name := v.Get("name").Str()
 	d.aside("entity name", v.Get("name"), false)
+	d.entity(name, "", v)
 	seen := map[uint32]int{}
 	for observation := range v.Get("observations").Elements() {
 		seek(observation)

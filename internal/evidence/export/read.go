@@ -6,9 +6,14 @@ package export
 
 import (
 	"bufio"
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/notes"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/engram"
@@ -28,6 +33,10 @@ type Visitor struct {
 	// Engram sees each whole Engram store, and a bundle one memory at a time.
 	// It may keep what it sees.
 	Engram func(*engram.Store)
+	// Note sees each Markdown file, after its records. It may keep what it sees.
+	Note      func(*notes.Note)
+	Reference func(*Reference)
+	Entity    func(*Entity)
 	// Merge runs after the batch. The Merges of all batches run one at a time,
 	// in input order, so this is where shared state may be changed.
 	Merge func()
@@ -35,8 +44,9 @@ type Visitor struct {
 
 // Reader reads exports. The zero value knows the built-in formats.
 type Reader struct {
-	mapping *mapping
-	mapped  *Format
+	mapping  *mapping
+	mapped   *Format
+	overlays map[*Format]*Format
 	// MappingLast keeps the mapping for files of no known format, so that whoever wrote it cannot steer the reading of any other.
 	MappingLast bool
 }
@@ -66,7 +76,12 @@ func (rd Reader) Read(ctx context.Context, sources []evidence.Source, observers 
 		return func(b batch) func() error {
 			if b.decode == nil {
 				return func() error {
-					summary.export(b.in.source, b.layout.format).addCut(b.in)
+					e := summary.export(b.in.source, b.layout.format)
+					e.addCut(b.in)
+					if b.in.reading != "" {
+						e.Readings = append(e.Readings, Reading{b.in.path, b.in.reading})
+					}
+					e.LeftOut = append(e.LeftOut, b.in.leftOut...)
 					return nil
 				}
 			}
@@ -85,7 +100,7 @@ func (d *decoder) run(b batch, observers []Observer, summary *Summary) func() er
 		visitors[i] = observe()
 	}
 	d.layout, d.origin = b.layout, Origin{Path: b.in.path, Format: b.layout.format}
-	d.visitors, d.tally, d.pages = visitors, tally, nil
+	d.visitors, d.tally, d.pages, d.realm = visitors, tally, nil, ""
 	b.decode(d)
 	pages := d.pages
 	return func() error {
@@ -112,23 +127,50 @@ func (rd Reader) readSource(ctx context.Context, source evidence.Source, emit fu
 			return err
 		}
 	}
+	folder, ofNotes := NotesIn(source), source.IsDir() && source.Only == nil && holdsNotes(files)
+	ofChroma := slices.ContainsFunc(files, func(f evidence.File) bool { return f.Name == "chroma.sqlite3" })
+	var leftOut []string
 	for _, file := range files {
 		in := &input{Reader: rd, source: source.Path, path: file.Path, emit: emit}
-		if isSidecar(source, file) {
+		switch {
+		case isSidecar(source, file):
 			err = file.Read(func(*bufio.Reader) (evidence.Content, error) { return evidence.Content{Format: "sqlite-sidecar"}, nil })
-		} else {
+		case ofChroma && isAttachment(file.Name):
+			continue // its vectors, which the format says that it omits
+		case ofNotes && isAttachment(file.Name):
+			err = errAttachment
+		case notes.IsMarkdown(file.Name):
+			err = in.readNote(source, file, folder)
+		default:
 			err = in.read(ctx, source, file)
+		}
+		switch {
+		case ofNotes && errors.Is(err, errUnknown):
+			leftOut, err = append(leftOut, file.Path), nil
+		case err != nil && source.Only != nil && ctx.Err() == nil && !evidence.IsScratch(err):
+			// Nobody asked for this file, so it does not end the audit.
+			in.format = cmp.Or(in.format, Markdown)
+			err = in.malformed(0, "unreadable file", "it looks like an agent's memory and cannot be read; give it to --export to see why")
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return nil
+	if leftOut == nil {
+		return nil
+	}
+	return emit(batch{in: &input{source: source.Path, leftOut: leftOut}, layout: &layout{format: Markdown}})
 }
+
+var errAttachment = fmt.Errorf("%w: an attachment", errUnknown)
 
 // contents divides a source into Engram stores and the files outside them. The
 // rest of a project that has a store is the project's own, and no export.
 func contents(source evidence.Source) (roots []string, files []evidence.File, err error) {
+	if source.Only != nil {
+		files, err = source.Files()
+		return nil, files, err
+	}
 	if source.IsDir() {
 		if roots = engram.RootsAt(source.FS); len(roots) > 0 {
 			return roots, nil, nil

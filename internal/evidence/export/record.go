@@ -68,6 +68,11 @@ type Record struct {
 	// State is a lifecycle state that a foreign format stores, in the standard's spelling,
 	// or "unapproved" for what the system's write policy has not admitted.
 	State string
+	// Verbatim marks what was kept as it came and is no statement of a fact: a
+	// message of a conversation, a chunk of a document, a heading, a block of code.
+	Verbatim bool
+	// CreatedAgain is the time of creation in a second column, where the system writes it twice.
+	CreatedAgain evidence.Time
 	// Instruction marks a record that is an instruction by design, such as a persona.
 	Instruction bool
 	// degraded is the mapped mark of [Record.IsDegraded].

@@ -83,8 +83,8 @@ func (rd Reader) explain(head []byte, samples []jsontree.Value) error {
 		return errors.New("this looks like UTF-16 without a byte-order mark; save it as UTF-8")
 	case bytes.IndexByte(head, 0) >= 0:
 		return errors.New("this is not text; supply the memories as JSON, JSON Lines or CSV, and give a store's own files to --store")
-	case start[0] != '{' && start[0] != '[' && (bytes.Contains(head, []byte("<!-- workspace:")) || bytes.Contains(head, []byte("<!-- global:"))):
-		return errors.New("this is Engram's Markdown for agents; name the store's folder, or the bundle that `engram export` writes")
+	case start[0] != '{' && start[0] != '[' && isEngramText(head):
+		return errEngramText
 	case start[0] != '{' && start[0] != '[':
 		return rd.explainText(head)
 	}
@@ -110,7 +110,7 @@ func (rd Reader) explainText(head []byte) error {
 		return rd.unknown(s)
 	}
 	line := 1 + bytes.Count(head[:len(head)-len(bytes.TrimLeft(head, " \t\r\n"))], []byte("\n"))
-	return fmt.Errorf("line %d: neither JSON nor CSV with a header row; supply the memories alone, with no text before them", line)
+	return fmt.Errorf("line %d: neither JSON nor CSV with a header row; supply the memories alone, with no text before them, or name a Markdown file, which ends in .md", line)
 }
 
 // firstFault returns the damage in a file's first item, if there is any in head.

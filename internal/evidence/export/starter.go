@@ -15,6 +15,8 @@ import (
 type survey struct {
 	// items is the path of the array of items, if a wrapper holds them.
 	items string
+	// table is their table, in a database.
+	table string
 	keys  []string
 	// values has a value of each key, where the file is JSON.
 	values map[string]jsontree.Value
@@ -67,7 +69,7 @@ func surveyItems(items []jsontree.Value) survey {
 // customs lists, for keys of the mapping, the names that such fields tend to have.
 var customs = [...]struct{ key, names string }{
 	{"id", "id uuid memoryid recordid key pk"},
-	{"content", "content text memory document pagecontent body fact note message summary data value"},
+	{"content", "content text memory document pagecontent body fact note observation message summary data value"},
 	{"subject", "userid subjectid subject ownerid owner user"},
 	{"tenant", "tenantid tenant orgid"},
 	{"created_at", "createdat created insertedat timestamp ts"},
@@ -138,6 +140,9 @@ func (s survey) starter() string {
 		}
 	}
 	add("items", s.items, "")
+	if !isUnsafeKey(s.table) {
+		add("table", s.table, "")
+	}
 	for _, custom := range customs {
 		if path := s.guess(custom.key); path != "" || custom.key != "content" {
 			add(custom.key, path, "")

@@ -22,7 +22,14 @@ type Export struct {
 	Tally
 	// Cuts lists the files that look like part of a longer listing.
 	Cuts []Cut
+	// Readings says which part of each database was read.
+	Readings []Reading
+	// LeftOut lists the files in a folder of notes that were not read, since they are in no format of memory.
+	LeftOut []string
 }
+
+// Reading says in words which tables and columns of a file were taken for its memories.
+type Reading struct{ Path, Taken string }
 
 // Tally counts items.
 type Tally struct {

@@ -12,12 +12,13 @@ import (
 
 // Gate builds an index of the records, which holds only ids and hashes.
 var Gate = gate.Gate{
-	Name:      "records",
-	Title:     "Rules across fields and records",
-	Checks:    gate.DescribeStreams(records.All()),
-	Reads:     []inputs.Kind{inputs.Export},
-	Discovers: true,
-	Start:     start,
+	Name:            "records",
+	Title:           "Rules across fields and records",
+	Checks:          gate.DescribeStreams(records.All()),
+	Reads:           []inputs.Kind{inputs.Export},
+	Discovers:       true,
+	JudgesAnyMemory: true,
+	Start:           start,
 }
 
 func start(a gate.Audit) (work gate.Work, err error) {

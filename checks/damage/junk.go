@@ -1,0 +1,127 @@
+package damage
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/evidence/integrity"
+)
+
+var junkText = stream{
+	Check: checks.Check{
+		ID:          "junk-text",
+		Clause:      "§2.4",
+		Title:       "A memory's text is empty, or is a program's leftover",
+		Demands:     "What a model or a program returned is checked before it is stored as a memory.",
+		Needs:       needsExport,
+		Limits:      "Knows empty text, `[object Object]`, `None`, `null`, `undefined`, raw tool calls and reasoning blocks. A text that only mentions one is left alone, and so is a stored conversation.",
+		Remedy:      "Delete the record, and have the code that saves memories refuse such values.",
+		Criticality: checks.Important,
+	},
+	Each: func(p *checks.Pass, it *integrity.Item) {
+		r := it.Record
+		if r == nil || !r.Has.Has(export.Content) || r.Verbatim || r.State == "deleted" {
+			return
+		}
+		p.Examined(1)
+		// An entity need have no summary yet, and an agent's block of core memory starts empty.
+		if text := strings.TrimSpace(r.Content); text == "" && !r.Collects && !strings.HasPrefix(r.Format.Name, "letta") {
+			p.Flagf(placeOf(r, "empty"), "the memory has no text")
+		} else if kind, what := junkIn(text, r); kind != "" {
+			p.Reportf(failIf(text == objectAsText), placeOf(r, kind), "the memory's text is %s", what)
+		}
+	},
+	Finish: otherwise("no record has a text"),
+}
+
+const objectAsText = "[object Object]"
+
+func junkIn(text string, r *export.Record) (kind, what string) {
+	const longestWord = len("undefined undefined")
+	if text == "" {
+		return "", ""
+	}
+	switch bare := strings.TrimRight(text, ".,"); {
+	case strings.HasSuffix(bare, objectAsText) && !mentions(strings.TrimSuffix(bare, objectAsText)) || bare == "[object Promise]",
+		strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">") && strings.Contains(text, " object at 0x"):
+		return "object as text", "an object that was turned into text, so what it held is lost"
+	case len(text) <= longestWord && isNoValue(text, r), strings.HasSuffix(bare, ": undefined") && r.Format != export.Markdown:
+		return "no value", "a program's word for a missing value"
+	case r.Instruction:
+	case text[0] == '<' && hasPrefix(text, "<think>", "<thinking>", "<reasoning>", "<thought>", "<|channel|>analysis"),
+		strings.Contains(text, "</think>") && !strings.Contains(text, "`") && !strings.Contains(text, " </think> "):
+		return "reasoning", "a model's reasoning, stored with its tags"
+	case r.Type != "episode" && isToolCall(text):
+		return "tool call", "a raw tool call"
+	}
+	return "", ""
+}
+
+// mentions reports whether the words before a value speak of it, as a note about a bug does.
+func mentions(before string) bool {
+	before = strings.TrimSpace(before)
+	return slices.ContainsFunc(strings.Fields("shows showed show shown printed prints displayed displays rendered renders returned returns as of"),
+		func(word string) bool { return strings.HasSuffix(before, " "+word) })
+}
+
+func isNoValue(text string, r *export.Record) bool {
+	switch text {
+	case "undefined", "undefined undefined", "null", "NaN", "nan", "<nil>", "<no value>", "{}", "[]", `""`:
+		return true
+	}
+	// Under a heading such as "Known issues", a person writes this too.
+	return text == "None" && r.Format != export.Markdown
+}
+
+func isToolCall(text string) bool {
+	switch text[0] {
+	case '<':
+		return hasPrefix(text, "<tool_call>", "<tool_use>", "<function_calls>", "<function=", "<invoke name=", "<|tool_call", "<|python_tag|>")
+	case '[', '{':
+		has := func(key string) bool {
+			return strings.Contains(text, `"`+key+`"`) || strings.Contains(text, "'"+key+"'")
+		}
+		return strings.HasPrefix(text, "[TOOL_CALLS]") ||
+			strings.Contains(text[:min(len(text), 8)], "{") && (has("tool_calls") || has("tool_call_id") || has("tool_use") || has("function_call") || has("name") && has("arguments"))
+	}
+	return false
+}
+
+func hasPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+var brokenVector = stream{
+	Check: checks.Check{
+		ID:          "broken-vector",
+		Clause:      "§2.5",
+		Title:       "A vector cannot be searched",
+		Demands:     "Each vector is made of finite numbers, and stands for its own text.",
+		Needs:       "an export with vectors (--export)",
+		Limits:      "Finds vectors that are zero or not finite, and a file whose vectors are all one. Vectors of mixed sizes are found by mixed-embeddings.",
+		Remedy:      "Embed the text again, and have the code fail when the embedding service does, in place of storing a stand-in.",
+		Criticality: checks.Important,
+	},
+	Each: func(p *checks.Pass, it *integrity.Item) {
+		r := it.Record
+		if r == nil || !r.Has.Has(export.Vector) || r.State == "deleted" {
+			return
+		}
+		if p.Examined(1); r.Embedding.HasNaN() {
+			p.Failf(placeOf(r, "not a number"), "a component of the vector is not a finite number, so no distance to it can be measured")
+		} else if r.Embedding.IsZero() {
+			p.Flagf(placeOf(r, "zero"), "the vector is all zeros, so no search by meaning finds the memory")
+		}
+	},
+	Finish: func(p *checks.Pass, f *integrity.Facts) {
+		const few = 3
+		otherwise("no record has a vector")(p, f)
+		for _, file := range f.Files {
+			if file.Vectors >= few && !file.VectorsDiffer && file.TextsDiffer {
+				p.Flagf(checks.Place{Subject: "vectors", Path: file.Path, Kind: "all alike"}, "all %d vectors are the same although the texts differ, so a search by meaning cannot tell them apart", file.Vectors)
+			}
+		}
+	},
+}

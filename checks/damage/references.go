@@ -1,0 +1,91 @@
+package damage
+
+import (
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/evidence/integrity"
+)
+
+var brokenReference = stream{
+	Check: checks.Check{
+		ID:          "broken-reference",
+		Clause:      "§2.1",
+		Title:       "A reference leads nowhere, or into another group",
+		Demands:     "Each index entry and import has its file, each relation its entities, and each row the row that its foreign key names, within one group.",
+		Needs:       needsExport,
+		Limits:      "A file above the audited folder or in a home directory is not sought. A listing of a graph may be partial, so a missing entity is a flag there unless export_complete is declared.",
+		Remedy:      "Restore what is missing, or remove the reference. Delete the two together from now on; in SQLite, turn on PRAGMA foreign_keys for every connection.",
+		Criticality: checks.Important,
+	},
+	Each: func(p *checks.Pass, it *integrity.Item) {
+		r := it.Reference
+		if r == nil || r.Kind == export.ToIndex || r.Kind == export.FromIndex {
+			return
+		}
+		if p.Examined(max(r.Sound, 1)); r.Sound > 0 {
+			return
+		}
+		switch at, outcome := placeOfReference(r), failIf(r.Certain); r.Kind {
+		case export.ToTopic:
+			at.Subject, at.Key = r.To, r.From
+			p.Reportf(outcome, at, "the index lists this file, and there is none")
+		case export.ToImport:
+			at.Subject, at.Key = r.To, r.From
+			p.Reportf(outcome, at, "the file is imported here, and there is none")
+		case export.ToGroup:
+			p.Reportf(outcome, at, "the row belongs to a row of table %s that has another owner or project", checks.Name(r.To))
+		default:
+			p.Reportf(outcome, at, "the row belongs to a row of table %s that is gone", checks.Name(r.To))
+		}
+	},
+	Finish: func(p *checks.Pass, f *integrity.Facts) {
+		otherwise("the export has no index, import, relation or foreign key")(p, f)
+		hasEntities := map[*export.Format]bool{}
+		for key := range f.Groups {
+			hasEntities[key.Format] = true
+		}
+		for i := range f.Edges {
+			edge := &f.Edges[i]
+			if !hasEntities[edge.Format] && !edge.Certain {
+				continue // a listing of facts alone
+			}
+			p.Examined(1)
+			switch group, found := f.Groups[integrity.EntityKey{Format: edge.Format, Name: edge.To}]; {
+			case !found:
+				certain := edge.Certain || f.Complete && f.Summary.CutOff == ""
+				p.Reportf(failIf(certain), placeOfReference(edge), "its relation leads to the entity %s, which is not in the export", checks.Name(edge.To))
+			case group != edge.Group && group != "" && edge.Group != "":
+				p.Failf(placeOfReference(edge).As(string(export.ToGroup)), "the fact is in group %s, and its entity %s in group %s", checks.Name(edge.Group), checks.Name(edge.To), checks.Name(group))
+			}
+		}
+	},
+}
+
+func placeOfReference(r *export.Reference) checks.Place {
+	return checks.Place{Subject: r.From, Path: r.Path, Line: r.Line, Kind: string(r.Kind), Key: r.To}
+}
+
+var indexOutOfStep = stream{
+	Check: checks.Check{
+		ID:          "search-index-out-of-step",
+		Clause:      "§2.5",
+		Title:       "A search or vector table is out of step with the memories",
+		Demands:     "Each live row is in its table's search and vector indexes, and they hold no other.",
+		Needs:       "a SQLite export with an FTS or sqlite-vec table (--export)",
+		Limits:      "Compares which rows are indexed, not their words. It fails for a known system, and is a flag for any other, which may index only some rows on purpose.",
+		Remedy:      "Rebuild the index: INSERT INTO NAME(NAME) VALUES('rebuild') for FTS, or embed the named rows again. Then write rows and index in one transaction.",
+		Criticality: checks.Important,
+	},
+	Each: func(p *checks.Pass, it *integrity.Item) {
+		switch r := it.Reference; {
+		case r == nil || r.Kind != export.ToIndex && r.Kind != export.FromIndex:
+		case r.Sound > 0:
+			p.Examined(r.Sound)
+		case r.Kind == export.ToIndex:
+			p.Reportf(failIf(r.Certain), placeOfReference(r), "the row is not in %s, so a search there never finds it", checks.Name(r.To))
+		default:
+			p.Reportf(failIf(r.Certain), placeOfReference(r), "%s still has this entry, and its row is gone", checks.Name(r.To))
+		}
+	},
+	Finish: otherwise("the export has no search or vector table"),
+}

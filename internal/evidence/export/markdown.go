@@ -1,0 +1,144 @@
+package export
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/notes"
+	"github.com/wayaudit/wayaudit/internal/jsontree"
+)
+
+// Markdown is memory kept in Markdown files. Each entry is a record, and the front matter gives its fields.
+var Markdown = &Format{Name: "markdown", Expresses: ID | Type | Content | CreatedAt, Derived: ID}
+
+// NotesIn returns the roles of a source's Markdown files.
+func NotesIn(source evidence.Source) *notes.Folder {
+	top := filepath.ToSlash(source.OnDisk)
+	if top == "" {
+		top = source.Path
+	}
+	if !source.IsDir() {
+		top = path.Dir(top)
+	}
+	return notes.NewFolder(source.FS, top)
+}
+
+// readNote reads a file whole, and leaves its parsing to a worker.
+func (in *input) readNote(source evidence.Source, file evidence.File, folder *notes.Folder) error {
+	role, known := folder.Role(file.Name)
+	if role == notes.Topic && !known && strings.EqualFold(path.Base(file.Name), "README.md") {
+		role = notes.Plain
+	}
+	return file.ReadText(func(r io.Reader) (evidence.Content, error) {
+		text, err := evidence.ReadAll(r)
+		switch {
+		case err != nil:
+			return evidence.Content{}, err
+		case !known && !source.IsDir() && isEngramText(text):
+			return evidence.Content{}, errEngramText
+		}
+		in.format = Markdown
+		return evidence.Content{Format: Markdown.Name, Records: &in.count}, in.emit(batch{in, &layout{format: Markdown}, func(d *decoder) {
+			note := notes.Parse(file.Name, role, string(text))
+			note.Path = file.Path
+			decodeNote(d, note, source, folder)
+		}})
+	})
+}
+
+func isEngramText(head []byte) bool {
+	return bytes.Contains(head, []byte("<!-- workspace:")) || bytes.Contains(head, []byte("<!-- global:"))
+}
+
+var errEngramText = errors.New("this is Engram's Markdown for agents; name the store's folder, or the bundle that `engram export` writes")
+
+func decodeNote(d *decoder, note *notes.Note, source evidence.Source, folder *notes.Folder) {
+	if d.origin.Line = 1; note.Front.Exists() {
+		d.aside("front matter", note.Front, false)
+	}
+	// A file that is named alone may be compared with a copy under another name.
+	name, seen := "entry", map[uint32]int{}
+	if source.IsDir() {
+		name = note.Name
+	}
+	for _, entry := range note.Entries {
+		d.origin.Line = entry.Line
+		r := d.start(jsontree.Value{})
+		r.Content, r.Instruction, r.Verbatim = r.given(Content, entry.Text), note.Role.Instructs(), entry.Kind != notes.Prose
+		// An entry has no id, and its line moves. A digest of its text stays.
+		digest := uint32(xxh3.HashString(entry.Text))
+		r.ID = r.given(ID, fmt.Sprintf("%s#%08x", name, digest))
+		if seen[digest]++; seen[digest] > 1 {
+			r.ID += fmt.Sprintf("-%d", seen[digest])
+		}
+		switch {
+		case r.Verbatim || r.Instruction || isLabel(entry.Text):
+			r.Realm = note.Path + r.ID
+		case note.Role == notes.Topic || note.Role == notes.Sections:
+			r.Realm = path.Dir(note.Path)
+		default: // a log, or a page of a bank, may say again what another has said
+			r.Realm = note.Path
+		}
+		decodeFront(r, note.Front)
+		d.emit()
+	}
+	decodeLinks(d, note, folder)
+	for _, v := range d.visitors {
+		if v.Note != nil {
+			v.Note(note)
+		}
+	}
+}
+
+// isLabel reports whether an entry is too short to be a fact by itself, as "Done" or "**Next steps:**" is, and so may recur.
+func isLabel(text string) bool {
+	const fewSpaces, fewBytes = 2, 24
+	return strings.HasSuffix(strings.TrimRight(text, "*_"), ":") || strings.Count(text, " ") < fewSpaces && len(text) < fewBytes
+}
+
+func decodeFront(r *Record, front jsontree.Value) {
+	r.Type = r.name(Type, first(front, "type"))
+	// These are written by hand or by a model, so what is no time is left alone.
+	if created := foreignTime(first(front, "created", "created_at")); created.Valid {
+		r.CreatedAt, r.Has = created, r.Has|CreatedAt
+	}
+	if updated := foreignTime(first(front, "modified", "updated", "updated_at")); updated.Valid {
+		r.UpdatedAt = updated
+	}
+}
+
+func decodeLinks(d *decoder, note *notes.Note, folder *notes.Folder) {
+	kind, resolves := map[notes.Role]ReferenceKind{notes.Index: ToTopic, notes.Importing: ToImport}[note.Role]
+	for _, link := range note.Links {
+		reference := Reference{Kind: kind, From: note.Name, To: link.Target, Certain: notes.IsMarkdown(link.Target)}
+		if d.origin.Line = link.Line; resolves {
+			if folder.Has(link.Target) {
+				reference.Sound = 1
+			}
+			d.refer(reference)
+		}
+	}
+}
+
+// isAttachment reports whether a file in a folder of notes is something other
+// than memory by its name, such as a picture, a script or an editor's settings.
+func isAttachment(name string) bool {
+	exports := []string{".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".af", ".gz", ".db", ".sqlite", ".sqlite3"}
+	return !notes.IsMarkdown(name) && (strings.Contains("/"+name, "/.") || !slices.Contains(exports, strings.ToLower(path.Ext(name))))
+}
+
+// holdsNotes reports whether a folder is one of notes, and not one of exports with a page that describes them.
+func holdsNotes(files []evidence.File) bool {
+	return slices.ContainsFunc(files, func(f evidence.File) bool { return notes.IsMarkdown(f.Name) && !isReadMe(f.Name) })
+}
+
+func isReadMe(name string) bool { return strings.EqualFold(path.Base(name), "README.md") }

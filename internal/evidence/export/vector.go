@@ -1,0 +1,65 @@
+package export
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+)
+
+// IsZero reports whether the record has a vector, and all its components are zero.
+func (e EmbeddingInfo) IsZero() bool {
+	if len(e.packed) > 0 {
+		return !slices.ContainsFunc(e.packed, func(b byte) bool { return b&0x7F != 0 })
+	}
+	return e.Values.Exists() && !strings.ContainsAny(e.Values.Raw(), "123456789")
+}
+
+// HasNaN reports whether a component is not a finite number. JavaScript writes such a one as null.
+func (e EmbeddingInfo) HasNaN() bool {
+	const exponent = 0x7F800000
+	for component := range slices.Chunk(e.packed, 4) {
+		if len(component) < 4 || binary.LittleEndian.Uint32(component)&exponent == exponent {
+			return true
+		}
+	}
+	raw := e.Values.Raw()
+	return strings.IndexByte(raw, 'n') >= 0 || strings.IndexByte(raw, 'N') >= 0
+}
+
+// Hash is the same for vectors that are written alike, and zero where there is none.
+func (e EmbeddingInfo) Hash() uint64 {
+	switch {
+	case len(e.packed) > 0:
+		return xxh3.Hash(e.packed)
+	case e.Values.Exists():
+		return xxh3.HashString(e.Values.Raw())
+	}
+	return 0
+}
+
+// unpack reads little-endian float32 values.
+func unpack(packed []byte) []float64 {
+	vector := make([]float64, len(packed)/4)
+	for i := range vector {
+		vector[i] = float64(math.Float32frombits(binary.LittleEndian.Uint32(packed[4*i:])))
+	}
+	return vector
+}
+
+// narrowed rewrites little-endian float64 values as float32.
+func narrowed(wide []byte) (packed []byte) {
+	for ; len(wide) >= 8; wide = wide[8:] {
+		packed = binary.LittleEndian.AppendUint32(packed, math.Float32bits(float32(math.Float64frombits(binary.LittleEndian.Uint64(wide)))))
+	}
+	return packed
+}
+
+// looksLikeFloats reports whether bytes can be the float32 components of an embedding, which are small numbers.
+func looksLikeFloats(packed []byte) bool {
+	const large, tiny = 1e4, 1e-20
+	return len(packed) > 0 && len(packed)%4 == 0 &&
+		!slices.ContainsFunc(unpack(packed), func(x float64) bool { return x != 0 && !(math.Abs(x) < large && math.Abs(x) > tiny) })
+}

@@ -1,0 +1,47 @@
+package notes
+
+import (
+	"encoding/json"
+	"strings"
+	"unicode"
+
+	"github.com/wayaudit/wayaudit/internal/jsontree"
+	"github.com/wayaudit/wayaudit/internal/yamltree"
+)
+
+// readFront takes the front matter off the body. A first line of dashes that no key follows is only a rule.
+func (n *Note) readFront() {
+	first, rest, _ := strings.Cut(n.Text, "\n")
+	if strings.TrimRight(first, " \t") != "---" || !startsWithKey(rest) {
+		return
+	}
+	size := 0
+	for line := range strings.Lines(rest) {
+		if fence := strings.TrimRight(line, " \t\n"); fence == "---" || fence == "..." {
+			n.Body, n.BodyLine = rest[size+len(line):], 3+strings.Count(rest[:size], "\n")
+			n.Front = frontValue(rest[:size])
+			return
+		}
+		size += len(line)
+	}
+	n.tear(1, OpenFront)
+}
+
+func startsWithKey(text string) bool {
+	line, _, _ := strings.Cut(strings.TrimLeft(text, "\n"), "\n")
+	key, _, found := strings.Cut(line, ":")
+	return found && key != "" && !strings.ContainsFunc(key, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' })
+}
+
+// frontValue returns front matter as JSON. Cursor writes some that is not YAML, and that stays a text.
+func frontValue(text string) jsontree.Value {
+	var fields map[string]any
+	encoded, _ := json.Marshal(text) // a string always encodes
+	if tops, err := yamltree.Parse([]byte(text)); err == nil && len(tops) == 1 && yamltree.Check(tops[0]) == nil && tops[0].Decode(&fields) == nil {
+		if object, err := json.Marshal(fields); err == nil {
+			encoded = object
+		}
+	}
+	value, _ := jsontree.Parse(string(encoded)) // what lies past the parser's limits is missing
+	return value
+}

@@ -1,0 +1,82 @@
+package notes
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+const sample = "---\ntype: user\n---\n\nTitle\n=====\n\n1. First\n   - nested\n2. Second\n\n[ref]: other.md\n\n<!-- aside -->\n\n```sh\nmake\n```\n"
+
+func TestEntriesHaveTheirLines(t *testing.T) {
+	want := []Entry{
+		{5, Heading, "Title\n====="}, {8, Prose, "First\n   - nested"}, {10, Prose, "Second"},
+		{12, Prose, "[ref]: other.md"}, {14, Comment, "<!-- aside -->"}, {16, Code, "```sh\nmake\n```"},
+	}
+	for _, text := range []string{sample, strings.ReplaceAll(sample, "\n", "\r\n")} {
+		if n := Parse("a.md", Topic, text); !slices.Equal(n.Entries, want) || n.Front.Get("type").Str() != "user" || n.Tear.Kind != "" {
+			t.Errorf("got %+v, torn: %+v", n.Entries, n.Tear)
+		}
+	}
+}
+
+func TestTears(t *testing.T) {
+	for text, want := range map[string]Tear{
+		"---\n\nA rule, and no front matter.\n": {}, "- [Tea](tea.md)": {}, "- [ ] A task": {},
+		"a\nb\xc3": {2, NotText}, "a\n\x00\x00": {2, ZeroBytes}, "---\ntype: us": {1, OpenFront},
+		"a\n\n```sh\nmake": {3, OpenFence}, "- [Tea](tea.md)\n- [Jam](ja": {2, OpenLink},
+	} {
+		if got := Parse("MEMORY.md", Index, text).Tear; got != want {
+			t.Errorf("%q: got %+v", text, got)
+		}
+	}
+}
+
+func TestRoles(t *testing.T) {
+	files := fstest.MapFS{
+		"MEMORY.md": {Data: []byte("- See [the guide](GUIDE.md).\n")}, "GUIDE.md": {},
+		".claude/memory/MEMORY.md": {}, "claw/SOUL.md": {}, "hermes/MEMORY.md": {Data: []byte("a\n§\nb")},
+	}
+	type told struct {
+		role  Role
+		known bool
+	}
+	for name, want := range map[string]told{
+		"MEMORY.md": {Index, true}, "GUIDE.md": {Topic, false}, "docs/memory.md": {Topic, false}, ".claude/memory/sub/tea.md": {Topic, true},
+		"claw/MEMORY.md": {Workspace, true}, "claw/AGENTS.md": {Persona, true}, "claw/memory/tea.md": {Plain, true}, "hermes/USER.md": {Sections, true},
+		"src/AGENTS.md": {Chained, true}, "GEMINI.md": {Importing, true}, "web/.cursor/rules/a/b.mdc": {Rules, true}, ".clinerules": {Rules, true},
+		"memory-bank/progress.md": {Plain, true}, ".serena/memories/a.md": {Plain, true},
+	} {
+		if role, known := NewFolder(files, "app").Role(name); (told{role, known}) != want {
+			t.Errorf("%s: got %s, %t", name, role, known)
+		}
+	}
+}
+
+// FuzzParse demands that every letter of the body is in an entry, where the detectors will see it.
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{sample, "\n\n  - a\n\t- b\n> c\n***\n@d.md", "a\n§\nb", "- - a\n-\n1) b"} {
+		f.Add(seed)
+	}
+	letters := func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if r < 'a' || r > 'z' {
+				return -1
+			}
+			return r
+		}, text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, role := range []Role{Index, Importing, Plain, Sections} {
+			n := Parse("a.md", role, text)
+			var all strings.Builder
+			for _, entry := range n.Entries {
+				all.WriteString(entry.Text)
+			}
+			if letters(all.String()) != letters(n.Body) {
+				t.Errorf("as %s, %q has the entries %+v", role, n.Body, n.Entries)
+			}
+		}
+	})
+}
