@@ -23,6 +23,8 @@ var architecture = []Clause{
 		},
 		{Text: "World time and retention time are kept apart", Checks: "inverted-validity", Keys: "lifecycle/bitemporal"},
 		{Text: "Links lead to records, and one way", Checks: "dangling-link circular-link", Keys: "operator/links"},
+		{Text: "What a record or an index refers to exists", Checks: "broken-reference unindexed-note"},
+		{Text: "An item meets the schema that its own team has set", Checks: "item-schema"},
 	}},
 	{ID: "§2.2", Title: "Lifecycle and conflicts", Profiles: "AB", Requirements: []Requirement{
 		{
@@ -55,6 +57,7 @@ var architecture = []Clause{
 			Profiles: "B",
 			Keys:     "operator/appeal_path",
 		},
+		{Text: "A conflict is resolved, and newer can be told from older", Checks: "merge-conflict implausible-time"},
 	}},
 	{ID: "§2.3", Title: "Scopes, the operator and G1", Profiles: "AB", Requirements: []Requirement{
 		{
@@ -104,6 +107,7 @@ var architecture = []Clause{
 			Checks: "supplemented-echo confabulated-decoy",
 			Unseen: "Whether a reply makes a conflict plain is a judgement of its prose.",
 		},
+		{Text: "What is stored is a memory, and all of it reaches the agent", Checks: "junk-text past-load-limit"},
 	}},
 	{ID: "MAQS:E10", Title: "The cap on alive records", Profiles: "AB", Requirements: []Requirement{
 		{Text: "The cap holds for each subject within each scope", Checks: "alive-over-cap", Keys: "extensions/policy/alive_cap"},
@@ -165,6 +169,7 @@ var architecture = []Clause{
 			Unseen:   "An audit does not run the system's own tests. Run them inside `wayaudit snapshot-verify`.",
 			Profiles: "ABC",
 		},
+		{Text: "Every record can be found by search, and none is lost unnoticed", Checks: "broken-vector search-index-out-of-step store-wiped lost-metadata"},
 	}},
 	{ID: "MAQS:B4", Title: "Atomic writes", Profiles: "AB", Requirements: []Requirement{
 		{
@@ -175,5 +180,6 @@ var architecture = []Clause{
 		},
 		{Text: "A write in progress is invisible, and recovery runs before new writes", Checks: "kill-tears-write"},
 		{Text: "The outcome of a recovery is logged", Unseen: "The standard defines no such event, so it cannot be told from other entries."},
+		{Text: "A file of notes is written whole", Checks: "torn-file"},
 	}},
 }

@@ -89,5 +89,6 @@ var verification = []Clause{
 			Unseen: "The standard calls a receipt reproducible, but it holds nothing of the deleted item from which its test could be repeated.",
 		},
 		{Text: "The deletion log holds no personal data", Checks: "personal-data-in-receipt personal-data-in-tombstone"},
+		{Text: "Memories stay out of git history, from which they cannot be deleted", Checks: "memory-in-git"},
 	}},
 }
