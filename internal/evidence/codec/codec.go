@@ -19,7 +19,7 @@ var (
 // Archive is a whole file that is compressed, or holds others.
 type Archive struct {
 	Name string
-	// Magic is how the file starts. Is, if set, recognises it instead, by its first 512 bytes or all that it has.
+	// Magic is how the file starts. Is, if set, has the last word, going by its first 512 bytes or all that it has.
 	Magic string
 	Is    func(head []byte) bool
 	// Open hands each file within to member. A compressed stream has one, without a name.

@@ -16,25 +16,31 @@ func findFrames(in Window, out *Output) {
 		}
 		end := 0
 		for at := range occurrences(in.Data, in.Own, archive.Magic) {
-			if at < end || out.Left < 0 || bytes.HasSuffix(in.Data[:at], []byte("IDAT")) { // the last is a PNG's pixels
-				continue
-			}
-			var err error
-			buffer = buffer[:0]
-			size := archive.Frame(in.Data[at:], func(r io.Reader) { buffer, err = out.drain(buffer, r) })
-			// Bytes that only look like a start soon stop making sense, unless the mark is too long to be chance.
-			const convincing = 128
-			if err != nil && (len(buffer) >= convincing && size >= convincing/2 || len(archive.Magic) >= 4) {
-				out.Undecoded(brokenPart)
-			}
-			if err == nil && len(buffer) > 0 {
-				end = at + size
-			}
-			if err == nil && len(buffer) > 0 || len(buffer) >= convincing/4 {
-				out.Part(Part{Start: int64(at), End: int64(max(at, end)), Encoding: archive.Name + "-compressed", Data: buffer})
+			// What follows IDAT is a PNG's pixels.
+			if at >= end && out.Left >= 0 && (archive.Is == nil || archive.Is(in.Data[at:])) && !bytes.HasSuffix(in.Data[:at], []byte("IDAT")) {
+				buffer, end = out.frameAt(archive, buffer, in.Data, at)
 			}
 		}
 	}
+}
+
+// frameAt decodes what may be a stream, and returns where it ends if it is a sound one.
+func (o *Output) frameAt(archive *Archive, buffer, data []byte, at int) (_ []byte, end int) {
+	var err error
+	buffer, end = buffer[:0], at
+	size := archive.Frame(data[at:], func(r io.Reader) { buffer, err = o.drain(buffer, r) })
+	// Bytes that only look like a start soon stop making sense, unless the mark is too long to be chance.
+	const convincing = 128
+	if err != nil && (len(buffer) >= convincing && size >= convincing/2 || len(archive.Magic) >= 4) {
+		o.Undecoded(brokenPart)
+	}
+	if err == nil && len(buffer) > 0 {
+		end += size
+	}
+	if end > at || len(buffer) >= convincing/4 {
+		o.Part(Part{Start: int64(at), End: int64(end), Encoding: archive.Name + "-compressed", Data: buffer})
+	}
+	return buffer, end
 }
 
 // frame decodes the one stream with which src starts.

@@ -14,10 +14,8 @@ var zlibReaders sync.Pool
 // zlibStream is no file format, since its start is too short to tell it from any other file.
 var zlibStream = Archive{
 	Name: "zlib", Magic: "x",
+	Is: func(head []byte) bool { return len(head) > 2 && be.Uint16(head)%31 == 0 && head[1]&0x20 == 0 },
 	Frame: func(data []byte, use func(io.Reader)) int {
-		if len(data) < 2 || be.Uint16(data)%31 != 0 || data[1]&0x20 != 0 {
-			return 0
-		}
 		var err error
 		r := bytes.NewReader(data)
 		z, pooled := zlibReaders.Get().(io.ReadCloser)

@@ -2,6 +2,7 @@ package residue
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 )
@@ -56,23 +57,46 @@ func (r *numberReader) sample32(data []byte, stride int) {
 }
 
 func (r *numberReader) sampleAs(form *codec.Vector, data []byte, stride int) {
-	size, exponent, low, span := form.Size, form.Exponent, form.Low, form.High-form.Low
-	if form.Error > 0 && stride > 1 {
+	const lanes, tops = 8, 0x80 * eachByte
+	size, low, high := form.Size, uint64(0x80-form.Low)*eachByte, uint64(0x7f-form.High)*eachByte
+	// Only a sparse vector is sampled at every component, and has to be found by a seed that starts with a zero.
+	var sparse uint64
+	if stride == 1 {
+		sparse = tops
+	} else if form.Error > 0 {
 		stride /= 2 // rounding twice moves about one seed in four
 	}
-	likely := func(at int) bool { top := data[at+exponent] & 0x7f; return top-low <= span || top == 0 }
+	// likely sets the top bit of each of eight bytes that can be an exponent's first, or if zeros allows, a zero's.
+	likely := func(at int, zeros uint64) uint64 {
+		top := wordAt(data, at+form.Exponent) &^ tops
+		return (top+low)&^(top+high)&tops | ^(top+0x7f*eachByte)&zeros
+	}
 	for p := 0; p+size*MinVector <= len(data); p += size * stride {
-		for at := p; at < p+size && at+size*MinVector <= len(data); at++ {
-			// The exponent's first byte rules out most places before any number is converted.
-			if top := data[at+exponent] & 0x7f; top-low > span && (top != 0 || stride > 1) || !likely(at+size) || !likely(at+2*size) || !likely(at+3*size) {
-				continue
-			}
-			four := [MinVector]float32{form.At(data[at:]), form.At(data[at+size:]), form.At(data[at+2*size:]), form.At(data[at+3*size:])}
-			if h, ok := seedOf(four[:]); ok {
-				r.samples = append(r.samples, sample{h, at})
+		for from := p; from < p+size; from += lanes {
+			// The exponents rule out most places before any number is converted.
+			starts := likely(from, sparse) & likely(from+size, tops) & likely(from+2*size, tops) & likely(from+3*size, tops)
+			for starts &= 1<<(8*(p+size-from)) - 1; starts != 0; starts &= starts - 1 {
+				at := from + bits.TrailingZeros64(starts)/8
+				if at+size*MinVector > len(data) {
+					break
+				}
+				four := [MinVector]float32{form.At(data[at:]), form.At(data[at+size:]), form.At(data[at+2*size:]), form.At(data[at+3*size:])}
+				if h, ok := seedOf(four[:]); ok {
+					r.samples = append(r.samples, sample{h, at})
+				}
 			}
 		}
 	}
+}
+
+// wordAt reads eight bytes, with zeros for those past the end.
+func wordAt(data []byte, at int) uint64 {
+	if at+8 <= len(data) {
+		return le.Uint64(data[at:])
+	}
+	var word [8]byte
+	copy(word[:], data[min(at, len(data)):])
+	return le.Uint64(word[:])
 }
 
 func float32At(b []byte) float32 { return math.Float32frombits(le.Uint32(b)) }
