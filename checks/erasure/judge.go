@@ -54,6 +54,8 @@ func (a audit) measure(p *checks.Pass) {
 	definition := "share of the deleted items of which the exports or the store's files still hold something"
 	if a.Stores == nil {
 		definition = "share of the deleted items of which the exports still hold something; no store was searched"
+	} else if len(a.undecoded(p, residue.Text))+len(a.undecoded(p, residue.Vector)) > 0 {
+		definition += "; some of the files could not be decoded, so it may be more"
 	}
 	p.Measure(checks.Metric{Name: "deletion_residue", Value: float64(remaining) / float64(len(judged)), N: len(judged), Definition: definition})
 }

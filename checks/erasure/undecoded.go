@@ -82,6 +82,9 @@ func undecodedRemedy(limit residue.Limit) string {
 			return "to be sure, " + r.always + "; if the file is still named after that" + accept
 		}
 	}
+	if slices.Equal(limit.Hides, []residue.Kind{residue.Vector}) {
+		return "build the index again from the surviving vectors, and then" + accept[1:]
+	}
 	if slices.Equal(limit.Hides, []residue.Kind{residue.Text}) && limit.Medium != residue.File {
 		return "rebuild any full-text index (INSERT INTO t(t) VALUES('rebuild')) and VACUUM the database; if the file is still named after that" + accept
 	}

@@ -168,8 +168,10 @@ func (s *scan) report(f *file, layout Layout, hits []located) {
 		s.kept[kind] = true
 	}
 	if layout.Undecoded.Why != "" {
-		f.undecoded = []codec.Undecoded{layout.Undecoded}
-	} else if f.noise.hides() && !slices.ContainsFunc(f.undecoded, func(u codec.Undecoded) bool { return !u.TextOnly && !u.VectorsOnly }) {
+		f.undecoded = append(f.undecoded, layout.Undecoded)
+	}
+	// Noise is no news in a file that is known to be undecoded, unless it is a database, with other tables.
+	if (layout.Undecoded.Why == "" || layout.Tables != nil) && f.noise.hides() && !slices.ContainsFunc(f.undecoded, func(u codec.Undecoded) bool { return !u.TextOnly && !u.VectorsOnly }) {
 		f.undecoded = append(f.undecoded, opaque)
 	}
 	for _, u := range f.undecoded {

@@ -154,3 +154,11 @@ func decodeValue(serial uint64, field []byte) (v Value) {
 	}
 	return v
 }
+
+// Declares reports whether the statement that made one of the tables has all of the words, which are in lower case.
+func (db *DB) Declares(words ...string) bool {
+	return slices.ContainsFunc(db.objects, func(o object) bool {
+		sql := strings.ToLower(o.sql)
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(sql, word) })
+	})
+}

@@ -19,7 +19,9 @@ const (
 	chromaSystem = "Chroma"
 	logTable     = "embeddings_queue"
 	documentKey  = "chroma:document"
-	hnswData     = "data_level0.bin"
+	// mem0TextKey is where mem0 keeps a text, in place of a document.
+	mem0TextKey = "data"
+	hnswData    = "data_level0.bin"
 )
 
 // Chroma is the medium of its database and its index.
@@ -81,10 +83,16 @@ func (s *chromaReader) inspectDatabase(f file, db *sqlitefile.DB) error {
 	deleted, err := s.inspectLog(f, db)
 	s.survivorsIn(f, func(db *sqlitefile.DB, yield func(Survivor)) error {
 		var vector []float32
+		metadata, owners := []string{"id", "key", "string_value"}, map[int64]string{}
 		return errors.Join(
-			db.Rows("embedding_metadata", []string{"id", "key", "string_value"}, func(_ int64, v []sqlitefile.Value) {
-				if id, live := ids[v[0].Int]; live && string(v[1].Bytes) == documentKey {
-					yield(Survivor{Item: residue.Item{ID: id, Text: v[2].String()}, Path: f.path})
+			db.Rows("embedding_metadata", metadata, func(_ int64, v []sqlitefile.Value) {
+				if key := string(v[1].Bytes); key == "user_id" || key == "userId" {
+					owners[v[0].Int] = v[2].String()
+				}
+			}),
+			db.Rows("embedding_metadata", metadata, func(_ int64, v []sqlitefile.Value) {
+				if id, live := ids[v[0].Int]; live && (string(v[1].Bytes) == documentKey || string(v[1].Bytes) == mem0TextKey) {
+					yield(Survivor{Item: residue.Item{ID: id, Text: v[2].String()}, Owner: owners[v[0].Int], Path: f.path})
 				}
 			}),
 			// The index is no source of survivors: its delete marks reach the file only at a flush.

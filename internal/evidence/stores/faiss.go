@@ -153,12 +153,27 @@ func (s *Stores) inspectFAISS(index file, head []byte) {
 	}
 }
 
-// inspectFlatIndex finds the positions that no memory has. The index is no source of survivors,
-// since a release that leaves vectors behind also gives their positions to later memories.
+// inspectFlatIndex finds the positions that no memory has.
 func (s *Stores) inspectFlatIndex(index file, head []byte, d *docstore) {
 	const start = faissHeader + 8
 	size, count := 4*int64(binary.LittleEndian.Uint32(head[4:])), binary.LittleEndian.Uint64(head[8:])
 	s.KeepsVectors = true
+	// A release that leaves vectors behind also gives their positions to later memories, so only an index without any shows whose each is.
+	if count == uint64(len(d.positions)) && len(d.positions) == len(d.records) && size <= 1<<20 {
+		s.survivors = append(s.survivors, func(yield func(Survivor)) {
+			s.failed(index, index.at(func(r *io.SectionReader) error {
+				data, live := make([]byte, size), Survivor{Path: index.path, Current: true}
+				for i := range len(d.positions) {
+					if _, err := r.ReadAt(data, start+int64(i)*size); err != nil {
+						return err
+					}
+					live.ID, live.Owner, live.Vector = d.positions[i], d.records[d.positions[i]].Owner, decodeFloats(live.Vector, data)
+					yield(live)
+				}
+				return nil
+			}))
+		})
+	}
 	s.failed(index, index.at(func(r *io.SectionReader) error {
 		for i := int64(0); uint64(i) < count && size > 0 && start+(i+1)*size <= r.Size(); i++ {
 			if _, isLive := d.records[d.positions[int(i)]]; !isLive {

@@ -18,7 +18,7 @@ import (
 )
 
 // systems lists the store systems. Each is one value in a file of its own.
-var systems = []system{mem0, chroma, mcp, postgreSQL, qdrant, faiss, langGraph, redis, mongoDB, levelDB, lanceDB, duckDB, parquet, markdown, ownedTables}
+var systems = []system{mem0, chroma, mcp, postgreSQL, qdrant, faiss, langGraph, redis, mongoDB, levelDB, lanceDB, duckDB, parquet, markdown, sqliteVec, ownedTables}
 
 // system is a program that stores memories.
 type system struct {
