@@ -61,7 +61,7 @@ func (s foreignShape) write(path string, records int) error {
 }
 
 // BenchmarkForeignExport sets a million records of another system beside a
-// million Way records. The audit is red, as such a format lacks required fields.
+// million Way records.
 func BenchmarkForeignExport(b *testing.B) {
 	const records = 1_000_000
 	config := filepath.Join(b.TempDir(), "mapping.yaml")
@@ -71,7 +71,7 @@ func BenchmarkForeignExport(b *testing.B) {
 	for _, shape := range foreignShapes {
 		b.Run(shape.name, func(b *testing.B) {
 			path := cached(b, "foreign-"+shape.name, func(path string) error { return shape.write(path, records) })
-			audit := wayaudit(1, "audit", "--export", path, "--config", config, "--now", "2026-06-01T00:00:00Z")
+			audit := wayaudit(0, "audit", "--export", path, "--config", config, "--now", "2026-06-01T00:00:00Z")
 			audit.dir = b.TempDir()
 			compare(b, audit, auditCorpus(b, corpus{records: records, shape: "clean"}))
 		})

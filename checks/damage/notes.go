@@ -2,6 +2,7 @@ package damage
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
@@ -41,8 +42,12 @@ var unindexedNote = stream{
 			}
 		}
 		for ; len(queue) > 0; queue = queue[1:] {
+			targets := slices.Clone(queue[0].Mentions)
 			for _, link := range queue[0].Links {
-				if next := byPath[strings.TrimSuffix(queue[0].Path, queue[0].Name)+link.Target]; next != nil && !reached[next] {
+				targets = append(targets, link.Target)
+			}
+			for _, target := range targets {
+				if next := byPath[strings.TrimSuffix(queue[0].Path, queue[0].Name)+target]; next != nil && !reached[next] {
 					reached[next], queue = true, append(queue, next)
 				}
 			}
@@ -52,8 +57,7 @@ var unindexedNote = stream{
 			if n.Role != notes.Topic || index == nil {
 				continue
 			}
-			base := path.Base(n.Name)
-			if p.Examined(1); !reached[n] && !namesFile(index.Body, base) && !strings.Contains(index.Body, "[["+strings.TrimSuffix(base, path.Ext(base))+"]]") {
+			if p.Examined(1); !reached[n] && !namesFile(index.Body, path.Base(n.Name)) {
 				p.Flagf(placeIn(n, 0, ""), "the index does not name this file, so the agent does not know of it")
 			}
 		}

@@ -21,6 +21,12 @@ func (n *Note) findLinks(document ast.Node) {
 	if n.Role != Index && n.Role != Topic && n.Role != Importing {
 		return
 	}
+	for _, after := range strings.Split(n.Body, "[[")[1:] {
+		if name, _, closed := strings.Cut(after, "]]"); closed && n.Role != Importing {
+			name, _, _ = strings.Cut(name, "|")
+			n.Mentions = append(n.Mentions, path.Join(path.Dir(n.Name), strings.TrimSuffix(name, ".md")+".md"))
+		}
+	}
 	offset, line := 0, n.BodyLine
 	add := func(at int, target string) {
 		// A file above the folder, or in a home directory, is out of sight.

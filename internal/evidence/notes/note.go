@@ -27,6 +27,8 @@ type Note struct {
 	Entries []Entry
 	// Links holds an index's links to other notes, and the imports of a file that may have them.
 	Links []Link
+	// Mentions holds the notes that it names in double brackets, which need not exist yet.
+	Mentions []string
 	// Tear is set if the file ends in the middle of something, or is not all text.
 	Tear Tear
 }
@@ -167,7 +169,9 @@ func (n *Note) addEntry(block ast.Node, line int, source string, isLast bool) {
 		entry.Kind = Code
 	case ast.KindFencedCodeBlock:
 		entry.Kind = Code
-		if _, inside, _ := strings.Cut(entry.Text, "\n"); isLast && !strings.HasSuffix(inside, "```") && !strings.HasSuffix(inside, "~~~") {
+		// People leave code blocks open in instructions all the time, so only a note that also stops within a line counts.
+		_, inside, _ := strings.Cut(entry.Text, "\n")
+		if isLast && !n.Role.Instructs() && !strings.HasSuffix(source, "\n") && !strings.HasSuffix(inside, "```") && !strings.HasSuffix(inside, "~~~") {
 			n.tear(line, OpenFence)
 		}
 	case ast.KindHTMLBlock:
