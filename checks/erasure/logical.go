@@ -75,6 +75,10 @@ func reportLeftover(p *checks.Pass, item deletion.Item, left deletion.Leftover) 
 		p.Failf(at.As("derived"), "record %s still names the deleted record as its source, in %s; remove the link, and the record too if it has no other source", record, export)
 	case deletion.DerivedText:
 		p.Failf(at.As("derived"), "record %s was derived from the deleted record and repeats its text, in %s", record, export)
+	case deletion.Orphaned:
+		p.Failf(at.As("derived"), "fact %s was drawn only from deleted episodes, and is still in %s; delete it too", record, export)
+	case deletion.Summarised:
+		p.Failf(at.As("summary"), "the summary of %s still has the deleted text, in %s; rewrite the summary", record, export)
 	case deletion.LiveInStore:
 		p.Failf(at.As("live in the store"), "the store still lists the deleted record as live")
 	}

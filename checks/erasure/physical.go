@@ -268,6 +268,9 @@ func report(p *checks.Pass, id string, hit residue.Hit, format string, args ...a
 		at.Key += "\x00" + hit.Member
 	}
 	switch {
+	case len(hit.History) > 0:
+		history, paths := describeHistory(hit.History)
+		format, args = format+" in %s at byte %d"+history, slices.Concat(args, []any{checks.Name(hit.Member), max(hit.Offset, 0)}, paths)
 	case hit.Member != "" && hit.Offset >= 0:
 		format, args = format+" in %s at byte %d", append(args, checks.Name(hit.Member), hit.Offset)
 	case hit.Member != "":

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/evidence/deletion"
 	"github.com/wayaudit/wayaudit/internal/evidence/receipt"
 	"github.com/wayaudit/wayaudit/internal/signing"
 )
@@ -64,7 +65,9 @@ type Facts struct {
 	Levels        []string
 	// ExportComplete says that the export is the whole store.
 	ExportComplete bool
+	// Retest is nil unless there are receipts of the Tombstone program and a store to hold them against.
+	Retest *deletion.Retest
 }
 
 // All lists the checks.
-var All = []checks.Stream[*Item, *Facts]{Incomplete, brokenChain, badSignature, missingLayerCount, personalData, missingLevel, admittedResidue}
+var All = []checks.Stream[*Item, *Facts]{Incomplete, brokenChain, badSignature, missingLayerCount, personalData, missingLevel, admittedResidue, contradicted}

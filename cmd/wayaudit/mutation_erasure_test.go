@@ -26,5 +26,6 @@ var erasureMutations = []mutation{
 	fails("missing-layer-count", swap(deletionLog, `"graph_edges":2,`, "")),
 	fails("personal-data-in-receipt", swap(deletionLog, `"level"`, `"text":"`+deletedText+`","level"`)),
 	fails("receipt-admits-residue", bring("tombstone/mixed", "t"), swap(configFile, "logs: "+deletionLog, "logs: t/ledger.jsonl")),
+	fails("receipt-contradicted", bring("tombstone", "t"), swap(configFile, "logs: "+deletionLog, "logs: t/clean/ledger.jsonl"), with("--store", "t/erased-vector.json")),
 	fails("level-without-receipt", drop(deletionLog, "MODEL")),
 }

@@ -85,8 +85,8 @@ var verification = []Clause{
 		},
 		{
 			Text:   "Each level has a receipt, signed with Ed25519 and chained by hash",
-			Checks: "level-without-receipt malformed-receipt bad-receipt-signature broken-receipt-chain receipt-admits-residue",
-			Unseen: "The standard calls a receipt reproducible, but it holds nothing of the deleted item from which its test could be repeated.",
+			Checks: "level-without-receipt malformed-receipt bad-receipt-signature broken-receipt-chain receipt-admits-residue receipt-contradicted",
+			Unseen: "The standard calls a receipt reproducible, but only Tombstone's hold anything of the deleted item from which a test could be repeated.",
 		},
 		{Text: "The deletion log holds no personal data", Checks: "personal-data-in-receipt personal-data-in-tombstone"},
 		{Text: "Memories stay out of git history, from which they cannot be deleted", Checks: "memory-in-git"},

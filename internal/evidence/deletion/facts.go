@@ -101,6 +101,9 @@ const (
 	DerivedText
 	// LiveInStore is a record that the store's own tables still list.
 	LiveInStore
+	// Orphaned is a graph's fact whose episodes were all deleted, and Summarised a summary that still has a deleted fact.
+	Orphaned
+	Summarised
 )
 
 // Leftover is a record that still has something of a deleted item.

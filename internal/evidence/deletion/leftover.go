@@ -24,12 +24,15 @@ type tracer struct {
 	exported map[int]bool
 	// subjects holds the first two subjects of the export: enough to know if there is only one.
 	subjects []string
+	// collectors holds the owner of each summary that has a deleted text.
+	collectors map[collected]string
 }
 
 func (g *Gatherer) newTracer(scanner *residue.Scanner) (*tracer, error) {
 	t := &tracer{
 		Gatherer: g, scanner: scanner, byText: newItemIndex(g.facts.Items, textOf), byName: newItemIndex(g.facts.Items, func(item *Item) string { return item.ID }),
 		byKey: map[uint64][]int{}, related: map[int]int{}, kept: map[[2]string]bool{}, itemOwners: map[string]bool{}, exported: map[int]bool{},
+		collectors: map[collected]string{},
 	}
 	for i, item := range g.facts.Items {
 		if t.itemOwners[item.owner()] = true; item.earlier != nil {
@@ -84,6 +87,13 @@ func (t *tracer) trace(r *record) (survivor bool) {
 		case slices.Contains(r.parents, item.ID):
 			note(i, Derived)
 		}
+	}
+	for _, i := range t.orphanedBy(r) {
+		note(i, Orphaned)
+	}
+	for _, i := range t.collectedIn(r) {
+		note(i, Summarised)
+		survivor = false
 	}
 	for _, i := range t.withTextOf(r) {
 		switch item := &t.facts.Items[i]; {
@@ -208,7 +218,7 @@ func (t *tracer) ancestors(r *record) (items []int) {
 // conclude notes the shared facts that were removed for everybody, and forgets what was derived from those that live on.
 func (t *tracer) conclude() {
 	f := &t.facts
-	f.Leftovers = slices.DeleteFunc(f.Leftovers, func(l Leftover) bool { return f.Items[l.Item].Survives && l.Relation != SameID })
+	f.Leftovers = slices.DeleteFunc(f.Leftovers, func(l Leftover) bool { return f.Items[l.Item].Survives && l.Relation != SameID || t.isRestated(l) })
 	for i, item := range f.Items {
 		r := item.earlier
 		if r != nil && f.HasExport && !t.exported[i] && item.Requester != "" && r.flags.has(sharedScope) &&

@@ -23,6 +23,8 @@ type record struct {
 	visibleTo                  []string
 	// parents are the ids of what it was derived from.
 	parents []string
+	// episodes are those that a graph's fact was drawn from.
+	episodes []string
 }
 
 type flags uint8
@@ -35,6 +37,8 @@ const (
 	inReplica
 	// expired marks a record that its system no longer lists, though it keeps it.
 	expired
+	// collects marks a summary into which the system copies other records' texts.
+	collects
 )
 
 func (f flags) has(flag flags) bool { return f&flag != 0 }
@@ -43,7 +47,7 @@ func (f flags) has(flag flags) bool { return f&flag != 0 }
 func recordOf(rec *export.Record, content bool) record {
 	r := record{
 		Item: residue.Item{ID: rec.ID}, localID: rec.LocalID, tenant: rec.Tenant, subjectID: rec.SubjectID,
-		path: rec.Path, line: rec.Line, visibleTo: rec.VisibleTo, parents: slices.Clip(rec.DerivedFrom),
+		path: rec.Path, line: rec.Line, visibleTo: rec.VisibleTo, parents: slices.Clip(rec.DerivedFrom), episodes: rec.Episodes,
 	}
 	for _, step := range rec.History {
 		if step.From != "" && step.From != rec.ID {
@@ -52,6 +56,9 @@ func recordOf(rec *export.Record, content bool) record {
 	}
 	if strings.HasSuffix(rec.Scope, "-shared") {
 		r.flags |= sharedScope
+	}
+	if rec.Collects {
+		r.flags |= collects
 	}
 	if rec.Has.Has(export.VisibleTo) {
 		r.flags |= hasVisibleTo
@@ -109,7 +116,7 @@ func (r *record) version() uint64 { return xxh3.HashStringSeed(r.Text, r.key()) 
 
 func (r *record) append(b []byte) []byte {
 	number := func(n int) { b = binary.LittleEndian.AppendUint32(b, uint32(n)) }
-	for _, list := range [...][]string{{r.ID, r.localID, r.tenant, r.subjectID, r.path, r.Text}, r.visibleTo, r.parents} {
+	for _, list := range [...][]string{{r.ID, r.localID, r.tenant, r.subjectID, r.path, r.Text}, r.visibleTo, r.parents, r.episodes} {
 		number(len(list))
 		for _, s := range list {
 			number(len(s))
@@ -142,6 +149,7 @@ func (r *record) decode(b []byte) {
 	r.ID, r.localID, r.tenant, r.subjectID, r.path, r.Text = s[0], s[1], s[2], s[3], s[4], s[5]
 	r.visibleTo = list()
 	r.parents = list()
+	r.episodes = list()
 	r.line = int(number())
 	r.flags = flags(number())
 	for r.Vector = r.Vector[:0]; len(b) > 0; {

@@ -71,6 +71,9 @@ func (g *Gatherer) searchStores(ctx context.Context, t *tracer, s *survivors) (e
 		return err
 	}
 	s.scanner.Skip = nil
+	if err := g.searchEngramIDs(ctx); err != nil {
+		return err
+	}
 	g.confirmByAbsence()
 	return nil
 }

@@ -24,7 +24,7 @@ func (f *file) inner(m codec.Member) *file {
 	if m == f.at {
 		return f
 	}
-	return &file{path: f.path, member: m.Name, at: m, medium: cmp.Or(f.medium, Backup), repository: f.repository}
+	return &file{path: f.path, member: m.Name, at: m, medium: cmp.Or(f.medium, Backup), repository: f.repository, object: f.object}
 }
 
 // content scans a file, opening it first if it is compressed or an archive, and names its format.
@@ -99,13 +99,15 @@ func (s *scan) objects(whole *file, onDisk string) error {
 			return s.failed(whole, codec.Undecoded{Why: "has a git pack without its index"})
 		}
 	}
+	dir := gitDir{whole.path, cmp.Or(whole.member, ".")}
+	s.gitDirs[dir] = onDisk
 	err = repository.Objects(s.ctx, func(o tree.Object) error {
 		if o.Kind == "tree" {
 			return nil
 		}
 		m, r := whole.at.Within(o.Kind+" "+o.ID, o)
 		f := whole.inner(m)
-		f.repository = cmp.Or(whole.member, ".")
+		f.repository, f.object = dir.member, GitObject{Kind: o.Kind, ID: o.ID}
 		_, err := s.content(f, r)
 		return s.failed(f, err)
 	})

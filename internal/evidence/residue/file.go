@@ -36,6 +36,7 @@ type file struct {
 	// medium is set from the start for what lies within another file, and repository for an object of git.
 	medium     Medium
 	repository string
+	object     GitObject
 
 	// These belong to the merges.
 	tally
@@ -180,7 +181,9 @@ func (s *scan) report(f *file, layout Layout, hits []located) {
 	s.result.Marks = append(s.result.Marks, s.marks(f, medium)...)
 	for _, hit := range hits {
 		hit.Path, hit.Member, hit.Medium = f.path, f.member, cmp.Or(f.medium, medium)
-		hit.repository = f.repository
+		if hit.repository = f.repository; f.object.ID != "" {
+			hit.History = []GitObject{f.object}
+		}
 		// With no survivor known, a part of a text may be the wording of one.
 		hit.Trace = hit.Trace || layout.Unlisted && hit.Kind == Text && hit.Share < 1 && len(s.controls.texts.texts) == 0
 		s.result.Hits = append(s.result.Hits, hit.Hit)

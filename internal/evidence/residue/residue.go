@@ -60,6 +60,8 @@ type Hit struct {
 	// Where says what holds it in a SQLite file.
 	Where  []Place
 	Medium Medium
+	// History lists all the objects of a repository that hold the item. Member is the one that holds most.
+	History []GitObject
 
 	// repository is set for an object of git.
 	repository string
@@ -149,7 +151,7 @@ func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result
 	s.deleted.texts.seal()
 	s.budget.Size = s.Expansion
 	run := &scan{
-		ctx: ctx, sources: sources, deleted: s.deleted, controls: s.newControls(), budget: &s.budget, kept: map[Kind]bool{},
+		ctx: ctx, sources: sources, deleted: s.deleted, controls: s.newControls(), budget: &s.budget, kept: map[Kind]bool{}, gitDirs: map[gitDir]string{},
 		digests: s.digests, skip: s.Skip,
 		layouts: s.layouts, enough: s.enough, buffers: sync.Pool{New: func() any { return new(buffer) }},
 	}
@@ -181,6 +183,7 @@ func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result
 	}
 	s.digests.withIndistinct(&r.Text, Text)
 	s.digests.withIndistinct(&r.Vector, Vector)
+	nameBlobs(ctx, r.Hits, run.gitDirs)
 	r.Hits = orderHits(r.Hits)
 	slices.SortFunc(r.Limits, func(a, b Limit) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Member, b.Member), cmp.Compare(a.Reason, b.Reason))
@@ -205,6 +208,8 @@ type scan struct {
 	// These belong to the goroutine that reads.
 	emit    func(job) error
 	scratch evidence.Copies
+	// gitDirs says where each repository can be opened until the scan ends.
+	gitDirs map[gitDir]string
 
 	// These belong to the merges.
 	result      Result
@@ -225,7 +230,21 @@ func orderHits(hits []Hit) []Hit {
 		return cmp.Or(cmp.Compare(a.Item, b.Item), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Path, b.Path),
 			cmp.Compare(b.Share, a.Share), cmp.Compare(a.Member, b.Member))
 	})
-	return slices.CompactFunc(hits, func(a, b Hit) bool {
-		return a.Item == b.Item && a.Kind == b.Kind && a.Path == b.Path && (a.Medium == Git || a.repository != "" && a.repository == b.repository || a.Member == b.Member)
-	})
+	kept := hits[:0]
+	for _, b := range hits {
+		if n := len(kept) - 1; n >= 0 && kept[n].covers(b) {
+			kept[n].absorb(b)
+		} else {
+			kept = append(kept, b)
+		}
+	}
+	for i := range kept {
+		kept[i].History = orderHistory(kept[i].History)
+	}
+	return kept
+}
+
+// covers reports whether two hits are of one item in one file or repository.
+func (h *Hit) covers(b Hit) bool {
+	return h.Item == b.Item && h.Kind == b.Kind && h.Path == b.Path && (h.Medium == Git || h.repository != "" && h.repository == b.repository || h.Member == b.Member)
 }

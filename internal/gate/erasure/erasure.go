@@ -31,11 +31,12 @@ var Gate = gate.Gate{
 
 func start(a gate.Audit) (gate.Work, error) {
 	in := a.Inputs()
-	onReceipts, err := startReceipts(a)
+	facts := new(deletion.Facts) // filled when the files are finished, before the receipts are
+	onReceipts, err := startReceipts(a, facts)
 	if err != nil {
 		return gate.Work{}, err
 	}
-	onFiles, err := startFiles(a)
+	onFiles, err := startFiles(a, facts)
 	return gate.Work{
 		Exports: slices.Concat(onFiles.Exports, onReceipts.Exports),
 		Finish:  gate.InTurn(onFiles.Finish, onReceipts.Finish),
@@ -46,7 +47,7 @@ func start(a gate.Audit) (gate.Work, error) {
 	}, err
 }
 
-func startFiles(a gate.Audit) (work gate.Work, err error) {
+func startFiles(a gate.Audit, gathered *deletion.Facts) (work gate.Work, err error) {
 	in := a.Inputs()
 	if len(in.Exports)+len(in.Stores)+len(in.Before)+len(in.Deleted) == 0 {
 		return work, nil
@@ -63,20 +64,29 @@ func startFiles(a gate.Audit) (work gate.Work, err error) {
 	if err != nil {
 		return work, err
 	}
+	unnamed, err := unnamedExports(a.Context(), in)
+	if err != nil {
+		return work, err
+	}
 	gatherer, err := deletion.NewGatherer(deletion.Evidence{
 		Reader: in.Reader, Deleted: in.Deleted, Before: in.Before, Replicas: replicas, Store: in.Stores,
 		Copies: copies, Person: in.Person, Now: a.Env().Now,
-		Exports: in.Exports, Complete: in.Config.ExportComplete, Expansion: int64(section.MaxExpandedMiB) << 20,
+		Exports: slices.Concat(in.Exports, unnamed), Complete: in.Config.ExportComplete, Expansion: int64(section.MaxExpandedMiB) << 20,
 		Thresholds: erasure.Thresholds(), CompareAll: section.CompareAll || slices.Contains(a.Env().Profile.Deletion, erasure.Semantic.Level),
 	})
 	if err != nil {
 		return work, err
 	}
 	return gate.Work{Exports: []export.Observer{gatherer.Observe}, Finish: func(seen gate.Seen) error {
-		facts, err := gatherer.Finish(a.Context(), seen.Named)
+		own, err := gate.ReadExports(a, unnamed, gatherer.Observe)
 		if err != nil {
 			return err
 		}
+		facts, err := gatherer.Finish(a.Context(), export.Join(seen.Named, own))
+		if err != nil {
+			return err
+		}
+		*gathered = *facts
 		erasure.Judge(a.Pass, facts)
 		if in.Person != nil || facts.HasList || facts.Stores != nil {
 			described := describe(facts, in.Options.Person.Request)

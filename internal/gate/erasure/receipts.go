@@ -1,7 +1,9 @@
 package erasure
 
 import (
+	"github.com/wayaudit/wayaudit/checks/erasure"
 	"github.com/wayaudit/wayaudit/checks/receipts"
+	"github.com/wayaudit/wayaudit/internal/evidence/deletion"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 	"github.com/wayaudit/wayaudit/internal/evidence/receipt"
 	"github.com/wayaudit/wayaudit/internal/gate"
@@ -10,7 +12,8 @@ import (
 )
 
 // startReceipts judges the logs of receipts, and asks for the tombstones in the exports.
-func startReceipts(a gate.Audit) (work gate.Work, err error) {
+// files has what the rest of the gate gathered, by the time that Finish is called.
+func startReceipts(a gate.Audit, files *deletion.Facts) (work gate.Work, err error) {
 	in := a.Inputs()
 	section := in.Config.Receipts
 	logs, err := in.ConfiguredFiles("receipts", section.Logs)
@@ -23,6 +26,7 @@ func startReceipts(a gate.Audit) (work gate.Work, err error) {
 	}
 	facts := &receipts.Facts{Starts: section.Start, Heads: section.Head, Levels: section.Levels, ExportComplete: in.Config.ExportComplete}
 	all := gate.Feed(a, receipts.All...)
+	var erasures []*receipt.Erasure
 	// batch returns the functions that judge a run of receipts and add it to the facts.
 	batch := func() (func(*receipt.Receipt), func()) {
 		var form signing.Canonicalizer
@@ -32,7 +36,7 @@ func startReceipts(a gate.Audit) (work gate.Work, err error) {
 			item := &receipts.Item{Receipt: rec, Keyed: len(keys) > 0}
 			switch {
 			case rec.Erasure != nil:
-				item.Fault = keys.VerifyTombstone(rec.Doc)
+				item.Fault, erasures = keys.VerifyTombstone(rec.Doc), append(erasures, rec.Erasure) // only logs have these, on one goroutine
 				judge(item)
 			case rec.Ledger == nil:
 				item.Fault = keys.Verify(rec.Doc, rec.Signature)
@@ -59,7 +63,17 @@ func startReceipts(a gate.Audit) (work gate.Work, err error) {
 			each(rec)
 		}}
 	}}
-	work.Finish = func(gate.Seen) error {
+	var retester *deletion.Retester
+	if len(erasures) > 0 && len(in.Stores) > 0 {
+		retester = deletion.NewRetester(receipt.Claims(erasures), erasure.Thresholds(), int64(in.Config.Erasure.MaxExpandedMiB)<<20)
+		work.Exports = append(work.Exports, retester.Observe)
+	}
+	work.Finish = func(gate.Seen) (err error) {
+		if retester != nil {
+			if facts.Retest, err = retester.Finish(a.Context(), in.Stores, files.Stores); err != nil {
+				return err
+			}
+		}
 		all.Finish(facts)
 		return nil
 	}
