@@ -8,6 +8,7 @@ import (
 	"hash"
 	"io"
 	"math"
+	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -64,7 +65,8 @@ func (f File) read(read func(*bufio.Reader) (Content, error)) (digest string, er
 		raw = file
 	}
 	m := &meter{raw, sha256.New(), f.source.ledger}
-	buffered := bufio.NewReaderSize(m, 64<<10)
+	buffered := buffers.Get().(*bufio.Reader)
+	buffered.Reset(m)
 	content, err := read(buffered)
 	if err == nil {
 		_, err = buffered.WriteTo(io.Discard)
@@ -72,10 +74,14 @@ func (f File) read(read func(*bufio.Reader) (Content, error)) (digest string, er
 	if err != nil {
 		return "", f.Wrap(err)
 	}
+	buffers.Put(buffered) // not after an error, when a reader that was left behind may still hold it
 	digest = hex.EncodeToString(m.digest.Sum(nil))
 	f.source.ledger.add(Entry{f.Path, f.source.Kind, content.Format, digest, content.Records})
 	return digest, nil
 }
+
+// buffers spares a folder of many small files a large allocation for each.
+var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 64<<10) }}
 
 // ReadText is Read for text: gzip is undone, a byte-order mark is dropped and
 // UTF-16 becomes UTF-8. Other bytes pass unchanged, so that bad UTF-8 can be found.

@@ -20,8 +20,8 @@ import (
 // Markdown is memory kept in Markdown files. Each entry is a record, and the front matter gives its fields.
 var Markdown = &Format{Name: "markdown", Expresses: ID | Type | Content | CreatedAt, Derived: ID}
 
-// NotesIn returns the roles of a source's Markdown files.
-func NotesIn(source evidence.Source) *notes.Folder {
+// notesIn returns the roles of a source's Markdown files.
+func notesIn(source evidence.Source) *notes.Folder {
 	top := filepath.ToSlash(source.OnDisk)
 	if top == "" {
 		top = source.Path
@@ -32,27 +32,59 @@ func NotesIn(source evidence.Source) *notes.Folder {
 	return notes.NewFolder(source.FS, top)
 }
 
-// readNote reads a file whole, and leaves its parsing to a worker.
-func (in *input) readNote(source evidence.Source, file evidence.File, folder *notes.Folder) error {
-	role, known := folder.Role(file.Name)
-	if role == notes.Topic && !known && strings.EqualFold(path.Base(file.Name), "README.md") {
+// noteSender reads the notes of one source, and leaves their parsing to the workers, many at a time.
+type noteSender struct {
+	source evidence.Source
+	folder *notes.Folder
+	emit   func(batch) error
+
+	waiting []unparsed
+	size    int
+}
+
+type unparsed struct {
+	file evidence.File
+	role notes.Role
+	text string
+	// records is where the ledger finds their number.
+	records *int
+}
+
+func (s *noteSender) read(file evidence.File) error {
+	const maxNotes, maxBytes = 256, 256 << 10
+	role, known := s.folder.Role(file.Name)
+	if role == notes.Topic && isReadMe(file.Name) {
 		role = notes.Plain
 	}
-	return file.ReadText(func(r io.Reader) (evidence.Content, error) {
+	err := file.ReadText(func(r io.Reader) (evidence.Content, error) {
 		text, err := evidence.ReadAll(r)
-		switch {
-		case err != nil:
-			return evidence.Content{}, err
-		case !known && !source.IsDir() && isEngramText(text):
-			return evidence.Content{}, errEngramText
+		if err == nil && !known && !s.source.IsDir() && isEngramText(text) {
+			err = errEngramText
 		}
-		in.format = Markdown
-		return evidence.Content{Format: Markdown.Name, Records: &in.count}, in.emit(batch{in, &layout{format: Markdown}, func(d *decoder) {
-			note := notes.Parse(file.Name, role, string(text))
-			note.Path = file.Path
-			decodeNote(d, note, source, folder)
-		}})
+		records := new(int)
+		if err == nil {
+			s.waiting, s.size = append(s.waiting, unparsed{file, role, string(text), records}), s.size+len(text)
+		}
+		return evidence.Content{Format: Markdown.Name, Records: records}, err
 	})
+	if err != nil || len(s.waiting) < maxNotes && s.size < maxBytes {
+		return err
+	}
+	return s.flush()
+}
+
+func (s *noteSender) flush() error {
+	waiting := s.waiting
+	if s.waiting, s.size = nil, 0; len(waiting) == 0 {
+		return nil
+	}
+	return s.emit(batch{&input{source: s.source.Path}, &layout{format: Markdown}, func(d *decoder) {
+		for _, n := range waiting {
+			note := notes.Parse(n.file.Name, n.role, n.text)
+			note.Path, d.origin.Path, *n.records = n.file.Path, n.file.Path, len(note.Entries)
+			decodeNote(d, note, s.source, s.folder)
+		}
+	}})
 }
 
 func isEngramText(head []byte) bool {

@@ -127,7 +127,7 @@ func (rd Reader) readSource(ctx context.Context, source evidence.Source, emit fu
 			return err
 		}
 	}
-	folder, ofNotes := NotesIn(source), source.IsDir() && source.Only == nil && holdsNotes(files)
+	pages, ofNotes := &noteSender{source: source, folder: notesIn(source), emit: emit}, source.IsDir() && source.Only == nil && holdsNotes(files)
 	ofChroma := slices.ContainsFunc(files, func(f evidence.File) bool { return f.Name == "chroma.sqlite3" })
 	var leftOut []string
 	for _, file := range files {
@@ -140,7 +140,7 @@ func (rd Reader) readSource(ctx context.Context, source evidence.Source, emit fu
 		case ofNotes && isAttachment(file.Name):
 			err = errAttachment
 		case notes.IsMarkdown(file.Name):
-			err = in.readNote(source, file, folder)
+			err = pages.read(file)
 		default:
 			err = in.read(ctx, source, file)
 		}
@@ -156,8 +156,8 @@ func (rd Reader) readSource(ctx context.Context, source evidence.Source, emit fu
 			return err
 		}
 	}
-	if leftOut == nil {
-		return nil
+	if err := pages.flush(); err != nil || leftOut == nil {
+		return err
 	}
 	return emit(batch{in: &input{source: source.Path, leftOut: leftOut}, layout: &layout{format: Markdown}})
 }
