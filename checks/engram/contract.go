@@ -7,6 +7,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence/engram"
+	"github.com/wayaudit/wayaudit/internal/evidence/notes"
 )
 
 var memoryContract = checks.Rule[*engram.Store]{
@@ -33,6 +34,11 @@ var memoryContract = checks.Rule[*engram.Store]{
 			}
 			judgeKeys(p, m)
 			judgeBody(p, m)
+			if line := notes.ConflictLine(m.Body); line > 0 {
+				at := atMemory(m, "", "merge-conflict")
+				at.Line = cmp.Or(m.Line, m.BodyLine+line-1)
+				p.Failf(at, "both sides of a merge are still in the file, and `engram rehash` accepts them; keep one side")
+			}
 			if first := live[m.ID]; first != nil && !m.Archived {
 				p.Failf(atMemory(m, "id", "duplicate-id"), "%s has the same id", checks.Name(first.Name))
 			} else if !m.Archived {
