@@ -4,12 +4,14 @@ package bench
 
 import (
 	"bufio"
+	"crypto/ed25519"
 	"encoding/base64"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"strings"
 	"testing"
 	"time"
 
@@ -23,12 +25,13 @@ func BenchmarkLog(b *testing.B) {
 	if _, err := exec.LookPath("jq"); err != nil {
 		b.Skip("needs jq")
 	}
-	log := cached(b, "log-1GB.jsonl", func(path string) error { return writeLog(path, 1e9) })
+	log := cached(b, "log-1GB.jsonl", func(path string) error { return writeLog(path, 1e9, nil) })
 	compare(b, wayaudit(0, "audit", "--log", log, "--format", "json"), command{args: []string{"jq", "-c", ".", log}})
 }
 
 // writeLog writes operations, with one in twenty entries a warning and one in ten a broker's decision.
-func writeLog(path string, size int) error {
+// Without a key its signatures are random bytes.
+func writeLog(path string, size int, key ed25519.PrivateKey) error {
 	file, err := os.Create(path)
 	if err != nil {
 		return err
@@ -56,6 +59,13 @@ func writeLog(path string, size int) error {
 		line := fmt.Sprintf(`{"timestamp":%q,%s,"hash_chain_prev":%q,"ed25519_signature":"ed25519:%s:bench"}`+"\n",
 			now.Format(time.RFC3339Nano), body, prev, base64.RawURLEncoding.EncodeToString(signature))
 		doc, err := parser.Parse(line)
+		if key != nil && err == nil {
+			stand := doc.Get("ed25519_signature")
+			signed, signErr := signing.Sign(key, "bench", doc, stand)
+			line = strings.Replace(line, stand.Str(), signed, 1)
+			doc, err = parser.Parse(line)
+			err = errors.Join(signErr, err)
+		}
 		if err != nil {
 			return errors.Join(err, file.Close())
 		}

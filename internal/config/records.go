@@ -1,9 +1,14 @@
 package config
 
-import "errors"
+import (
+	"errors"
+	"math"
+)
 
 // Records holds the declarations that the records gate judges by.
 type Records struct {
+	// MaxRecords raises or lowers the limit on the records of the exports.
+	MaxRecords int `yaml:"max_records"`
 	// ItemSchema is a JSON Schema of the team's own, which each item must meet as the export has it.
 	ItemSchema string `yaml:"item_schema"`
 	// ModelOutputCeiling is the highest confidence of unconfirmed model output (F8).
@@ -23,6 +28,9 @@ type Records struct {
 }
 
 func (r *Records) validate() error {
+	if r.MaxRecords < 0 || r.MaxRecords > math.MaxInt32 {
+		return errors.New("max_records must be a number of records, such as 20000000")
+	}
 	switch ceiling := r.ModelOutputCeiling; {
 	case ceiling != nil && !(*ceiling >= 0 && *ceiling <= 1):
 		return errors.New("model_output_ceiling is a confidence, from 0 to 1")

@@ -65,6 +65,7 @@ func Open(ledger *evidence.Ledger, options Options) (*Set, error) {
 	}
 	in.declareVolatile()
 	in.Reader = export.NewReader(in.Config.Mapping)
+	in.Reader.MaxRecords = in.Config.Records.MaxRecords
 	in.Reader.MappingLast = slices.ContainsFunc(in.Outranking(), func(kind Kind) bool { return kind == Export || kind == Before })
 	return in, nil
 }

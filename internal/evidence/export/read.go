@@ -47,9 +47,13 @@ type Reader struct {
 	mapping  *mapping
 	mapped   *Format
 	overlays map[*Format]*Format
+	// MaxRecords bounds the records of one pass, since checks keep a little of each. Zero stands for the default.
+	MaxRecords int
 	// MappingLast keeps the mapping for files of no known format, so that whoever wrote it cannot steer the reading of any other.
 	MappingLast bool
 }
+
+const defaultMaxRecords = 10_000_000
 
 // batch is a run of items from one file.
 type batch struct {
@@ -62,7 +66,7 @@ type batch struct {
 // Read makes the pass over the sources. A damaged item is shown to the
 // observers; a file that cannot be read or recognised is an error.
 func (rd Reader) Read(ctx context.Context, sources []evidence.Source, observers ...Observer) (*Summary, error) {
-	summary := new(Summary)
+	summary, limit := new(Summary), cmp.Or(rd.MaxRecords, defaultMaxRecords)
 	produce := func(emit func(batch) error) error {
 		for _, source := range sources {
 			if err := rd.readSource(ctx, source, emit); err != nil {
@@ -85,7 +89,13 @@ func (rd Reader) Read(ctx context.Context, sources []evidence.Source, observers 
 					return nil
 				}
 			}
-			return d.run(b, observers, summary)
+			merge := d.run(b, observers, summary)
+			return func() error {
+				if merge(); summary.Records > limit {
+					return fmt.Errorf("read %s: more than the limit of %d records; each million needs about 300 MB of memory, so raise records.max_records in the config if the machine has it", b.in.source, limit)
+				}
+				return nil
+			}
 		}
 	}
 	err := parallel.Ordered(ctx, produce, newWorker)
@@ -94,7 +104,7 @@ func (rd Reader) Read(ctx context.Context, sources []evidence.Source, observers 
 }
 
 // run decodes a batch, and returns the step that merges what was seen in it.
-func (d *decoder) run(b batch, observers []Observer, summary *Summary) func() error {
+func (d *decoder) run(b batch, observers []Observer, summary *Summary) func() {
 	visitors, tally := make([]Visitor, len(observers)), new(Tally)
 	for i, observe := range observers {
 		visitors[i] = observe()
@@ -103,7 +113,7 @@ func (d *decoder) run(b batch, observers []Observer, summary *Summary) func() er
 	d.visitors, d.tally, d.pages, d.realm = visitors, tally, nil, ""
 	b.decode(d)
 	pages := d.pages
-	return func() error {
+	return func() {
 		b.in.listing.add(pages, b.in.count, b.layout.format)
 		b.in.count += tally.Records + tally.Tombstones
 		summary.add(tally)
@@ -113,7 +123,6 @@ func (d *decoder) run(b batch, observers []Observer, summary *Summary) func() er
 				v.Merge()
 			}
 		}
-		return nil
 	}
 }
 
