@@ -19,7 +19,7 @@ func Sealed(head []byte) string {
 	return ""
 }
 
-// IsMedia reports whether head starts a picture, a sound, a film or a font.
+// IsMedia reports whether head starts a picture, a sound, a film, a font, or one of the tables of object ids that git keeps.
 func IsMedia(head []byte) bool {
 	for _, known := range [...]struct {
 		at    int
@@ -27,6 +27,7 @@ func IsMedia(head []byte) bool {
 	}{
 		{0, "\x89PNG\r\n"}, {0, "\xff\xd8\xff"}, {0, "GIF87a"}, {0, "GIF89a"}, {8, "WEBP"}, {8, "WAVE"}, {8, "AVI "}, {4, "ftyp"},
 		{0, "ID3"}, {0, "OggS"}, {0, "fLaC"}, {0, "\x1a\x45\xdf\xa3"}, {0, "wOFF"}, {0, "wOF2"},
+		{0, "CGPH\x01"}, {0, "MIDX\x01"}, {0, "BITM\x00"},
 	} {
 		if len(head) > known.at && bytes.HasPrefix(head[known.at:], []byte(known.magic)) {
 			return true
