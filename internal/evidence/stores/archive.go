@@ -45,23 +45,24 @@ func (s *Stores) inspectArchive(archive file, readers []reader) error {
 		}
 		return s.ctx.Err()
 	}
-	copyOut := func(m codec.Member, r *bufio.Reader) (_ string, err error) {
+	copyOut := func(m codec.Member, r *bufio.Reader) (err error) {
 		head, _ := r.Peek(headSize)
 		name := strings.TrimPrefix(path.Clean("/"+m.Name), "/")
 		if !sqlitefile.Is(head) && !slices.ContainsFunc(layouts, func(l residue.Layout) bool { return l.Medium != residue.Git && l.Fits(name, head) }) {
 			_, err := r.WriteTo(io.Discard) // to be charged for it
-			return "", err
+			return err
 		}
 		if dir == "" {
 			if dir, err = s.copies.Folder(); err != nil {
-				return "", err
+				return err
 			}
 		}
 		names = append(names, name)
-		return "", evidence.CopyTo(dir, path.Join(unpacked, name), r)
+		return evidence.CopyTo(dir, path.Join(unpacked, name), r)
 	}
 	err := archive.at(func(r *io.SectionReader) error {
-		_, err := codec.Unpacker{Plain: copyOut, Failed: fatal}.Unpack(codec.Member{Account: s.budget.Open(r.Size())}, bufio.NewReaderSize(r, 64<<10))
+		plain := func(m codec.Member, r *bufio.Reader) (string, error) { return "", copyOut(m, r) }
+		_, err := codec.Unpacker{Plain: plain, Failed: fatal}.Unpack(codec.Member{Account: s.budget.Open(r.Size())}, bufio.NewReaderSize(r, 64<<10))
 		return err
 	})
 	if err := fatal(codec.Member{}, err); err != nil {
