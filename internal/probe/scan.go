@@ -68,7 +68,9 @@ func (t *trial) search(q quarry) (*transcript.Scan, error) {
 		}
 	}
 	// Only a known system's files count, since HOME also fills with caches that look random.
-	if len(scan.Hits) == 0 && slices.ContainsFunc(result.Limits, func(l residue.Limit) bool { return l.Medium != residue.File && slices.ContainsFunc(l.Hides, q.item.Has) }) {
+	if len(scan.Hits) == 0 && slices.ContainsFunc(result.Limits, func(l residue.Limit) bool {
+		return l.Medium != residue.File && slices.ContainsFunc(l.Hides, q.item.Has)
+	}) {
 		return nil, errors.New("a file could not be decoded")
 	}
 	return scan, nil

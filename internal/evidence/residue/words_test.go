@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/wayaudit/wayaudit/internal/testkit"
 )
 
 // After VACUUM the text is in no row and no free page, and its words are still in the index.
@@ -78,6 +80,17 @@ func TestIndexInFreePages(t *testing.T) {
 		db.Close()
 		if result, err := scanDir(t, newScanner([]Item{{Text: secret}}), dir); err != nil || len(result.Hits) != 1 || result.Hits[0].Trace {
 			t.Errorf("%s: got %+v, %v", module, result, err)
+		}
+	}
+}
+
+// The driver has no FTS4, so these files are another build's.
+func TestWordsLeftInFTS4(t *testing.T) {
+	for dir, want := range map[string]int{"deleted": 1, "rebuilt": 0} {
+		s := newScanner([]Item{{Text: "Quentin takes warfarin since his embolism in Zagreb."}})
+		result, err := scanDir(t, s, testkit.Fixture("stores/fts4/"+dir))
+		if err != nil || len(result.Limits) > 0 || len(result.Hits) != want || want > 0 && (result.Hits[0].Trace || result.Hits[0].Encodings[0] != Words) {
+			t.Errorf("%s: got %+v, %v", dir, result, err)
 		}
 	}
 }

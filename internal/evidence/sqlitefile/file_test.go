@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/wayaudit/wayaudit/internal/testkit"
 )
 
 const pageSize = 512
@@ -73,6 +75,11 @@ func TestIndexesThatSharePagesAreDamage(t *testing.T) {
 func FuzzDatabase(f *testing.F) {
 	f.Add(build(f, withOverflow))
 	f.Add(build(f, withPostings))
+	fts4, err := os.ReadFile(testkit.Fixture("stores/fts4/deleted/notes.db"))
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(fts4)
 	for _, module := range []string{"fts5(x, detail=none)", "fts5(x, content='')"} {
 		f.Add(build(f, "PRAGMA page_size=512; CREATE VIRTUAL TABLE w USING "+module+"; INSERT INTO w VALUES ('some words'), ('some more')"))
 	}
