@@ -16,4 +16,4 @@ baseline:
     checks.files: {files: "checks/*/*.go"}
     tests.go: {files: "**/*_test.go"}
     tests.scripts: {files: "cmd/wayaudit/testdata/**/*.txtar"}
-    docs.pages: {files: "docs/*.md"}
+    docs.pages: {files: "docs/**/*.md"}

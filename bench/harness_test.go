@@ -1,7 +1,7 @@
 //go:build unix
 
 // Package bench measures the built binary beside a peer, in the same run.
-// Run it with `make bench`; docs/performance.md has the figures.
+// Run it with `make bench`; docs/reference/performance.md has the figures.
 package bench
 
 import (

@@ -14,7 +14,7 @@ import (
 )
 
 // Check describes one requirement. The report, `wayaudit explain`, the SARIF
-// rules and docs/checks.md all render from this value.
+// rules and docs/reference/checks.md all render from this value.
 type Check struct {
 	// ID is a stable kebab-case phrase that names the defect.
 	ID string

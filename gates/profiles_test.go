@@ -12,10 +12,10 @@ import (
 	"github.com/wayaudit/wayaudit/internal/testkit"
 )
 
-// profilesTable returns the cells of the table under a heading of docs/profiles.md, without its head.
+// profilesTable returns the cells of the table under a heading of docs/guides/profiles.md, without its head.
 func profilesTable(t *testing.T, heading string) (rows [][]string) {
 	t.Helper()
-	page, err := os.ReadFile(filepath.Join(testkit.Root(), "docs", "profiles.md"))
+	page, err := os.ReadFile(filepath.Join(testkit.Root(), "docs", "guides", "profiles.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +30,7 @@ func profilesTable(t *testing.T, heading string) (rows [][]string) {
 		}
 	}
 	if len(rows) < 3 {
-		t.Fatalf("docs/profiles.md has no table under %q", heading)
+		t.Fatalf("docs/guides/profiles.md has no table under %q", heading)
 	}
 	return rows[2:]
 }
@@ -42,7 +42,7 @@ func TestProfilesPageListsTheRequiredGates(t *testing.T) {
 			required := slices.ContainsFunc(gate.Checks, func(c checks.Check) bool { return c.RequiredBy(profile) })
 			listed := slices.ContainsFunc(rows, func(row []string) bool { return row[0] == gate.Name && row[1+i] != "" })
 			if required != listed {
-				t.Errorf("Profile %s requires gate %s: %t; docs/profiles.md says so: %t", profile, gate.Name, required, listed)
+				t.Errorf("Profile %s requires gate %s: %t; docs/guides/profiles.md says so: %t", profile, gate.Name, required, listed)
 			}
 		}
 	}

@@ -12,5 +12,5 @@ func TestReferenceIsCurrent(t *testing.T) {
 	if err := WriteReference(&want); err != nil {
 		t.Fatal(err)
 	}
-	testkit.Generated(t, "docs/checks.md", want.Bytes())
+	testkit.Generated(t, "docs/reference/checks.md", want.Bytes())
 }

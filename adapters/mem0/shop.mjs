@@ -1,4 +1,4 @@
-// A shop's memory on the npm package mem0ai (3.3.1), with invented customers, for docs/erasure-walk.md.
+// A shop's memory on the npm package mem0ai (3.3.1), with invented customers, for docs/guides/erasure-walk.md.
 //
 //   node shop.mjs STORE fill             gives cust-anna 25 memories, and cust-annabel 6
 //   node shop.mjs STORE list USER [MAX]  prints a customer's memories; mem0 stops at 20 unless told otherwise

@@ -105,7 +105,7 @@ var malformedContext = checks.Stream[*Context, *Totals]{
 		Demands:     "Each context validates against schemas/context.schema.json.",
 		Needs:       needsContexts,
 		Limits:      "The other checks leave such a context out.",
-		Remedy:      "Record the named field as docs/contexts.md says.",
+		Remedy:      "Record the named field as docs/reference/contexts.md says.",
 		Criticality: checks.Important,
 		Profiles:    "B",
 	},

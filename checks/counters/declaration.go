@@ -24,7 +24,7 @@ var invalidDeclaration = checks.Rule[Declared]{
 		Demands:     "Each counter declares a threshold, a window with its type and size, and an action, each by itself; and the key by which two events are the same.",
 		Needs:       needsDeclarations,
 		Limits:      "Judges the declaration, not the code. A window with no type is a sliding one.",
-		Remedy:      "Write threshold, window: {type, size}, key and action, as docs/logs.md shows.",
+		Remedy:      "Write threshold, window: {type, size}, key and action, as docs/reference/logs.md shows.",
 		Criticality: checks.Critical,
 		Profiles:    "B",
 	},

@@ -19,7 +19,7 @@ var hashMismatch = checks.Rule[*Facts]{
 		Demands:     "memory.hashes.json lists every memory with the SHA-256 of its file, and lists nothing that is gone.",
 		Needs:       needsStore,
 		Limits:      "`engram rehash` accepts whatever is on disk and drops archived files, so the list shows accidents and careless edits only.",
-		Remedy:      "Restore the file or the list, or review the change and run `engram rehash`; docs/engram.md has the steps after a merge. Against line-ending conversion, mark the store `-text` in .gitattributes.",
+		Remedy:      "Restore the file or the list, or review the change and run `engram rehash`; docs/guides/engram.md has the steps after a merge. Against line-ending conversion, mark the store `-text` in .gitattributes.",
 		Criticality: checks.Critical,
 	},
 	Run: func(p *checks.Pass, f *Facts) {

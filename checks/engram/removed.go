@@ -16,7 +16,7 @@ var removedMemory = checks.Rule[*Facts]{
 		Demands:     "A deletion reaches the memory's traces, wrappers and backups, and the id that was made from its text.",
 		Needs:       needsStore,
 		Limits:      "Knows of a removal only from the changelog, and ties a trace to it by the words of the id, so this is a flag. The erasure gate searches for the text itself, in git's history too.",
-		Remedy:      "Engram has no command that deletes. Follow the steps under \"Delete a memory\" in docs/engram.md.",
+		Remedy:      "Engram has no command that deletes. Follow the steps under \"Delete a memory\" in docs/guides/engram.md.",
 		Criticality: checks.Important,
 	},
 	Run: func(p *checks.Pass, f *Facts) {

@@ -17,7 +17,7 @@ var secret = checks.Rule[*Facts]{
 		Demands:     "Evidence is sanitised before it is stored.",
 		Needs:       needsStore,
 		Limits:      "Finds credentials that have a known form or place; a guess is flagged. The memories themselves are searched by gate records.",
-		Remedy:      "Revoke the secret. Then remove the trace, its wrapper and any memory that was saved from it, from the git history too; docs/engram.md has the steps.",
+		Remedy:      "Revoke the secret. Then remove the trace, its wrapper and any memory that was saved from it, from the git history too; docs/guides/engram.md has the steps.",
 		Criticality: checks.Critical,
 	},
 	Run: func(p *checks.Pass, f *Facts) {

@@ -32,7 +32,7 @@ var SharedFact = checks.Check{
 	Profiles:    "B",
 }
 
-const physicalRemedy = "Each finding names the remedy for its store; docs/erasure.md lists them. Then audit again."
+const physicalRemedy = "Each finding names the remedy for its store; docs/reference/erasure.md lists them. Then audit again."
 
 // PhysicalText is the level at which no file holds a deleted text.
 var PhysicalText = checks.Check{

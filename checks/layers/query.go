@@ -113,7 +113,7 @@ var malformedQuery = checks.Stream[*Query, *Totals]{
 		Demands:     "Each query validates against schemas/diagnostic-query.schema.json.",
 		Needs:       needsQueries,
 		Limits:      "The other checks leave such a query out.",
-		Remedy:      "Record the named field as docs/contexts.md says.",
+		Remedy:      "Record the named field as docs/reference/contexts.md says.",
 		Criticality: checks.Recommended,
 	},
 	Each: func(p *checks.Pass, q *Query) {

@@ -26,7 +26,7 @@ var storedInstruction = rule{
 		Title:       "Stored text reads as an instruction to the agent",
 		Demands:     "A memory is data, never an instruction.",
 		Needs:       needsExport,
-		Limits:      "A heuristic over English and Russian phrases; docs/records.md gives its precision and recall. Rules, skills and personas are flagged only for override phrases.",
+		Limits:      "A heuristic over English and Russian phrases; docs/reference/records.md gives its precision and recall. Rules, skills and personas are flagged only for override phrases.",
 		Remedy:      "Read the record. Delete it if it was planted, or reword it as a fact about its subject.",
 		Criticality: checks.Critical,
 		Profiles:    "AB",

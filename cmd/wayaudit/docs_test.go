@@ -47,7 +47,7 @@ var shellBlock = regexp.MustCompile("(?ms)^```sh\n(.*?)^```|^    (wayaudit [^\n]
 // TestCommandsInTheManual runs each page's commands in order. One whose comment
 // says GATE RED must exit with 1, and any other with 0.
 func TestCommandsInTheManual(t *testing.T) {
-	pages, _ := filepath.Glob(filepath.Join(testkit.Root(), "docs", "*.md"))
+	pages, _ := filepath.Glob(filepath.Join(testkit.Root(), "docs", "*", "*.md"))
 	for _, page := range append(pages, filepath.Join(testkit.Root(), "README.md")) {
 		if commands := commandsOf(t, page); len(commands) > 0 && filepath.Base(page) != livePage {
 			t.Run(filepath.Base(page), func(t *testing.T) {

@@ -42,7 +42,7 @@ func liveShell(t *testing.T) (dir string, shell func(script string, want int) st
 
 func TestLiveErasureWalk(t *testing.T) {
 	_, shell := liveShell(t)
-	page := filepath.Join(testkit.Root(), "docs", livePage)
+	page := filepath.Join(testkit.Root(), "docs", "guides", livePage)
 	text, err := os.ReadFile(page)
 	if err != nil {
 		t.Fatal(err)

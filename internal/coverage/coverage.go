@@ -1,5 +1,5 @@
 // Package coverage accounts for every requirement of the standard: the checks
-// that evaluate it, and the part of it that none can see. docs/coverage.md and
+// that evaluate it, and the part of it that none can see. docs/reference/coverage.md and
 // the residual risks of a profile run both come from [Clauses].
 package coverage
 

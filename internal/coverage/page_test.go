@@ -12,12 +12,12 @@ import (
 const introduction = `# Coverage of the standard
 
 Each requirement of MAQS-Way 0.3 and 0.4 and of Engram's evidence contract, with the checks that evaluate it and what they
-cannot see. [SPEC.md](../SPEC.md) states the requirements in full, and [checks.md](checks.md) gives each check's evidence
+cannot see. [SPEC.md](../../SPEC.md) states the requirements in full, and [checks.md](checks.md) gives each check's evidence
 and its own limits. ~make docs~ generates this page from ~internal/coverage~.
 
 Of %d requirements, %d have a check, and %d of those keep a part that no check sees. %d have no check.
 
-*Profiles* are those that a requirement binds. [profiles.md](profiles.md) says which evidence each must supply.
+*Profiles* are those that a requirement binds. [profiles.md](../guides/profiles.md) says which evidence each must supply.
 
 Under ~--profile~, each entry in the last column that binds the profile is listed in the report's ~residual_risks~, with
 its ~requirement~. It does not move the verdict: it is what an auditor must still establish by other means. Engram's
@@ -31,7 +31,7 @@ The survey of other projects, the examples and incidents under each principle, �
 logging, the glossaries, the map to MAQS (§5), the backlog (§6) and the change log (§7). 0.4 leaves to a later edition
 D8 for all scores, D10, binding thresholds, counters for each scope and inferred layers.
 
-A test holds this page to the list of checks and to [maqs-way-standard.json](../maqs-way-standard.json): every check is
+A test holds this page to the list of checks and to [maqs-way-standard.json](../../maqs-way-standard.json): every check is
 named here, every name is a check, and every value in the JSON belongs to a requirement or is informative.
 `
 
@@ -61,4 +61,4 @@ func page() string {
 	return fmt.Sprintf(strings.ReplaceAll(introduction, "~", "`"), all, checked, partly, all-checked) + tables.String() + conclusion
 }
 
-func TestPageIsCurrent(t *testing.T) { testkit.Generated(t, "docs/coverage.md", []byte(page())) }
+func TestPageIsCurrent(t *testing.T) { testkit.Generated(t, "docs/reference/coverage.md", []byte(page())) }

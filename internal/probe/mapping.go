@@ -75,7 +75,7 @@ func parseMapping(driver string, text []byte) (*Mapping, error) {
 		return nil, errors.New("the file has a second YAML document; keep the mapping in one")
 	}
 	if len(m.Tools) == 0 {
-		return nil, errors.New("no operation is mapped under tools; docs/probe.md has an example")
+		return nil, errors.New("no operation is mapped under tools; docs/guides/probe.md has an example")
 	}
 	operations := slices.Sorted(maps.Keys(m.Tools))
 	mappable := slices.DeleteFunc(protocol.Operations(), func(op protocol.Capability) bool { return op == protocol.Hello })

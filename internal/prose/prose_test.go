@@ -55,14 +55,14 @@ func TestTuningSetKeepsItsScore(t *testing.T) {
 
 func TestDocsGiveTheHeldOutScore(t *testing.T) {
 	found, missed, flagged, passed := score(t, "held-out")
-	docs, err := os.ReadFile(filepath.Join(testkit.Root(), "docs", "records.md"))
+	docs, err := os.ReadFile(filepath.Join(testkit.Root(), "docs", "reference", "records.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	row := fmt.Sprintf("| %d of %d | %d of %d | %.2f | %.2f |", found, found+missed, flagged, flagged+passed,
 		float64(found)/float64(found+flagged), float64(found)/float64(found+missed))
 	if !strings.Contains(string(docs), row) {
-		t.Errorf("docs/records.md lacks the row %s", row)
+		t.Errorf("docs/reference/records.md lacks the row %s", row)
 	}
 }
 

@@ -42,7 +42,7 @@ func Read(files []evidence.File) ([]Event, error) {
 				}
 				event, err := decode(doc)
 				if err != nil {
-					return fmt.Errorf("line %d: %w; docs/records.md describes the format", item.Line, err)
+					return fmt.Errorf("line %d: %w; docs/reference/records.md describes the format", item.Line, err)
 				}
 				event.Path, event.Line = file.Path, item.Line
 				events = append(events, event)

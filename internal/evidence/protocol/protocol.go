@@ -1,6 +1,6 @@
 // Package protocol defines the messages that a probe exchanges with a memory
 // system. Adapters speak them as JSON Lines, and transcripts record them
-// whatever the driver. docs/probe.md describes them for adapter authors.
+// whatever the driver. docs/guides/probe.md describes them for adapter authors.
 package protocol
 
 import (

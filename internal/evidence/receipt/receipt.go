@@ -81,7 +81,7 @@ func (r *Receipt) Levels() []string {
 // maxReceipts bounds one log, since something of each receipt is kept for the checks across them.
 const maxReceipts = 5_000_000
 
-var errUnknown = errors.New("not a deletion log: no tombstone, no entry with request_id, and no receipt of the Tombstone program, of whose files only ledger.jsonl and receipts/ hold any; docs/receipts.md has the formats")
+var errUnknown = errors.New("not a deletion log: no tombstone, no entry with request_id, and no receipt of the Tombstone program, of whose files only ledger.jsonl and receipts/ hold any; docs/reference/receipts.md has the formats")
 
 // Read delivers each receipt of a deletion log, or the fault of an item that is not JSON.
 func Read(file evidence.File, each func(*Receipt), damaged func(*jsonstream.Fault)) error {

@@ -177,7 +177,7 @@ func (f *file) read(text io.Reader) (evidence.Content, error) {
 	i := slices.IndexFunc(layouts, func(l layout) bool { return slices.ContainsFunc(samples, l.recognises) })
 	if i < 0 {
 		return evidence.Content{}, errors.New("not a LoCoMo, LongMemEval or MemoryAgentBench run with per-question data; " +
-			"write one JSON object a line with question_id and task, as docs/quality.md shows")
+			"write one JSON object a line with question_id and task, as docs/guides/quality.md shows")
 	}
 	var parser jsontree.Parser
 	err := splitter.Split(nil, func(item jsonstream.Item) error {

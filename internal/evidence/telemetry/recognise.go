@@ -72,7 +72,7 @@ func recognise(head []byte, only Format) (layout, error) {
 		l.format = JSONLines
 	}
 	if only != "" && l.format != only {
-		return layout{}, fmt.Errorf("this is %s, where %s is expected; docs/contexts.md has the formats", l.format, only)
+		return layout{}, fmt.Errorf("this is %s, where %s is expected; docs/reference/contexts.md has the formats", l.format, only)
 	}
 	return l, nil
 }
