@@ -49,7 +49,9 @@ func (a audit) undecodedFiles(p *checks.Pass) {
 		}
 		return
 	}
-	p.Examined(a.Scan.Files)
+	if p.Examined(a.Scan.Encoded); a.Scan.Encoded == 0 {
+		p.Nothing("no file of the store is a database, an archive or compressed")
+	}
 	seeksVectors := slices.ContainsFunc(a.Items, func(item deletion.Item) bool { return sought(item, residue.Vector) })
 	for _, limit := range a.limits() {
 		if slices.Contains(limit.Hides, residue.Text) || len(limit.Hides) > 0 && seeksVectors {

@@ -175,6 +175,9 @@ func (s *scan) report(f *file, layout Layout, hits []located) {
 	if (layout.Undecoded.Why == "" || layout.Tables != nil) && f.noise.hides() && !slices.ContainsFunc(f.undecoded, func(u codec.Undecoded) bool { return !u.TextOnly && !u.VectorsOnly }) {
 		f.undecoded = append(f.undecoded, opaque)
 	}
+	if f.at.Depth > 0 || layout.Tables != nil || len(layout.Blocks)+len(f.undecoded) > 0 || f.noise.decodedTo > 0 {
+		s.result.Encoded++
+	}
 	for _, u := range f.undecoded {
 		s.result.Limits = append(s.result.Limits, f.hiding(u, medium))
 	}

@@ -98,8 +98,9 @@ type Result struct {
 	Marks        []Mark
 	Limits       []Limit
 	Text, Vector Search
-	Files        int
-	Bytes        int64
+	// Encoded counts those of the Files that had something to decode.
+	Files, Encoded int
+	Bytes          int64
 	// Unknown says that a file is neither text nor of a known format.
 	Unknown bool
 }
