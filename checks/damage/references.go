@@ -13,7 +13,7 @@ var brokenReference = stream{
 		Title:       "A reference leads nowhere, or into another group",
 		Demands:     "Each index entry and import has its file, each relation its entities, and each row the row that its foreign key names, within one group.",
 		Needs:       needsExport,
-		Limits:      "A file above the audited folder or in a home directory is not sought. A listing of a graph may be partial, so a missing entity is a flag there unless export_complete is declared.",
+		Limits:      "A file above the audited folder or in a home directory is not sought. A listing of a graph may be partial, so a missing entity is a flag there unless export_complete is declared, and no finding where the listing is known to be cut off.",
 		Remedy:      "Restore what is missing, or remove the reference. Delete the two together from now on; in SQLite, turn on PRAGMA foreign_keys for every connection.",
 		Criticality: checks.Important,
 	},
@@ -49,11 +49,13 @@ var brokenReference = stream{
 			if !hasEntities[edge.Format] && !edge.Certain {
 				continue // a listing of facts alone
 			}
-			p.Examined(1)
-			switch group, found := f.Groups[integrity.EntityKey{Format: edge.Format, Name: edge.To}]; {
+			group, found := f.Groups[integrity.EntityKey{Format: edge.Format, Name: edge.To}]
+			if !found && !edge.Certain && f.Summary.CutOff != "" {
+				continue // a part of a listing, which export-cut-off reports
+			}
+			switch p.Examined(1); {
 			case !found:
-				certain := edge.Certain || f.Complete && f.Summary.CutOff == ""
-				p.Reportf(failIf(certain), placeOfReference(edge), "its relation leads to the entity %s, which is not in the export", checks.Name(edge.To))
+				p.Reportf(failIf(edge.Certain || f.Complete), placeOfReference(edge), "its relation leads to the entity %s, which is not in the export", checks.Name(edge.To))
 			case group != edge.Group && group != "" && edge.Group != "":
 				p.Failf(placeOfReference(edge).As(string(export.ToGroup)), "the fact is in group %s, and its entity %s in group %s", checks.Name(edge.Group), checks.Name(edge.To), checks.Name(group))
 			}

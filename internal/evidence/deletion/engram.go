@@ -21,6 +21,17 @@ func engramID(id string) (local string, scoped bool) {
 	return local, true
 }
 
+// wordsInID returns the words of a text that its id has. If it has none, as where
+// the auditor chose the id, it returns those that Engram would have begun one with.
+func wordsInID(id, text string) string {
+	const opening = 48 // well within the shortest name that Engram cuts a text to
+	slug := engram.Slug(text)
+	if words := engram.Wording(id); len(words) >= residue.MinText && strings.Contains(slug, words) {
+		return words
+	}
+	return slug[:min(len(slug), opening)]
+}
+
 // searchEngramIDs adds to the scan the places that still have the id of a
 // deleted memory of Engram, where that id was made from the memory's text. It is
 // short beside the text, so it is sought by itself, and has to be found whole.
@@ -30,7 +41,10 @@ func (g *Gatherer) searchEngramIDs(ctx context.Context) error {
 	ids, some := make([]residue.Item, len(f.Items)), false
 	for i, item := range f.Items {
 		id, scoped := engramID(item.ID)
-		if words := engram.Wording(id); (scoped || ofEngram) && len(words) >= residue.MinText && strings.Contains(engram.Slug(item.Text), words) {
+		if !scoped && !ofEngram {
+			continue
+		}
+		if words := wordsInID(id, item.Text); len(words) >= residue.MinText {
 			ids[i].Text, some = words, true
 		}
 	}

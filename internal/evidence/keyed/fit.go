@@ -22,11 +22,15 @@ const (
 )
 
 // joiners lists the punctuation across which one id, address or name goes on.
-func joiners(form Form) string {
-	if form == Name {
-		return "-"
+func joiners(form Form, match []byte) string {
+	switch {
+	case form != Name:
+		return "-_.+@"
+	// Ids and file names that are made from a sentence have a hyphen for each space, around a name as within it.
+	case bytes.ContainsRune(match, '-') && !bytes.ContainsRune(match, ' '):
+		return ""
 	}
-	return "-_.+@"
+	return "-"
 }
 
 func fit(form Form, data []byte, at, end int) Fit {
@@ -46,7 +50,7 @@ func fit(form Form, data []byte, at, end int) Fit {
 	near := before[max(at-header, 0):]
 	// PostgreSQL, MessagePack and most other binary formats put the length just before a text.
 	if length := int(data[at-1]); slices.Contains([]int{len(match), 2*len(match) + 3, 0xa0 + len(match)}, length) &&
-		!isWord(rune(length), form) && !strings.ContainsRune(joiners(form), rune(length)) && slices.ContainsFunc(near, isControl) {
+		!isWord(rune(length), form) && !strings.ContainsRune(joiners(form, match), rune(length)) && slices.ContainsFunc(near, isControl) {
 		return Exact
 	}
 	for i, c := range near {
@@ -86,7 +90,7 @@ func runsBack(form Form, before, match []byte) bool {
 		return false // punctuation, as a URL has it
 	}
 	r, size := utf8.DecodeLastRune(before)
-	if strings.ContainsRune(joiners(form), r) {
+	if strings.ContainsRune(joiners(form, match), r) {
 		r, _ = utf8.DecodeLastRune(before[:len(before)-size])
 	}
 	return isWord(r, form)
@@ -97,7 +101,7 @@ func runsOn(form Form, match, after []byte) bool {
 		return false
 	}
 	r, size := utf8.DecodeRune(after)
-	if strings.ContainsRune(joiners(form), r) {
+	if strings.ContainsRune(joiners(form, match), r) {
 		r, _ = utf8.DecodeRune(after[size:])
 	}
 	// What an escape stands for is seen once it has been undone.

@@ -84,7 +84,7 @@ func TestIdentifiersMatchInUsualSpellings(t *testing.T) {
 		},
 		"(415) 555-0132":  {[]string{"+1 415 555 0132", "1-415-555-0132", "415.555.0132", `"4155550132"`}, []string{"555-0132", "94155550132"}},
 		"8 916 555-01-32": {[]string{"+7 (916) 555 01 32", "79165550132"}, []string{"8 917 555-01-32"}},
-		"Renée Lindqvist": {[]string{"Lindqvist, Renée", "RENE\u0301E\n  LINDQVIST", "renee.lindqvist@x.org", "Renee_Lindqvist's"}, []string{"Renée Lindqvist-Berg", "R. Lindqvist"}},
+		"Renée Lindqvist": {[]string{"Lindqvist, Renée", "RENE\u0301E\n  LINDQVIST", "renee.lindqvist@x.org", "Renee_Lindqvist's", "knowledge/on-fridays-renee-lindqvist-has-dialysis.md"}, []string{"Renée Lindqvist-Berg", "R. Lindqvist"}},
 		"Анна Соколова":   {[]string{"АННА СОКОЛОВА", "Соколова Анна"}, []string{"Жанна Соколова"}},
 		"山田太郎":            {[]string{"昨日山田太郎さんに"}, []string{"山田次郎"}},
 		"Anna":            {[]string{"Anna", "a letter for Anna."}, []string{"Annabel", "\x91\x02\xf3anna\x00\x81\xff"}},
