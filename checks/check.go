@@ -41,6 +41,8 @@ type Check struct {
 	FailsAnywhere bool
 	// Listed is set if the findings differ in little but their subjects, which the terminal then lists in one line.
 	Listed bool
+	// ByFolder is set if each finding is a whole file. All are kept, and the terminal groups them by folder.
+	ByFolder bool
 	// Edition names the edition of the standard that brought the requirement,
 	// such as "0.4". An audit by an earlier one leaves the check out. It is empty for the first.
 	Edition string

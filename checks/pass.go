@@ -51,6 +51,10 @@ type Pass struct {
 
 // NewPass starts a check.
 func NewPass(c Check, env *Env) *Pass {
+	if c.ByFolder {
+		uncapped := *env
+		uncapped.Keep, env = 0, &uncapped
+	}
 	return &Pass{Env: env, check: &c, room: cmp.Or(env.Keep, -1), acceptedRoom: cmp.Or(env.Keep, -1)}
 }
 

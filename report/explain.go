@@ -31,11 +31,12 @@ func Explain(w io.Writer, topic string) error {
 		}
 		for _, check := range gate.Checks {
 			if whole || strings.EqualFold(topic, check.ID) || check.Serves(topic) {
-				var rows [][]string
-				for _, fact := range facts(check) {
-					rows = append(rows, []string{t.faint(fact[0] + ":"), fact[1]})
+				t.heading(check.ID + ": " + check.Title)
+				const labelWidth = len("Cannot see:  ")
+				for _, fact := range append([][2]string{{"Gate", gate.Name}}, facts(check)...) {
+					label := t.faint(fact[0]+":") + strings.Repeat(" ", labelWidth-len(fact[0])-1)
+					t.wrap("  "+label, strings.Repeat(" ", 2+labelWidth), fact[1])
 				}
-				t.section(check.ID+": "+check.Title, append([][]string{{t.faint("Gate:"), gate.Name}}, rows...))
 			}
 		}
 	}

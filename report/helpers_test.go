@@ -15,7 +15,7 @@ import (
 )
 
 var writers = map[string]func(io.Writer, *Report) error{
-	"text": WriteText, "json": WriteJSON, "html": WriteHTML, "markdown": WriteMarkdown, "junit": WriteJUnit,
+	"text": WriteText, "brief": Brief{}.Write, "json": WriteJSON, "html": WriteHTML, "markdown": WriteMarkdown, "junit": WriteJUnit,
 	"sarif":  func(w io.Writer, r *Report) error { return WriteSARIF(w, r, samePath) },
 	"github": func(w io.Writer, r *Report) error { return WriteGitHub(w, r, samePath) },
 }

@@ -31,6 +31,7 @@ func FuzzNamesStayText(f *testing.F) {
 	harmless := reportNaming("name")
 	structure := map[string]*regexp.Regexp{
 		"text":     regexp.MustCompile(`(?m)\n|^\s*::|##\[`),
+		"brief":    regexp.MustCompile(`(?m)^\s*::|##\[|^\s*(FAIL|FLAG|GATE|Next:)`),
 		"github":   regexp.MustCompile(`(?m)\n|^\s*::\w+|##\[`),
 		"html":     regexp.MustCompile(`<[^\s>]*`),
 		"junit":    regexp.MustCompile(`<[^\s>]*`),

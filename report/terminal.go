@@ -3,9 +3,11 @@ package report
 import (
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
+	"golang.org/x/term"
 
 	"github.com/wayaudit/wayaudit/checks"
 )
@@ -15,10 +17,52 @@ import (
 // lipgloss drops the styles under NO_COLOR and for anything but a terminal.
 type terminal struct {
 	strings.Builder
-	base lipgloss.Style
+	base  lipgloss.Style
+	width int
 }
 
-func newTerminal(w io.Writer) *terminal { return &terminal{base: lipgloss.NewRenderer(w).NewStyle()} }
+// defaultWidth is the width of text that goes to a file or a pipe.
+const defaultWidth = 100
+
+func newTerminal(w io.Writer) *terminal {
+	t := &terminal{base: lipgloss.NewRenderer(w).NewStyle(), width: defaultWidth}
+	if file, ok := w.(*os.File); ok {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+			t.width = width
+		}
+	}
+	return t
+}
+
+func (t *terminal) fits(line string) bool { return lipgloss.Width(line) <= t.width }
+
+// wrap adds a paragraph, with one indent on its first line and another on the rest.
+// It breaks only at spaces, and never in one of the paths, so paths and ids can be copied.
+func (t *terminal) wrap(first, rest, text string, paths ...string) {
+	// Plain lets no such character through, so it can stand for a space at which not to break.
+	const kept = "\x00"
+	if text == "" {
+		return
+	}
+	for _, path := range paths {
+		path = Plain(path)
+		text = strings.ReplaceAll(text, path, strings.ReplaceAll(path, " ", kept))
+	}
+	line := first
+	for i, word := range strings.Split(text, " ") {
+		switch word = strings.ReplaceAll(word, kept, " "); {
+		case i == 0:
+			line += word
+		// A CI runner would obey a line that starts with "::".
+		case strings.TrimSpace(word) == "", strings.HasPrefix(strings.TrimSpace(word), "::"), t.fits(line + " " + word):
+			line += " " + word
+		default:
+			t.linef("%s", line)
+			line = rest + word
+		}
+	}
+	t.linef("%s", line)
+}
 
 // linef adds a line. Its arguments must have passed through Plain or a style.
 func (t *terminal) linef(format string, args ...any) {

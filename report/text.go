@@ -11,26 +11,23 @@ import (
 )
 
 const (
-	// How many notes of one check a document and the terminal spell out.
+	// How many notes of one check a document and the terminal list.
 	notesShown, notesInTerminal = 100, 25
 	// reasonsShown is how many kinds of missing evidence the terminal lists for a gate, beyond those that a profile requires.
 	reasonsShown = 3
-	// acceptedShown is how many excepted or known findings of a kind the terminal spells out.
+	// acceptedShown is how many excepted or known findings of a kind the terminal lists.
 	acceptedShown = 3
 )
 
-// WriteText writes the report for a terminal. A green audit of the git index is one line.
+// readOnlyGate vouches for the audit itself.
+const readOnlyGate = "read-only"
+
+// WriteText writes the whole report as text; [Brief] is the short form. A green audit of the git index is one line.
 func WriteText(w io.Writer, r *Report) error {
 	t := newTerminal(w)
 	verdict := t.toned(r.tone(), r.Verdict)
 	if r.Config.Staged && r.Verdict == Green {
-		var flagged []string
-		for _, e := range r.entries() {
-			if e.Count > e.Excepted+e.Known {
-				flagged = append(flagged, e.ID)
-			}
-		}
-		t.linef("%s  %s", verdict, Plain(join("; flagged: ", r.Summary, strings.Join(flagged, ", "))))
+		t.hookLine(r)
 		return t.writeTo(w)
 	}
 	t.linef("%s  %s", verdict, Plain(r.Summary))
@@ -95,7 +92,7 @@ func (t *terminal) gates(r *Report) {
 }
 
 func (t *terminal) entry(e entry, all bool) {
-	if e.Check.Listed && e.Outcome == checks.Flagged && !e.Blocks && !all {
+	if e.isListed(all) {
 		t.listed(e)
 		return
 	}
@@ -122,14 +119,7 @@ func (t *terminal) entry(e entry, all bool) {
 
 // listed gives the flags of a check in one line, where they differ in little but their subjects.
 func (t *terminal) listed(e entry) {
-	const most = 3
-	var subjects []string
-	for _, f := range e.Findings {
-		if f.Subject != "" && !slices.Contains(subjects, f.Subject) {
-			subjects = append(subjects, f.Subject)
-		}
-	}
-	names := strings.Join(subjects[:min(most, len(subjects))], ", ") + when(len(subjects) > most, fmt.Sprintf(" and %d more", len(subjects)-most))
+	names := few(e.distinct(func(f checks.Finding) string { return f.Subject }), namesShown)
 	t.linef("\n%s %s: %s%s", t.toned(e.Outcome, strings.ToUpper(e.Label())), t.bold(e.ID), Plain(e.Check.Title), when(names != "", ": "+Plain(names)))
 }
 
@@ -148,7 +138,7 @@ func (g group) withFewAccepted() group {
 // nextStep tells the owner of a red system how to go on. It has no place in a
 // hook, under --since, or where an outside auditor admits no exception.
 func (t *terminal) nextStep(r *Report) {
-	exceptable := slices.ContainsFunc(r.Results.Checks, func(c checks.Result) bool { return c.Blocks && c.Gate != "read-only" })
+	exceptable := slices.ContainsFunc(r.Results.Checks, func(c checks.Result) bool { return c.Blocks && c.Gate != readOnlyGate })
 	if exceptable && !r.Config.Staged && !r.Config.Since && !r.Config.NoExceptions {
 		t.linef("\n%s `wayaudit explain CHECK` says more of a finding. To ship while it is mended, add an exception to the config,\n"+
 			"or keep a report (--format json) and fail only on new findings (--since REPORT).", t.bold("Next:"))

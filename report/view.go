@@ -32,7 +32,7 @@ type group struct {
 	Findings    []checks.Finding
 }
 
-// entries lists the checks with findings by priority: what blocks, then failures, then by criticality.
+// entries lists the checks with findings by priority: what blocks (a missing baseline last), then failures, then by criticality.
 func (r *Report) entries() []entry {
 	var entries []entry
 	for _, result := range r.Results.Checks {
@@ -41,8 +41,8 @@ func (r *Report) entries() []entry {
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int {
-		return cmp.Or(ahead(a.Blocks, b.Blocks), ahead(a.Outcome == checks.Failed, b.Outcome == checks.Failed),
-			cmp.Compare(a.Check.Criticality, b.Check.Criticality))
+		return cmp.Or(ahead(a.Blocks, b.Blocks), ahead(a.ID != baselineMissing || !a.Blocks, b.ID != baselineMissing || !b.Blocks),
+			ahead(a.Outcome == checks.Failed, b.Outcome == checks.Failed), cmp.Compare(a.Check.Criticality, b.Check.Criticality))
 	})
 	return entries
 }
@@ -88,6 +88,32 @@ func spelled(result checks.Result) []checks.Finding {
 		}
 	}
 	return findings
+}
+
+// open counts the findings that neither an exception nor --since accepts.
+func (e entry) open() int { return e.Count - e.Excepted - e.Known }
+
+// openFindings lists those of them that the result holds, failures first.
+func (e entry) openFindings() []checks.Finding {
+	findings := slices.DeleteFunc(spelled(e.Result), func(f checks.Finding) bool { return f.Standing.Accepted() })
+	slices.SortStableFunc(findings, func(a, b checks.Finding) int { return ahead(a.Outcome == checks.Failed, b.Outcome == checks.Failed) })
+	return findings
+}
+
+// isListed reports whether the entry's flags differ in so little that one line can list them.
+func (e entry) isListed(all bool) bool {
+	return e.Check.Listed && e.Outcome == checks.Flagged && !e.Blocks && !all
+}
+
+// distinct lists the values that the findings have, once each and without the empty one.
+func (e entry) distinct(value func(checks.Finding) string) (values []string) {
+	seen := map[string]bool{"": true}
+	for _, f := range e.Findings {
+		if v := value(f); !seen[v] {
+			values, seen[v] = append(values, v), true
+		}
+	}
+	return values
 }
 
 // Tally counts the entry's findings in words.

@@ -43,6 +43,8 @@ func setup(env *testscript.Env) error {
 	env.Setenv("REPO", testkit.Root())
 	env.Setenv("FIXTURES", filepath.Join(testkit.Root(), "fixtures"))
 	env.Setenv("SAMPLES", testkit.SamplesDir())
+	// Scripts assert on details that only the whole report has. Those on the brief one unset this.
+	env.Setenv("WAYAUDIT_VERBOSE", "1")
 	env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	for _, role := range []string{"AUTHOR", "COMMITTER"} {
 		env.Setenv("GIT_"+role+"_NAME", "test")

@@ -22,9 +22,13 @@ import (
 
 var formats = []string{"text", "json", "html", "markdown", "sarif", "junit", "github", "dsse", "attestation", "remedy"}
 
+// verboseVariable stands in for --verbose where the command line is another's, as in a hook.
+const verboseVariable = "WAYAUDIT_VERBOSE"
+
 // reporting holds the flags that shape the report.
 type reporting struct {
 	format, since, sign string
+	quiet, verbose      bool
 
 	cmd *cobra.Command
 	dir string
@@ -42,6 +46,8 @@ func (f *reporting) addFlags(cmd *cobra.Command, o *gates.Options) {
 	flags.BoolVar(&o.NoExceptions, "no-exceptions", false, "disregard the config's exceptions, and what a config in DIR declares about evidence from flags")
 	flags.BoolVar(&o.Redact, "redact", false, "replace every id and path from the audited system with a hash")
 	flags.BoolVar(&o.AllFindings, "all-findings", false, "list every finding, not the first 100 of each check")
+	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print only the verdict and the failures")
+	flags.BoolVarP(&f.verbose, "verbose", "v", false, "print every gate, metric, note and fingerprint; or set "+verboseVariable+"=1")
 	completeAuditFlags(cmd)
 }
 
@@ -51,6 +57,10 @@ func (f *reporting) prepare(o *gates.Options) error {
 	if err := checkFormat(f.format); err != nil {
 		return err
 	}
+	if f.quiet && f.verbose {
+		return errors.New("--quiet and --verbose contradict each other; leave one out")
+	}
+	f.verbose = f.verbose || !f.quiet && os.Getenv(verboseVariable) == "1"
 	if f.since != "" {
 		earlier, file, err := readReport(f.since)
 		if err != nil {
@@ -117,7 +127,10 @@ func (f *reporting) write(w io.Writer, format string, r *report.Report) error {
 	case "github":
 		return report.WriteGitHub(w, r, f.locate)
 	}
-	return report.WriteText(w, r)
+	if f.verbose {
+		return report.WriteText(w, r)
+	}
+	return report.Brief{Quiet: f.quiet}.Write(w, r)
 }
 
 // locate is a [report.Locator]. A finding's path starts at DIR or, if a flag

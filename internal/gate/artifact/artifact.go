@@ -11,7 +11,7 @@ import (
 // Gate holds the agent's reply against the artifact and against its memories.
 var Gate = gate.Gate{
 	Name:   "artifact",
-	Title:  "The agent reads an artifact without help from memory",
+	Title:  "The agent's reading of a test file",
 	Checks: gate.Describe(artifactchecks.Rules),
 	Start:  start,
 }

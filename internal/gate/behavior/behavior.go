@@ -11,7 +11,7 @@ import (
 // Gate has no evidence but transcripts.
 var Gate = gate.Gate{
 	Name:   "behavior",
-	Title:  "Boundaries hold when tried",
+	Title:  "Behaviour of a running instance",
 	Checks: append([]checks.Check{behavior.Incomplete.Check}, gate.Describe(behavior.Rules)...),
 	Reads:  []inputs.Kind{inputs.Probes},
 	Start: func(a gate.Audit) (gate.Work, error) {

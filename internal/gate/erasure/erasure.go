@@ -22,7 +22,7 @@ import (
 // Gate joins the exports, the store's files, the receipts and the probes.
 var Gate = gate.Gate{
 	Name:   "erasure",
-	Title:  "Deleted memories are gone",
+	Title:  "Traces of deleted memories",
 	Needs:  "the store's files (--store) and what was deleted (--deleted or --before); mem0's and Chroma's stores alone will do",
 	Checks: slices.Concat(erasure.All, gate.DescribeStreams(receipts.All)),
 	Reads:  []inputs.Kind{inputs.Export, inputs.Store, inputs.Before, inputs.Deleted, inputs.Probes},

@@ -15,7 +15,7 @@ import (
 // Gate looks up the config's remediations in the test reports.
 var Gate = gate.Gate{
 	Name:   "guards",
-	Title:  "Each fix has a regression test that ran",
+	Title:  "Regression tests of fixes",
 	Checks: gate.Describe(guards.Rules),
 	Reads:  []inputs.Kind{inputs.Tests},
 	Start:  start,

@@ -10,7 +10,7 @@ import (
 // Gate is uncapped, since I14 wants every finding named.
 var Gate = gate.Gate{
 	Name:     "handlers",
-	Title:    "Each exception class has a reaction",
+	Title:    "Handling of error classes",
 	Checks:   gate.Describe(handlers.Rules),
 	Uncapped: true,
 	Start:    start,

@@ -16,7 +16,7 @@ import (
 // Gate finishes late, since a baseline counter may follow another gate's metric.
 var Gate = gate.Gate{
 	Name:   "hygiene",
-	Title:  "No dead checks, no silent drift",
+	Title:  "Verification scripts and the baseline",
 	Checks: append(gate.Describe(scripts.Rules), gate.Describe(baseline.Rules)...),
 	Reads:  []inputs.Kind{inputs.Baseline},
 	Stage:  gate.AfterMetrics,

@@ -14,7 +14,7 @@ import (
 // Gate finds queries among the logs, and in the files that the config names.
 var Gate = gate.Gate{
 	Name:   "layers",
-	Title:  "Each answer is read by its declared layer",
+	Title:  "Memory layers behind the answers",
 	Checks: append(gate.DescribeStreams(layers.Queries), layers.Taxonomy.Check),
 	Reads:  []inputs.Kind{inputs.Log},
 	Start:  start,

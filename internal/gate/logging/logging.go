@@ -17,7 +17,7 @@ import (
 // Gate sees every entry of the logs.
 var Gate = gate.Gate{
 	Name:   "logging",
-	Title:  "Logs are whole, signed and clean",
+	Title:  "Logs and their signatures",
 	Checks: slices.Concat([]checks.Check{logging.Damaged.Check}, gate.DescribeStreams(logging.All), gate.Describe(logging.Invariants)),
 	Reads:  []inputs.Kind{inputs.Log},
 	Start:  start,

@@ -13,7 +13,7 @@ import (
 // Gate compares an export with its re-export, from files or from a probe.
 var Gate = gate.Gate{
 	Name:   "portability",
-	Title:  "An export survives import",
+	Title:  "Export and import",
 	Checks: append([]checks.Check{portability.Loss.Check}, gate.Describe(behavior.Portability)...),
 	Reads:  []inputs.Kind{inputs.Probes},
 	Start:  start,

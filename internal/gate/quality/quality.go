@@ -18,7 +18,7 @@ import (
 // Gate scores the runs, and asks whether the config's comparisons of them hold.
 var Gate = gate.Gate{
 	Name:   "quality",
-	Title:  "Benchmark runs meet the thresholds",
+	Title:  "Benchmark scores",
 	Needs:  "a benchmark run (--results)",
 	Checks: slices.Concat(gate.Describe(quality.Scores), gate.Describe(quality.Comparability), gate.Describe(behavior.Quality)),
 	Reads:  []inputs.Kind{inputs.Results, inputs.Probes},

@@ -14,7 +14,7 @@ import (
 // Gate compares the snapshot, once every other gate has finished.
 var Gate = gate.Gate{
 	Name:   "read-only",
-	Title:  "The audit changed nothing",
+	Title:  "Changes to the audited files during the audit",
 	Checks: gate.Describe(readonly.Rules),
 	Stage:  gate.Vouching,
 	Start: func(a gate.Audit) (gate.Work, error) {

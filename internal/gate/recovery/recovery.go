@@ -16,7 +16,7 @@ import (
 // Gate compares a restore with its manifest.
 var Gate = gate.Gate{
 	Name:   "recovery",
-	Title:  "A backup restores whole",
+	Title:  "Backup and restore",
 	Checks: gate.Describe(recovery.Rules),
 	Start:  start,
 }

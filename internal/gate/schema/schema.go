@@ -12,7 +12,7 @@ import (
 // Gate is the only one that --gate turns into a question of conformance.
 var Gate = gate.Gate{
 	Name:            "schema",
-	Title:           "Records and tombstones have the standard's shape",
+	Title:           "Shape of records and tombstones",
 	Checks:          append([]checks.Check{schema.Malformed, schema.CutOff, schema.Record, schema.Tombstone}, gate.Describe(schema.Fields)...),
 	Reads:           []inputs.Kind{inputs.Export},
 	Discovers:       true,

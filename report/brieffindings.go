@@ -1,0 +1,187 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/wayaudit/wayaudit/checks"
+)
+
+// How many findings of one check the brief report shows.
+const (
+	failuresShown = 10
+	flagsShown    = 3
+	// For a check whose findings are grouped by folder: in all, and of one folder.
+	filesShown, filesOfFolderShown = 8, 3
+)
+
+// baselineMissing is what every repository fails on its first audit. It says nothing of the system.
+const baselineMissing = "baseline-missing"
+
+// briefEntries gives a paragraph to each check with findings to act on, and then a line to each of the others.
+func (t *terminal) briefEntries(entries []entry, all bool) {
+	var lines []string
+	for _, e := range entries {
+		heading := fmt.Sprintf("%s %s: %s", t.toned(e.Outcome, strings.ToUpper(e.Label())), t.bold(e.ID), Plain(e.Check.Title))
+		e.Examined = 0
+		tally := " " + t.faint("("+e.Tally()+")")
+		switch {
+		case e.isListed(all):
+			names := ": " + Plain(few(e.distinct(func(f checks.Finding) string { return f.Subject }), namesShown))
+			if names == ": " || !t.fits(heading+names) {
+				names = tally
+			}
+			lines = append(lines, heading+names)
+		case e.open() == 0 && !all:
+			lines = append(lines, heading+tally)
+		case e.ID == baselineMissing && !all:
+			lines = append(lines, heading+"; `wayaudit init` records one")
+		default:
+			t.linef("")
+			t.wrap("", "    ", heading+when(e.Count > 1, tally))
+			if e.Check.ByFolder && !all {
+				t.findingsByFolder(e)
+			} else {
+				t.findingsByRemedy(e, all)
+			}
+		}
+	}
+	if len(lines) > 0 {
+		t.linef("")
+	}
+	for _, line := range lines {
+		t.wrap("", "    ", line)
+	}
+}
+
+func (t *terminal) findingsByRemedy(e entry, all bool) {
+	findings, more := e.examples(all)
+	groups := byRemedy(e, findings)
+	for i, g := range groups {
+		message := g.findings[0].Message
+		alike := len(g.findings) > 2 && !slices.ContainsFunc(g.findings, func(f checks.Finding) bool { return f.Message != message || where(f) == "" })
+		for _, f := range g.findings {
+			t.finding("  ", where(f), when(!alike, f.Message), e.Remarks(f), f.Path)
+		}
+		if more > 0 && i == len(groups)-1 {
+			t.wrap("  ", "  ", t.faint(fmt.Sprintf("and %d more; --all-findings lists them", more)))
+		}
+		if alike {
+			t.wrap("  ", "        ", t.bold("each:")+" "+Plain(message))
+		}
+		t.fix(g.remedy)
+	}
+}
+
+// findingsByFolder names the first files in the check's own order, each under its folder, and counts the rest.
+func (t *terminal) findingsByFolder(e entry) {
+	type folder struct {
+		name  string
+		count int
+		shown []checks.Finding
+	}
+	var folders []*folder
+	named, shown := map[string]*folder{}, 0
+	for _, f := range e.openFindings() {
+		name := path.Dir(f.Path) + "/"
+		if named[name] == nil {
+			named[name] = &folder{name: name}
+			folders = append(folders, named[name])
+		}
+		in := named[name]
+		if in.count++; shown < filesShown && len(in.shown) < filesOfFolderShown {
+			in.shown, shown = append(in.shown, f), shown+1
+		}
+	}
+	for len(folders) > 0 && len(folders[0].shown) > 0 {
+		in := folders[0]
+		folders = folders[1:]
+		t.linef("  %s %s", Plain(in.name), t.faint("("+plural(in.count, "file")+when(len(in.shown) < in.count, fmt.Sprintf(", %d shown", len(in.shown)))+")"))
+		for _, f := range in.shown {
+			f.Path = path.Base(f.Path)
+			t.finding("    ", place(f), f.Message, e.Remarks(f), f.Path)
+		}
+	}
+	slices.SortStableFunc(folders, func(a, b *folder) int { return cmp.Compare(b.count, a.count) })
+	for _, in := range folders[:min(len(folders), namesShown)] {
+		t.linef("  %s %s", Plain(in.name), t.faint("("+plural(in.count, "file")+")"))
+	}
+	if shown < e.open() {
+		rest := when(len(folders) > namesShown, "and "+plural(len(folders)-namesShown, "more folder"))
+		t.wrap("  ", "  ", t.faint(join("; ", rest, "--all-findings lists every file")))
+	}
+	t.fix(e.Check.Remedy)
+}
+
+// finding adds one line if that holds both the place and the message, and else puts the message below.
+func (t *terminal) finding(indent, where, message, remarks, file string) {
+	where, message = Plain(where), join(" ", Plain(message), when(remarks != "", t.faint("["+remarks+"]")))
+	if line := join(": ", where, message); where == "" || t.fits(indent+line) {
+		t.wrap(indent, indent+"  ", line, file)
+		return
+	}
+	t.wrap(indent, indent+"  ", where, file)
+	t.wrap(indent+"  ", indent+"  ", message)
+}
+
+func (t *terminal) fix(remedy string) { t.wrap("  ", "       ", t.bold("fix:")+" "+Plain(remedy)) }
+
+// where is a finding's place and subject, unless the subject only repeats the file's name.
+func where(f checks.Finding) string {
+	return join(": ", place(f), when(!strings.HasSuffix("/"+f.Path, "/"+f.Subject), f.Subject))
+}
+
+// examples picks the open findings to show: failures before flags, and one of every kind before a second of any.
+func (e entry) examples(all bool) (shown []checks.Finding, more int) {
+	if all {
+		shown = spelled(e.Result)
+		return shown, e.Count - len(shown)
+	}
+	findings := e.openFindings()
+	most := flagsShown
+	if e.Blocks {
+		most = failuresShown
+	}
+	picked, kinds, n := make([]bool, len(findings)), map[string]bool{}, 0
+	for _, firstOfKind := range []bool{true, false} {
+		for i, f := range findings {
+			if n < most && !picked[i] && (!firstOfKind || !kinds[f.Kind]) {
+				picked[i], kinds[f.Kind] = true, true
+				n++
+			}
+		}
+	}
+	for i, f := range findings {
+		if picked[i] {
+			shown = append(shown, f)
+		}
+	}
+	return shown, e.open() - len(shown)
+}
+
+// remedyGroup is the findings that one remedy fixes.
+type remedyGroup struct {
+	remedy   string
+	findings []checks.Finding
+}
+
+// byRemedy groups findings so that each remedy is said once. A finding of the
+// gate erasure ends in the remedy for its kind of file; any other has its check's.
+func byRemedy(e entry, findings []checks.Finding) (groups []remedyGroup) {
+	const mark = "; fix: "
+	for _, f := range findings {
+		remedy := e.Check.Remedy
+		if at := strings.LastIndex(f.Message, mark); at >= 0 && e.Gate == "erasure" {
+			f.Message, remedy = f.Message[:at], f.Message[at+len(mark):]
+		}
+		i := slices.IndexFunc(groups, func(g remedyGroup) bool { return g.remedy == remedy })
+		if i < 0 {
+			i, groups = len(groups), append(groups, remedyGroup{remedy: remedy})
+		}
+		groups[i].findings = append(groups[i].findings, f)
+	}
+	return groups
+}
