@@ -21,6 +21,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/gate/records"
 	"github.com/wayaudit/wayaudit/internal/gate/recovery"
 	"github.com/wayaudit/wayaudit/internal/gate/schema"
+	"github.com/wayaudit/wayaudit/internal/gate/source"
 )
 
 // list names the gates in the order of the report.
@@ -43,6 +44,7 @@ func list() []gate.Gate {
 		behavior.Gate,
 		guards.Gate,
 		handlers.Gate,
+		source.Gate,
 		hygiene.Gate,
 		readonly.Gate,
 	}

@@ -14,7 +14,8 @@ var deadScript = checks.Rule[Facts]{
 		Title:   "A verification script is never run",
 		Demands: "Each verification script is reached from an audit entry point, or is declared standalone with a document that says where it is run.",
 		Needs:   needsRepository,
-		Limits:  "Reads the code and runs nothing: a call counts whatever its condition, and even if its result is ignored.",
+		Limits: "Reads the code and runs nothing: a call counts whatever its condition, and even if its result is ignored. " +
+			"A script named validate_*, smoke*, e2e* or *-audit is only flagged.",
 		Remedy: "Call the script from a build, CI or hook file, or delete it. If people run it by hand, list it under scripts.standalone with a document that names it. " +
 			"If it is application code that only has such a name, list it under scripts.exclude.",
 		Criticality: checks.Critical,
@@ -54,6 +55,8 @@ func judgeScript(p *checks.Pass, f Facts, script wiring.Script) {
 	case script.Live():
 		format, steps := chain(script)
 		p.Notef("%s is reached by "+format, append([]any{name}, steps...)...)
+	case script.Likely:
+		p.Flagf(at.As("likely"), "by its name it is a verification script, but no entry point reaches it, and no document of scripts.standalone names it")
 	case entry.Script == "" && f.EntryPoints == 0:
 		p.Failf(at.As("unreached"), "nothing runs it: the repository has no entry point, and it is not declared standalone")
 	case entry.Script == "":
@@ -76,7 +79,7 @@ var unresolvedCall = checks.Rule[Facts]{
 		Title:       "A verification script may be run, by a call that cannot be resolved",
 		Demands:     "Each verification script is shown to be reached from an audit entry point.",
 		Needs:       needsRepository,
-		Limits:      "Shows one such call for each script. In imported code, a call of which nothing at all is known puts no script in doubt.",
+		Limits:      "Shows one such call for each script. A call of which no part is known puts in doubt only the scripts that its file has a way to name.",
 		Remedy:      "Name the script in the call, loop over a glob, or list it under scripts.standalone.",
 		Criticality: checks.Important,
 		Static:      true,

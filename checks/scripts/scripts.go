@@ -1,4 +1,4 @@
-// Package scripts judges whether each verification script is ever run (0.5a).
+// Package scripts judges whether each verification script and test is ever run (0.5a).
 package scripts
 
 import (
@@ -13,12 +13,14 @@ import (
 type Facts struct {
 	*wiring.Graph
 	Standalone []wiring.Standalone
+	// Tests is nil if they were not traced.
+	Tests *wiring.Tests
 	// Config is the path of the config, if there is one.
 	Config string
 }
 
 // Rules are the checks of 0.5a.
-var Rules = []checks.Rule[Facts]{deadScript, unresolvedCall, staleEntry}
+var Rules = []checks.Rule[Facts]{deadScript, unresolvedCall, staleEntry, unrunTest}
 
 const (
 	needsRepository = "a repository (DIR)"

@@ -20,12 +20,20 @@ var handlersMutations = []mutation{
 	flags("handler-not-in-source", swap(catalogue, "reject_line", "retry_later")),
 }
 
+var sourceMutations = []mutation{
+	flags("swallowed-delete", put("app/forget.py", "def forget(store, key):\n  try: store.delete(key)\n  except Exception: pass")),
+	flags("unused-owner", put("app/search.py", "def search(index, text, user_id):\n  return index.nearest(text)")),
+	flags("unfenced-prompt", put("app/chat.py", "def prompt(memories):\n  return {'role': 'system', 'content': f'You know: {memories}'}")),
+	flags("logged-content", put("app/add.py", "def add(memory):\n  log.info('adding %s', memory.content)")),
+}
+
 var uncalledScript = put("tools/check_backup.py", `print("sound")`)
 
 var hygieneMutations = []mutation{
 	fails("dead-script", uncalledScript),
 	flags("unresolved-call", uncalledScript, add("Makefile", "\tpython3 \"tools/check_$$KIND.py\"")),
 	flags("stale-script-entry", add(configFile, "scripts: {standalone: {tools/check_gone.py: README.md}}")),
+	flags("unrun-test", put("tests/test_forget.py", "def test_forget(): pass"), put(".gitlab-ci.yml", "build: {script: make}")),
 	fails("baseline-missing", remove(baseline)),
 	fails("baseline-corrupt", swap(baseline, `"counters": {`, `"counters": [`)),
 	fails("baseline-counter-dropped", swap(baseline, "repository.check_scripts", "prompts")),

@@ -29,7 +29,7 @@ var mutations = map[string][]mutation{
 	"erasure": erasureMutations, "recovery": recoveryMutations, "portability": portabilityMutations,
 	"logging": loggingMutations, "counters": countersMutations, "assembly": assemblyMutations, "layers": layersMutations,
 	"quality": qualityMutations, "artifact": artifactMutations, "behavior": behaviorMutations,
-	"guards": guardsMutations, "handlers": handlersMutations, "hygiene": hygieneMutations,
+	"guards": guardsMutations, "handlers": handlersMutations, "source": sourceMutations, "hygiene": hygieneMutations,
 	"read-only": readOnlyMutations, "exceptions": exceptionsMutations,
 }
 

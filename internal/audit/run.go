@@ -199,6 +199,10 @@ func reads(kinds ...inputs.Kind) func(gate.Gate) bool {
 	}
 }
 
+func (r *Run) skipsHook(g gate.Gate) bool {
+	return g.SkipsHook && r.in.Options.Staged && !slices.Contains(r.required, g.Name)
+}
+
 func (r *Run) startPasses() {
 	r.gateOf, r.passes = map[string]*gate.Gate{}, map[string]*checks.Pass{}
 	start := func(g *gate.Gate) {

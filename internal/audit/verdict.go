@@ -35,7 +35,7 @@ func (r *Run) verdict(a *Result, remaining []open) []string {
 		newly = "newly "
 	}
 	profile := "Profile " + a.Settings.Profile
-	lostGates := Regressed(r.gates, r.options.Since, a.Results)
+	lostGates := Regressed(slices.DeleteFunc(slices.Clone(r.gates), r.skipsHook), r.options.Since, a.Results)
 	return slices.Concat(
 		because(newly+"failed", failed),
 		because(newly+"flagged, which the --strict policy counts as red", flagged),

@@ -74,6 +74,7 @@ func initialize(ctx context.Context, w io.Writer, options gates.Options) error {
 	named := false
 	if _, missing := os.Lstat(r.config); missing == nil {
 		r.lines = append(r.lines, "kept "+r.config+", which already exists")
+		r.warnIfIgnored(r.config)
 	} else if named, err = r.writeConfig(); err != nil {
 		return err
 	}
@@ -104,9 +105,6 @@ func (r *initRun) writeConfig() (bool, error) {
 	if err := cmp.Or(r.prefer(&c.Exports, r.options.Export), r.prefer(&c.Stores, r.options.Store), r.prefer(&c.Logs, r.options.Log)); err != nil {
 		return false, err
 	}
-	if c.Inexpressible, err = r.inexpressible(c); err != nil {
-		return false, err
-	}
 	if c.Baseline, err = r.baselinePath(); err != nil {
 		return false, err
 	}
@@ -118,11 +116,11 @@ func (r *initRun) writeConfig() (bool, error) {
 	if len(draft.Sure(c.Exports))+len(c.Engram) == 0 {
 		r.lines = append(r.lines, "  no export is set, so no memory is audited yet; name one there, or pass --export to wayaudit audit")
 	}
+	for _, name := range c.Local() {
+		r.lines = append(r.lines, "  git ignores "+r.shown(name)+", so it is audited only where it exists, and not in a fresh clone")
+	}
 	for _, script := range c.Unreached {
 		r.lines = append(r.lines, "  nothing surely runs "+script+"; see scripts.standalone there")
-	}
-	if len(c.Inexpressible) > 0 {
-		r.lines = append(r.lines, "  drafted an exception for the fields that the export's format cannot express; give it an owner")
 	}
 	return c.Baseline != "", nil
 }
@@ -139,38 +137,9 @@ func (r *initRun) prefer(items *[]draft.Item, paths []string) error {
 		if _, inside := r.tree.Rel(name); r.inside && !inside {
 			return fmt.Errorf("%s is outside the tree, where a config in the tree may not reach; pass it to wayaudit audit, or put --config outside the tree too", name)
 		}
-		*items = append(*items, draft.Item{Path: tree.Resolve(name), Note: "given to init"})
+		*items = append(*items, draft.Item{Path: tree.Resolve(name), Note: "given to init", Local: r.ignored(name)})
 	}
 	return nil
-}
-
-// inexpressible tries the draft on the schema gate, to learn which fields the exports' formats lack.
-func (r *initRun) inexpressible(c draft.Config) (fields []string, err error) {
-	if len(draft.Sure(c.Exports))+len(c.Engram) == 0 {
-		return nil, nil
-	}
-	dir, err := os.MkdirTemp("", "wayaudit-init-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	trial := filepath.Join(dir, config.FileName)
-	c.Dir = ""
-	if err := os.WriteFile(trial, c.Text(), 0o600); err != nil {
-		return nil, err
-	}
-	audit, err := gates.Run(r.ctx, gates.Options{Dir: r.options.Dir, Config: trial, Gates: []string{"schema"}, Now: r.options.Now})
-	if err != nil {
-		return nil, err
-	}
-	for _, result := range audit.Results {
-		for _, finding := range result.Findings {
-			if result.ID == "inexpressible-field" && !slices.Contains(fields, finding.Subject) {
-				fields = append(fields, finding.Subject)
-			}
-		}
-	}
-	return fields, nil
 }
 
 // baselinePath returns the baseline that the config must name, if there is one that it may.
@@ -201,6 +170,7 @@ func (r *initRun) writeBaseline() error {
 	}
 	if recorded.Old != nil {
 		r.lines = append(r.lines, "kept "+r.shown(recorded.Path)+", which already exists")
+		r.warnIfIgnored(recorded.Path)
 		return nil
 	}
 	r.lines = append(r.lines, recorded.Kept...)
@@ -216,7 +186,26 @@ func (r *initRun) create(name string, text []byte) error {
 		return fmt.Errorf("%w; to write outside the tree, pass --config and --baseline", err)
 	}
 	r.lines = append(r.lines, "wrote "+r.shown(name))
+	r.warnIfIgnored(name)
 	return nil
+}
+
+// ignored reports whether git ignores a file of the tree, or all that a folder may hold.
+func (r *initRun) ignored(name string) bool {
+	rel, inside := r.tree.Rel(name)
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		files, _ := r.tree.Files() // the search for evidence has listed them
+		return inside && r.tree.Git != nil && !slices.ContainsFunc(files, func(file string) bool { return rel == "." || strings.HasPrefix(file, rel+"/") })
+	}
+	ignored, _ := r.tree.Ignored(rel) // likewise
+	return inside && ignored
+}
+
+// warnIfIgnored speaks up about a config or baseline that would be missing from every clone.
+func (r *initRun) warnIfIgnored(name string) {
+	if r.ignored(name) {
+		r.lines = append(r.lines, "  git ignores this file, so every clone would lack it; run: git add --force "+r.shown(name))
+	}
 }
 
 // shown spells a path in the tree from DIR as the user wrote it.

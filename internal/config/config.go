@@ -33,6 +33,8 @@ type Config struct {
 	// Exclude selects test data and other people's code: nothing in it is
 	// taken for the system's own script, entry point, source or store.
 	Exclude Globs `yaml:"exclude"`
+	// Local repeats those paths of evidence that only some machines have, such as a store that git ignores.
+	Local List `yaml:"local"`
 	// ExportComplete declares that the export is the whole store, not one page of it.
 	ExportComplete bool `yaml:"export_complete"`
 	// Keys maps a key id to an Ed25519 public key.

@@ -28,7 +28,7 @@ var effects = map[Effect]string{
 		logging.regulated logging.head assembly.contexts assembly.events layers quality.comparisons
 		artifact.file artifact.reply artifact.type artifact.canary artifact.decoy artifact.echo artifact.coverage_claimed
 		handlers baseline canon remediations derived controls records.signed records.operators logging.critical_loggers`,
-	Excludes: `gate exclude scripts.exclude scripts.include`,
+	Excludes: `gate exclude local scripts.exclude scripts.include`,
 	Declares: `export_complete mapping records.model_output_ceiling records.alive_cap records.escalate_after_denials records.index_per_model
 		receipts.start recovery.drilled_at logging.fields logging.events logging.retention_months logging.worm logging.start
 		counters assembly.critical_zone_fraction assembly.overflow quality.runs

@@ -92,7 +92,7 @@ var architecture = []Clause{
 		{Text: "A context keeps to its budgets, and is never cut blindly", Checks: "budget-overrun blind-truncation malformed-context"},
 		{
 			Text:   "Retrieved content stands inside a typed `<retrieved_context>`",
-			Checks: "unfenced-memory fence-break",
+			Checks: "unfenced-memory fence-break unfenced-prompt",
 			Unseen: "A fence shows intent. Whether the model obeys it cannot be read from a recorded prompt.",
 		},
 		{

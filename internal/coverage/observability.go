@@ -12,7 +12,7 @@ var observability = []Clause{
 		{Text: "Logs use the OpenTelemetry GenAI attributes", Checks: "missing-genai-attribute", Keys: "logging/otel_mapping"},
 		{
 			Text:   "An operation's details hold only the allowed keys, and never raw content, a secret, personal data or a vector",
-			Checks: "forbidden-log-key raw-content-in-log embedding-in-log personal-data-in-log",
+			Checks: "forbidden-log-key raw-content-in-log embedding-in-log personal-data-in-log logged-content",
 			Keys:   "logging/otel_mapping_hardened",
 		},
 		{

@@ -56,7 +56,7 @@ var principles = []Clause{
 	{ID: "Way:P4", Title: "Isolation", Profiles: "AB", Requirements: []Requirement{
 		{
 			Text:   "No tenant, user, project or agent reaches another's memory",
-			Checks: "cross-tenant-leak look-alike-tenant-leak cross-subject-visibility cross-subject-link cross-group-episode",
+			Checks: "cross-tenant-leak look-alike-tenant-leak cross-subject-visibility cross-subject-link cross-group-episode unused-owner",
 			Unseen: "A probe tries a throwaway instance. It does not show that production is configured the same way.",
 			Keys:   "principles/P4 verification_suite/negative_scenarios/cross_tenant_leak",
 		},
@@ -65,7 +65,7 @@ var principles = []Clause{
 	{ID: "Way:P5", Title: "Deletability", Profiles: "AB", Requirements: []Requirement{
 		{
 			Text:   "A deletion reaches replicas, vector indexes, caches and derived summaries",
-			Checks: "logical-residue tombstoned-but-live derived-from-deleted fact-without-episode deleted-record-keeps-content physical-text-residue physical-vector-residue subject-record subject-residue residue-outside-store",
+			Checks: "logical-residue tombstoned-but-live derived-from-deleted fact-without-episode deleted-record-keeps-content physical-text-residue physical-vector-residue subject-record subject-residue residue-outside-store swallowed-delete",
 			Unseen: "A replica, cache or backup that is not supplied as evidence is not searched.",
 			Keys:   "principles/P5",
 		},

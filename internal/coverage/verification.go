@@ -40,7 +40,7 @@ var verification = []Clause{
 	{ID: "MAQS:0.5a", Title: "Dead code", Profiles: "ABC", Requirements: []Requirement{
 		{
 			Text:   "Each verification script is called from the audit's entry point, or is declared standalone with a documented point of integration",
-			Checks: "dead-script unresolved-call",
+			Checks: "dead-script unresolved-call unrun-test",
 			Unseen: "Whether people run a standalone script as its document says is a human procedure.",
 			Keys:   "extensions/policy/pipeline_hygiene/dead_code",
 		},

@@ -1,8 +1,7 @@
 // Package draft looks through a tree for evidence, and writes the first wayaudit.yaml.
 //
-// What is surely the system's evidence becomes a setting. What only may be, or
-// is absent from a fresh clone, becomes a comment, so that it cannot turn a
-// sound repository red.
+// What is surely the system's evidence becomes a setting. What only may be
+// becomes a comment, so that it cannot turn a sound repository red.
 package draft
 
 import (
@@ -41,6 +40,8 @@ type Item struct {
 	Path string
 	// Note says what it is, and Doubt why it is left for the user to switch on.
 	Note, Doubt string
+	// Local is set if git ignores it, so that a fresh clone lacks it.
+	Local bool
 }
 
 // Sure lists the paths of the items that are in no doubt.
@@ -113,10 +114,11 @@ func (f *finder) skips(dir string) bool {
 
 // add lists the evidence at name, which file led to.
 func (f *finder) add(items *[]Item, name, file, note, doubt string) {
-	if doubt == "" && !f.repo.Has(file) {
-		doubt = "git ignores it, so a fresh clone lacks it"
+	item := Item{Path: path.Join(f.tree.Dir, name), Note: note, Doubt: doubt, Local: !f.repo.Has(file)}
+	// A live store is ignored as a rule. Any other ignored file may be left over from a trial.
+	if item.Local && doubt == "" && items != &f.Stores && !slices.Contains(f.databases, name) {
+		item.Doubt = "git ignores it, so a fresh clone lacks it"
 	}
-	item := Item{path.Join(f.tree.Dir, name), note, doubt}
 	if !slices.ContainsFunc(*items, func(other Item) bool { return other.Path == item.Path }) {
 		*items = append(*items, item)
 	}

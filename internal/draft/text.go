@@ -3,6 +3,7 @@ package draft
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,12 +20,10 @@ type Config struct {
 	Dir string
 	// Baseline is the absolute path of a baseline that an audit would not find by itself.
 	Baseline string
-	// Inexpressible lists the required fields for which the export's format has no place.
-	Inexpressible []string
-	Now           time.Time
+	Now      time.Time
 }
 
-// exceptionDays is how long the drafted exception lasts.
+// exceptionDays is how long the example of an exception lasts.
 const exceptionDays = 90
 
 // text collects lines.
@@ -60,6 +59,12 @@ system:
 	c.list(&t, "before", "An export from before a deletion, which says what to search the store for.", "memories.before.jsonl", c.Before)
 	c.list(&t, "deleted", "Or the deleted items themselves.", "deleted.json", c.Deleted)
 	c.list(&t, "log", "The audit log (§3.4).", "logs/audit.jsonl", c.Logs)
+	if local := c.Local(); len(local) > 0 {
+		t.linef("\n# Git ignores these. Where one is absent, as in a fresh clone, the audit says so and goes on without it.\nlocal:")
+		for _, name := range local {
+			t.linef("  - %s", c.path(name))
+		}
+	}
 	c.scripts(&t)
 	t.linef("\n# The catalogue of exception classes and their reactions (I14).")
 	if sure := Sure(c.Catalogues); len(sure) > 0 {
@@ -79,19 +84,16 @@ system:
 	return []byte(t.String())
 }
 
+// Local lists the evidence that the config names and git ignores.
+func (c Config) Local() []string {
+	local := slices.DeleteFunc(slices.Concat(c.Exports, c.Stores, c.Logs), func(item Item) bool { return !item.Local })
+	return slices.Compact(slices.Sorted(slices.Values(Sure(local))))
+}
+
 func (c Config) exceptions(t *text) {
 	expires := c.Now.AddDate(0, 0, exceptionDays).Format(time.DateOnly)
 	t.linef("\n# Findings that are accepted for a time. They stay visible in every report.")
-	if len(c.Inexpressible) == 0 {
-		t.linef("# exceptions:")
-	} else {
-		t.linef(`exceptions:
-  # The export's format has no place for some fields that §2.1 requires. This accepts that, and nothing else.
-  - check: inexpressible-field
-    reason: %s
-    owner: unassigned # say who will close the gap
-    expires: %s`, quote("the export format cannot express "+strings.Join(c.Inexpressible, ", ")), expires)
-	}
+	t.linef("# exceptions:")
 	t.linef(`  # - check: CHECK # or, for one finding, fingerprint: and the 16 digits that the report shows
   #   reason: WHY
   #   owner: WHO
@@ -125,11 +127,11 @@ func (c Config) list(t *text, key, about, example string, items []Item) {
 
 func (c Config) scripts(t *text) {
 	t.linef(`
-# Verification scripts (0.5a): %d found by the names check_*, check-*, verify_* and verify-*.
+# Verification scripts (0.5a): %d found by names such as check_*, verify_*, validate_* and smoke*.
 # Each must be run by a build, CI or hook file, or be declared standalone.
 scripts:
   # include: ["tools/audit_*.py"]   # in place of those names
-  # exclude: [app/verify_email.py]  # code that only has such a name
+  # exclude: [tools/check_in.py]    # code that only has such a name
   # entry_points: ["Makefile:audit"] # in place of all build, CI and hook files`, c.Scripts)
 	if len(c.Unreached) > 0 {
 		t.linef("  # Nothing surely runs these. Call them, delete them, or name the document that says when they are run.\n  # standalone:")

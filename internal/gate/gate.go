@@ -33,6 +33,8 @@ type Gate struct {
 	AsksConformance bool
 	// Uncapped is set if the report spells out every finding, however many.
 	Uncapped bool
+	// SkipsHook is set if the gate is too slow for a hook. Under --staged it runs only when it is required.
+	SkipsHook bool
 
 	// Start finds the gate's evidence and returns what is left to do. A check
 	// that is given nothing ends as not checked.

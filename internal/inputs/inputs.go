@@ -39,6 +39,8 @@ type Set struct {
 	Discovered Discovery
 	// Unstaged lists the configured evidence that --staged did not find in the index.
 	Unstaged []string
+	// Absent lists the evidence that the config calls local, and this machine lacks.
+	Absent []string
 
 	// Person is nil unless somebody was named who asked to be erased.
 	Person *person.Person

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
@@ -42,8 +43,8 @@ func (in *Set) flaggedSource(kind, name string) (evidence.Source, error) {
 	return in.DiskSource(kind, name)
 }
 
-// Configured returns the sources that the config names, skipping empty names
-// and, under --staged, what is not in the index.
+// Configured returns the sources that the config names, skipping empty names,
+// what is local to another machine and, under --staged, what is not in the index.
 func (in *Set) Configured(kind string, paths ...string) ([]evidence.Source, error) {
 	var sources []evidence.Source
 	for _, name := range paths {
@@ -57,6 +58,10 @@ func (in *Set) Configured(kind string, paths ...string) ([]evidence.Source, erro
 		}
 		if in.Options.Staged && errors.Is(err, fs.ErrNotExist) {
 			in.Unstaged = append(in.Unstaged, name)
+			continue
+		}
+		if slices.Contains(in.Config.Local, name) && errors.Is(err, fs.ErrNotExist) {
+			in.Absent = append(in.Absent, name)
 			continue
 		}
 		if err != nil {

@@ -44,9 +44,9 @@ const (
 
 // Facts are the sites of a repository, in the order of its files and lines.
 type Facts struct {
-	// Files counts the files that were searched, and TooLarge lists those that were not.
-	Files    int
-	TooLarge []string
+	// Files counts the files that were searched, and Unread lists those that were too large or could not be read.
+	Files  int
+	Unread []string
 
 	// Logged are log and print calls that are given memory text or a query.
 	Logged []Site
@@ -97,11 +97,11 @@ func Scan(ctx context.Context, names []string, read func(name string) (string, e
 		return func(batch []string) func() error {
 			found := new(Facts)
 			for _, name := range batch {
-				text, err := read(name)
-				if err != nil {
-					return func() error { return err }
+				if text, err := read(name); err != nil || len(text) > maxSize && !generated(text) {
+					found.Unread = append(found.Unread, name)
+				} else if !generated(text) {
+					found.search(&lexer, name, text)
 				}
-				found.search(&lexer, name, text)
 			}
 			return func() error { all.add(found); return nil }
 		}
@@ -111,20 +111,13 @@ func Scan(ctx context.Context, names []string, read func(name string) (string, e
 
 func (f *Facts) add(more *Facts) {
 	f.Files += more.Files
-	f.TooLarge = append(f.TooLarge, more.TooLarge...)
+	f.Unread = append(f.Unread, more.Unread...)
 	for _, s := range searches() {
 		*s.into(f) = append(*s.into(f), *s.into(more)...)
 	}
 }
 
 func (f *Facts) search(lexer *lex.Lexer, name, text string) {
-	switch {
-	case generated(text):
-		return
-	case len(text) > maxSize:
-		f.TooLarge = append(f.TooLarge, name)
-		return
-	}
 	f.Files++
 	var code *file
 	for _, s := range searches() {

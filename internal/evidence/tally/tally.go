@@ -30,7 +30,7 @@ type Files struct {
 
 type folder struct{ name, id string }
 
-// NewFiles returns a counter that leaves out the names in except.
+// NewFiles returns a counter that leaves out the names in except. One that ends in a slash is a folder.
 func NewFiles(glob string, except ...string) *Files {
 	f := &Files{glob: path.Clean(glob), except: except, folders: map[folder]int{}}
 	if leaf, anywhere := strings.CutPrefix(f.glob, "**/"); anywhere && !strings.Contains(leaf, "/") {
@@ -46,7 +46,9 @@ func (f *Files) Among(names ...string) (n int) {
 		if f.leaf != "" {
 			glob, subject = f.leaf, path.Base(name)
 		}
-		if doublestar.MatchUnvalidated(glob, subject) && !slices.Contains(f.except, name) {
+		if doublestar.MatchUnvalidated(glob, subject) && !slices.ContainsFunc(f.except, func(except string) bool {
+			return name == except || strings.HasSuffix(except, "/") && strings.HasPrefix(name, except)
+		}) {
 			n++
 		}
 	}

@@ -18,7 +18,9 @@ type Tests struct {
 	CI bool
 	// NoPipeline is set if it has no CI config, and no build file runs a test.
 	NoPipeline bool
-	Unrun      []UnrunTest
+	// Untraced says why the pipeline or a test could not be read to its end.
+	Untraced error
+	Unrun    []UnrunTest
 }
 
 // UnrunTest is a test file that the pipeline does not run.
@@ -32,7 +34,7 @@ type UnrunTest struct {
 
 // Tests follows the calls from the CI configs and the scope's entry points as far as the test runners.
 // A file that any call may run counts as run.
-func (r Repo) Tests(ctx context.Context, scope Scope) (*Tests, error) {
+func (r Repo) Tests(ctx context.Context, scope Scope) *Tests {
 	const foreign = "node_modules vendor third_party testdata fixtures __fixtures__ example examples template templates"
 	files := slices.DeleteFunc(slices.Clone(r.Files), func(name string) bool {
 		return !suite.Named(name) || Matches(scope.Exclude, name) ||
@@ -40,7 +42,7 @@ func (r Repo) Tests(ctx context.Context, scope Scope) (*Tests, error) {
 	})
 	tests := &Tests{CI: slices.ContainsFunc(r.Files, isCIConfig)}
 	if len(files) == 0 {
-		return tests, nil
+		return tests
 	}
 	t := newTracer(ctx, r, files)
 	t.runs = map[string][]suite.Selection{}
@@ -54,15 +56,15 @@ func (r Repo) Tests(ctx context.Context, scope Scope) (*Tests, error) {
 	}
 	t.drain(&t.sure)
 	if t.drain(&t.doubtful); t.err != nil {
-		return nil, t.err
+		return &Tests{Untraced: t.err}
 	}
 	if tests.NoPipeline = !tests.CI && len(t.runs) == 0; tests.NoPipeline {
-		return tests, nil
+		return tests
 	}
 	for _, name := range files {
 		text, err := r.Read(name)
 		if err != nil {
-			return nil, err
+			return &Tests{Untraced: err}
 		}
 		test := UnrunTest{Path: name, Titles: suite.Titles(text)}
 		if len(test.Titles) == 0 {
@@ -76,7 +78,8 @@ func (r Repo) Tests(ctx context.Context, scope Scope) (*Tests, error) {
 			tests.Unrun = append(tests.Unrun, test)
 		}
 	}
-	return tests, t.err
+	tests.Untraced = t.err
+	return tests
 }
 
 func isCIConfig(name string) bool {

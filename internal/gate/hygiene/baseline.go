@@ -32,6 +32,9 @@ func (r *run) startBaseline() (gate.Work, error) {
 	if err := r.readBaselinePast(file); err != nil {
 		return gate.Work{}, err
 	}
+	if file.memoryFolders = r.memoryFolders(); r.countedMemories(file) {
+		file.memoryFolders = nil
+	}
 	names, recordedAs := r.counterNames(file.Current), r.recordedDefinitions(file)
 	return r.counting(names, func(seen gate.Seen) error {
 		tolerance := file.Current.ToleranceOr(r.Env().Standard.BaselineTolerance)
@@ -58,6 +61,8 @@ type baselineFile struct {
 	baseline.Facts
 	inputs.Location
 	text []byte
+	// memoryFolders are left out of a count of all files.
+	memoryFolders []string
 	// recordedIn is the commit that recorded the present values, if it is in reach.
 	recordedIn fs.FS
 }

@@ -150,10 +150,11 @@ func (r *run) readCounter(name string, file *baselineFile, seen gate.Seen) (read
 }
 
 // filesOf leaves wayaudit's own two files out of a count of everything, so
-// that adopting it is no drift. A narrower glob counts what it matches.
+// that adopting it is no drift, and the memories too, so that saving one is
+// none. A narrower glob counts what it matches.
 func filesOf(c config.BaselineCounter, file *baselineFile) *tally.Files {
 	if c.Files == everything {
-		return tally.NewFiles(c.Files, config.FileName, file.Name)
+		return tally.NewFiles(c.Files, append([]string{config.FileName, file.Name}, file.memoryFolders...)...)
 	}
 	return tally.NewFiles(c.Files)
 }

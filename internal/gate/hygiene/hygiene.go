@@ -19,8 +19,10 @@ var Gate = gate.Gate{
 	Title:  "Verification scripts and the baseline",
 	Checks: append(gate.Describe(scripts.Rules), gate.Describe(baseline.Rules)...),
 	Reads:  []inputs.Kind{inputs.Baseline},
-	Stage:  gate.AfterMetrics,
-	Start:  start,
+	// The tests that never run are counted by folder, which takes all of them.
+	Uncapped: true,
+	Stage:    gate.AfterMetrics,
+	Start:    start,
 }
 
 // run is the gate's view of one audit.
@@ -68,6 +70,14 @@ func (r *run) traceScripts() (scripts.Facts, error) {
 			scope.Standalone = append(scope.Standalone, entry.Script)
 		}
 	}
+	// What can only be flagged is not worth a hook's time, nor an error where it cannot be followed.
+	if !r.in.Options.Staged {
+		facts.Tests = repo.Tests(r.Context(), scope)
+		if facts.Graph, err = repo.Trace(r.Context(), scope); err == nil {
+			return facts, nil
+		}
+	}
+	scope.ChecksOnly = true
 	facts.Graph, err = repo.Trace(r.Context(), scope)
 	return facts, err
 }

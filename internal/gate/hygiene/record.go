@@ -51,6 +51,7 @@ func Record(a gate.Audit, request Request, perform func(work gate.Work, needsMet
 	if err != nil {
 		return nil, err
 	}
+	file.memoryFolders = r.memoryFolders()
 	recorded := &Recorded{Path: file.OnDisk, Old: file.text}
 	count := r.counting(names, func(seen gate.Seen) (err error) {
 		recorded.CutOff = r.cutOff(seen.Named)

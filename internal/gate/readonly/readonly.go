@@ -47,6 +47,9 @@ func verify(a gate.Audit) error {
 		}
 	}
 	gate.Judge(a, facts, readonly.Rules...)
+	for _, name := range in.Absent {
+		a.Pass(readonly.Changed).Limitf("%s is configured as local and is not on this machine, so it was not checked", checks.Name(name))
+	}
 	for _, name := range in.Unstaged {
 		a.Pass(readonly.Changed).Limitf("%s is configured but not in the index, so --staged did not check it", checks.Name(name))
 	}
