@@ -17,6 +17,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/atomicfile"
 	"github.com/wayaudit/wayaudit/internal/config"
 	"github.com/wayaudit/wayaudit/internal/draft"
+	"github.com/wayaudit/wayaudit/internal/inputs"
 	"github.com/wayaudit/wayaudit/internal/tree"
 )
 
@@ -75,6 +76,9 @@ func initialize(ctx context.Context, w io.Writer, options gates.Options) error {
 	if _, missing := os.Lstat(r.config); missing == nil {
 		r.lines = append(r.lines, "kept "+r.config+", which already exists")
 		r.warnIfIgnored(r.config)
+	} else if others := inputs.ConfigsIn(t.FS); options.Config == "" && len(others) > 0 {
+		return fmt.Errorf("%s already exists, and a second config would stop every audit; rename it to %s, or name it with --config",
+			filepath.Join(options.Dir, others[0]), config.FileName)
 	} else if named, err = r.writeConfig(); err != nil {
 		return err
 	}

@@ -16,7 +16,8 @@ import (
 // with a message, since a config that is passed over makes an audit green.
 var configNames = []string{config.FileName, "wayaudit.yml", ".wayaudit.yaml", ".wayaudit.yml", config.FileName + ".txt"}
 
-func configsIn(dir fs.FS) []string {
+// ConfigsIn lists the files at the top of a tree that are, or are meant to be, its config.
+func ConfigsIn(dir fs.FS) []string {
 	return slices.DeleteFunc(slices.Clone(configNames), func(name string) bool {
 		_, err := fs.Lstat(dir, name)
 		return errors.Is(err, fs.ErrNotExist)
@@ -31,7 +32,7 @@ func (in *Set) loadConfig() error {
 	case in.Options.Config == "" && in.Tree == nil:
 		return nil
 	case in.Options.Config == "":
-		names := configsIn(in.Tree.FS)
+		names := ConfigsIn(in.Tree.FS)
 		switch {
 		case len(names) == 0:
 			return nil

@@ -51,7 +51,7 @@ func (o Options) TreeDir() string {
 	if o.Dir != "" {
 		return o.Dir
 	}
-	if len(configsIn(os.DirFS("."))) == 0 && !o.Staged {
+	if len(ConfigsIn(os.DirFS("."))) == 0 && !o.Staged {
 		for _, paths := range o.Evidence {
 			if len(paths) > 0 {
 				return ""

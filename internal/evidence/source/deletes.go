@@ -80,9 +80,11 @@ func (f *file) handlers(c call) []handler {
 		return nil
 	}
 	var found []handler
-	for p := c.place.outer; p != nil; p = p.outer {
+	for p := c.place; p != nil; p = p.outer {
 		head := p.statement()
 		switch first := lex.At(head, 0); {
+		case first.Is("try") && lex.At(head, 1).Is(":") && found == nil: // its body may be on the same line
+			found = clauses(p.tokens[p.index+len(until(p.tokens[p.index:], ";")):])
 		case !p.at(0).Is(lex.Block) && !p.at(0).Is("{"):
 		case first.Is("except") || lex.Index(head, "catch") >= 0:
 			return nil

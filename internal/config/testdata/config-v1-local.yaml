@@ -1,0 +1,3 @@
+version: 1
+store: [data/vector_store.db]
+local: [data/vector_store.db]
