@@ -189,7 +189,7 @@ func (r *Run) runs(g gate.Gate) bool {
 }
 
 func (r *Run) selected() []gate.Gate {
-	return slices.DeleteFunc(slices.Clone(r.gates), func(g gate.Gate) bool { return !r.runs(g) })
+	return slices.DeleteFunc(slices.Clone(r.gates), func(g gate.Gate) bool { return !r.runs(g) || r.skipsHook(g) })
 }
 
 // reads returns a test for the gates that judge any of these kinds of evidence.
