@@ -216,6 +216,9 @@ func (r *Run) startPasses() {
 		}
 		for _, check := range g.Checks {
 			r.gateOf[check.ID], r.passes[check.ID] = g, checks.NewPass(check, env)
+			if r.skipsHook(*g) {
+				r.passes[check.ID].Nothing("it is left out under --staged, to keep the hook quick; --gate %s asks for it", g.Name)
+			}
 		}
 	}
 	for i := range r.gates {

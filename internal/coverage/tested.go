@@ -18,6 +18,9 @@ var testedBy = map[string]string{
 
 // Tests reports whether a check that names a principle, such as "P6", can show that it holds.
 func Tests(principle, gate, check string) bool {
+	if gate == "source" { // code in which no known mistake is seen may still break any principle
+		return false
+	}
 	names, restricted := testedBy[principle]
 	return !restricted || slices.ContainsFunc(strings.Fields(names), func(name string) bool { return name == gate || name == check })
 }
