@@ -6,8 +6,8 @@ test-browser:
 
 screenshot: build
 	set -e; scratch=$$(mktemp -d); trap 'rm -r "$$scratch"' EXIT; \
-	bin/wayaudit audit --config fixtures/quality/wayaudit.yaml --export fixtures/conforming/memories.jsonl \
-		--store fixtures/mem0-store --now 2026-12-25T12:00:00Z --format html >"$$scratch/report.html" || [ $$? = 1 ]; \
+	(cd fixtures && ../bin/wayaudit audit --export notes/memory --store mem0-store \
+		--now 2026-12-25T12:00:00Z --format html >"$$scratch/report.html") || [ $$? = 1 ]; \
 	chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
 		--disable-component-update --disable-sync --user-data-dir="$$scratch/profile" \
 		--host-resolver-rules='MAP * ~NOTFOUND' $$([ "$$(id -u)" != 0 ] || echo --no-sandbox) \

@@ -61,9 +61,9 @@ func (t *terminal) findingsByRemedy(e entry, all bool) {
 	findings, more := e.examples(all)
 	groups := byRemedy(e, findings)
 	for i, g := range groups {
-		message := g.findings[0].Message
-		alike := len(g.findings) > 2 && !slices.ContainsFunc(g.findings, func(f checks.Finding) bool { return f.Message != message || where(f) == "" })
-		for _, f := range g.findings {
+		message := g.Findings[0].Message
+		alike := len(g.Findings) > 2 && !slices.ContainsFunc(g.Findings, func(f checks.Finding) bool { return f.Message != message || where(f) == "" })
+		for _, f := range g.Findings {
 			t.finding("  ", where(f), when(!alike, f.Message), e.Remarks(f), f.Path)
 		}
 		if more > 0 && i == len(groups)-1 {
@@ -72,7 +72,7 @@ func (t *terminal) findingsByRemedy(e entry, all bool) {
 		if alike {
 			t.wrap("  ", "        ", t.bold("each:")+" "+Plain(message))
 		}
-		t.fix(g.remedy)
+		t.fix(g.Remedy)
 	}
 }
 
@@ -164,8 +164,8 @@ func (e entry) examples(all bool) (shown []checks.Finding, more int) {
 
 // remedyGroup is the findings that one remedy fixes.
 type remedyGroup struct {
-	remedy   string
-	findings []checks.Finding
+	Remedy   string
+	Findings []checks.Finding
 }
 
 // byRemedy groups findings so that each remedy is said once. A finding of the
@@ -177,11 +177,11 @@ func byRemedy(e entry, findings []checks.Finding) (groups []remedyGroup) {
 		if at := strings.LastIndex(f.Message, mark); at >= 0 && e.Gate == "erasure" {
 			f.Message, remedy = f.Message[:at], f.Message[at+len(mark):]
 		}
-		i := slices.IndexFunc(groups, func(g remedyGroup) bool { return g.remedy == remedy })
+		i := slices.IndexFunc(groups, func(g remedyGroup) bool { return g.Remedy == remedy })
 		if i < 0 {
-			i, groups = len(groups), append(groups, remedyGroup{remedy: remedy})
+			i, groups = len(groups), append(groups, remedyGroup{Remedy: remedy})
 		}
-		groups[i].findings = append(groups[i].findings, f)
+		groups[i].Findings = append(groups[i].Findings, f)
 	}
 	return groups
 }

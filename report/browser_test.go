@@ -94,7 +94,7 @@ func TestBrowserLayout(t *testing.T) {
 			if err := json.Unmarshal([]byte(html.UnescapeString(measured)), &l); err != nil {
 				t.Fatalf("%v in %s", err, dom)
 			}
-			if slices.ContainsFunc([]string{Red, "Deletion lattice", "Residual risks", test.shows}, func(s string) bool { return !strings.Contains(l.Text, s) }) {
+			if slices.ContainsFunc([]string{Red, "Deletion levels", "Residual risks", test.shows}, func(s string) bool { return !strings.Contains(l.Text, s) }) {
 				t.Errorf("text is missing from:\n%s", l.Text)
 			}
 			l.Text = ""

@@ -18,7 +18,8 @@ var (
 
 var page = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
-		"plain": Plain, "label": label, "place": place, "sentence": sentence, "extent": extent, "plural": plural, "draw": draw,
+		"plain": Plain, "label": label, "place": place, "sentence": sentence, "extent": extent, "plural": plural, "draw": draw, "question": question,
+		"byRemedy": byRemedy,
 	}).Parse(pageSource))
 })
 
@@ -26,16 +27,17 @@ var page = sync.OnceValue(func() *template.Template {
 func WriteHTML(w io.Writer, r *Report) error {
 	return page().Execute(w, struct {
 		*Report
-		Style                    template.CSS
-		Title, Byline, Unchecked string
-		Tone                     string
-		NoMetrics, NoFindings    string
-		Statements               []string
-		Metrics                  []metricView
-		Entries                  []entry
-		Sections                 []section
+		Style                 template.CSS
+		Title, Byline         string
+		Overview              overview
+		Tone                  string
+		NoMetrics, NoFindings string
+		Statements            []string
+		Metrics               []metricView
+		Entries               []entry
+		Sections              []section
 	}{
-		r, template.CSS(strings.TrimSpace(pageStyle)), r.title(), r.byline(), r.uncheckedSentence(), string(r.tone()),
+		r, template.CSS(strings.TrimSpace(pageStyle)), r.title(), r.byline(), r.overview(), string(r.tone()),
 		noMetrics, noFindings, r.statements(), r.metricViews(), r.entries(), r.sections(),
 	})
 }

@@ -10,13 +10,22 @@ import (
 // WriteMarkdown writes the content of the HTML report as GitHub-flavoured Markdown.
 func WriteMarkdown(w io.Writer, r *Report) error {
 	var m markdown
-	m.linef("# %s\n\n%s\n\n**%s**\n", escape(r.Verdict), escape(r.title()+" · "+r.byline()), escape(r.Summary))
+	o := r.overview()
+	m.linef("# %s\n\n%s\n\n**%s**\n\n%s\n", escape(r.Verdict), escape(r.title()+" · "+r.byline()), o.Meaning, escape(r.Summary))
 	if r.Conformance != "" {
 		m.linef("%s\n", escape(r.Conformance))
 	}
-	m.list(r.RedBecause)
+	m.overview(o)
 	m.section(coverageSection("Principles", "Principle", r.Results.Principles))
-	m.linef("## Not checked\n\n%s\n", escape(r.uncheckedSentence()))
+
+	m.linef("## Findings\n")
+	entries := r.entries()
+	if len(entries) == 0 {
+		m.linef("%s\n", noFindings)
+	}
+	for _, e := range entries {
+		m.entry(e)
+	}
 	if statements := r.statements(); len(statements) > 0 {
 		m.linef("## Statements\n")
 		m.list(statements)
@@ -27,16 +36,7 @@ func WriteMarkdown(w io.Writer, r *Report) error {
 		metrics.add(badge(v.Outcome, v.Label), code(v.FullName()), text(v.Shown), text(v.GateText), text(v.TargetText), text(v.Sample()), text(v.Definition))
 	}
 	m.section(metrics)
-	m.section(coverageSection("Deletion lattice", "Level", r.Results.Deletion))
-
-	m.linef("## Findings\n")
-	entries := r.entries()
-	if len(entries) == 0 {
-		m.linef("%s\n", noFindings)
-	}
-	for _, e := range entries {
-		m.entry(e)
-	}
+	m.section(coverageSection("Deletion levels", "Level", r.Results.Deletion))
 	for _, s := range r.sections() {
 		m.section(s)
 	}
@@ -49,13 +49,18 @@ const (
 	noFindings = "No check that ran has a finding."
 )
 
-// uncheckedSentence says briefly what the verdict does not cover.
-func (r *Report) uncheckedSentence() string {
-	gates := r.unchecked()
-	return join(" ",
-		when(len(gates) > 0, fmt.Sprintf("The verdict says nothing of %s: %s.", plural(len(gates), "gate"), strings.Join(gates, ", "))),
-		when(len(gates) == 0, "Every gate was checked."),
-		when(len(r.ResidualRisks) > 0, fmt.Sprintf("What stays open is listed under residual risks (%d).", len(r.ResidualRisks))))
+func (m *markdown) overview(o overview) {
+	m.list(o.Reasons)
+	m.linef("## Worst risks\n")
+	for i, risk := range o.Risks {
+		m.linef("%d. **%s** (%s). %s\n", i+1, escape(risk.Check.Title), escape(risk.Label()+"; "+risk.Tally()), escape(risk.Harm))
+	}
+	if o.Others != "" {
+		m.linef("%s\n", o.Others)
+	}
+	m.linef("## Not examined\n")
+	m.list(o.Unchecked)
+	m.linef("%s\n", o.Gaps)
 }
 
 func coverageSection(title, head string, rows []Coverage) section {

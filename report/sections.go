@@ -228,14 +228,3 @@ func (r *Report) title() string {
 func (r *Report) byline() string {
 	return join(" · ", r.StandardVersion, when(r.Config.Profile != "", "Profile "+r.Config.Profile), r.Config.Now.UTC().Format("2006-01-02 15:04 UTC"), r.Tool)
 }
-
-// unchecked names the gates that concluded nothing.
-func (r *Report) unchecked() []string {
-	var names []string
-	for _, gate := range r.Results.Gates {
-		if !gate.Checked() {
-			names = append(names, gate.Name+when(gate.Outcome == checks.NotApplicable, " (not applicable)"))
-		}
-	}
-	return names
-}

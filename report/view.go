@@ -295,3 +295,17 @@ func extent(c Coverage) string {
 func (r *Report) headline() string {
 	return r.Verdict + ": " + join("; ", r.Summary, strings.Join(r.RedBecause, "; "))
 }
+
+// uncheckedSentence says in a line what the verdict does not cover.
+func (r *Report) uncheckedSentence() string {
+	var names []string
+	for _, gate := range r.Results.Gates {
+		if !gate.Checked() {
+			names = append(names, gate.Name+when(gate.Outcome == checks.NotApplicable, " (not applicable)"))
+		}
+	}
+	return join(" ",
+		when(len(names) > 0, fmt.Sprintf("The verdict says nothing about %s: %s.", plural(len(names), "gate"), strings.Join(names, ", "))),
+		when(len(names) == 0, "Every gate was checked."),
+		when(len(r.ResidualRisks) > 0, fmt.Sprintf("What stays open is listed under residual risks (%d).", len(r.ResidualRisks))))
+}
