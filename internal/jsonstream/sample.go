@@ -90,11 +90,32 @@ func soundPrefix(text []byte) jsontree.Value {
 	if end := valueEnd(text); end > 0 {
 		text = text[:end]
 	}
+	text = abridged(text)
 	value, err := jsontree.Parse(string(text))
 	if bad, ok := errors.AsType[*jsontree.Error](err); ok {
 		value, _ = jsontree.Parse(closed(text[:bad.Offset]))
 	}
 	return value
+}
+
+// abridged returns text with a stand-in for each string that is longer than
+// the first head, so that the sample of a large item is not a copy of it.
+func abridged(text []byte) []byte {
+	var short []byte
+	for i := 0; i < len(text) && len(text) > headSize; i++ {
+		if text[i] != '"' {
+			continue
+		}
+		end := min(stringEnd(text, i), len(text))
+		if end-i > headSize {
+			short, text, end = append(append(short, text[:i]...), `"…`...), text[end:], 0
+		}
+		i = end
+	}
+	if short == nil {
+		return text
+	}
+	return append(short, text...)
 }
 
 // closed cuts a sound beginning of JSON at its last whole entry and closes the open brackets.

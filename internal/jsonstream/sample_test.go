@@ -14,3 +14,14 @@ func TestAWiderHeadShowsTheKeysAfterALongText(t *testing.T) {
 		t.Error("the head grows past the end of the stream")
 	}
 }
+
+func TestASampleIsNoCopyOfALongText(t *testing.T) {
+	long := strings.Repeat(`a \"b\" `, headSize/4)
+	s := New(strings.NewReader(`{"first":"` + long + `","id":"7","second":"` + long + `","last":true}`))
+	for s.Widen() {
+	}
+	sample := s.Samples()[0]
+	if sample.Get("id").Str() != "7" || !sample.Has("first", "second", "last") || len(sample.Raw()) > 100 {
+		t.Errorf("got a sample of %d bytes with %d keys", len(sample.Raw()), sample.Len())
+	}
+}

@@ -98,8 +98,8 @@ func (s *Splitter) fill() bool {
 	if s.err != nil {
 		return false
 	}
-	if size := len(s.rest); size >= len(s.store)/2 {
-		s.store = make([]byte, max(least, min(4*size, MaxItem+least)))
+	if size := max(least, min(4*len(s.rest), MaxItem+least)); len(s.rest) >= len(s.store)/2 && size > len(s.store) {
+		s.store = make([]byte, size)
 	}
 	kept := copy(s.store, s.rest)
 	// Reading little at a time keeps the bytes in the processor's cache until they are cut.

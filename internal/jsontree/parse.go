@@ -6,6 +6,7 @@
 package jsontree
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"math/bits"
@@ -60,7 +61,7 @@ type node struct {
 	start, end int32 // span in the text
 	next       int32 // the node after all that this one contains
 	kind       Kind
-	escaped    bool
+	escaped    bool // of a string
 }
 
 // Parse parses text, which must be exactly one JSON value. The result is valid
@@ -116,14 +117,16 @@ func (p *Parser) value(i int, key string, depth int) int {
 	if self == cap(p.nodes) && !p.grow(i) {
 		return len(p.text)
 	}
-	if p.at(i) == '"' {
-		end, escaped := p.string(i)
-		p.nodes = append(p.nodes, node{key, int32(i), int32(end), int32(self + 1), String, escaped})
-		return end
-	}
-	p.nodes = append(p.nodes, node{key: key, start: int32(i)})
+	// Field by field is faster than append, which builds the node apart and then copies it.
+	p.nodes = p.nodes[:self+1]
+	n := &p.nodes[self]
+	n.key, n.start = key, int32(i)
 	var kind Kind
 	switch p.at(i) {
+	case '"':
+		i, n.escaped = p.string(i)
+		n.kind, n.end, n.next = String, int32(i), int32(self+1)
+		return i
 	case '{':
 		kind, i = Object, p.object(i, depth+1)
 	case '[':
@@ -137,7 +140,7 @@ func (p *Parser) value(i int, key string, depth int) int {
 	default:
 		kind, i = Number, p.number(i)
 	}
-	n := &p.nodes[self]
+	n = &p.nodes[self] // the nodes may have moved
 	n.kind, n.end, n.next = kind, int32(i), int32(len(p.nodes))
 	return i
 }
@@ -196,7 +199,7 @@ func (p *Parser) object(i, depth int) int {
 		if escaped {
 			key = unescape(key)
 		}
-		if !keys.add(key, p.nodes) {
+		if !keys.isSurelyNew(key) && keys.repeats(key, p.nodes) {
 			return p.fail(DuplicateKey, i, "an object has one key twice, and readers disagree on which value counts")
 		}
 		if i = p.space(end); p.at(i) != ':' {
@@ -222,23 +225,26 @@ type keySet struct {
 	many map[string]bool
 }
 
-func (k *keySet) add(key string, nodes []node) bool {
-	const few = 32
-	if k.size++; k.size <= few {
-		bit := uint64(1)
-		if key != "" {
-			bit <<= (uint(len(key))*7 + uint(key[0])*3 + uint(key[len(key)-1])) % 64
-		}
-		if k.seen&bit == 0 {
-			k.seen |= bit
-			return true
-		}
+const fewKeys = 32
+
+// isSurelyNew takes each key. Where it cannot tell, repeats does.
+func (k *keySet) isSurelyNew(key string) bool {
+	if k.size++; key == "" {
+		return false
+	}
+	seen := k.seen
+	k.seen |= 1 << ((uint(len(key))*7 + uint(key[0])*3 + uint(key[len(key)-1])) % 64)
+	return k.seen != seen && k.size <= fewKeys
+}
+
+func (k *keySet) repeats(key string, nodes []node) bool {
+	if k.size <= fewKeys {
 		for i := k.first; i < len(nodes); i = int(nodes[i].next) {
 			if nodes[i].key == key {
-				return false
+				return true
 			}
 		}
-		return true
+		return false
 	}
 	if k.many == nil {
 		k.many = map[string]bool{}
@@ -248,33 +254,27 @@ func (k *keySet) add(key string, nodes []node) bool {
 	}
 	repeated := k.many[key]
 	k.many[key] = true
-	return !repeated
+	return repeated
 }
 
-// plainEnd returns the index of the first byte of a string that needs a closer
-// look: a quote, a backslash, a control character or one that is not ASCII. It
-// tests eight bytes at a time.
-func plainEnd(s string, i int) int {
+// unusual marks, by its high bit, the first of eight bytes of a string that needs a
+// closer look: a quote, a backslash, a control character or one that is not ASCII.
+func unusual(b string) uint64 {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for ; i+8 <= len(s); i += 8 {
-		b := s[i : i+8]
-		w := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
-			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
-		// A byte that is too small borrows, which sets its high bit and can only disturb later bytes.
-		if found := (w | (w - ones*' ') | (w ^ ones*'"' - ones) | (w ^ ones*'\\' - ones)) & highs; found != 0 {
-			return i + bits.TrailingZeros64(found)/8
-		}
-	}
-	for i < len(s) && s[i] >= ' ' && s[i] < utf8.RuneSelf && s[i] != '"' && s[i] != '\\' {
-		i++
-	}
-	return i
+	w := binary.LittleEndian.Uint64([]byte(b))
+	// A byte that is too small borrows, which sets its high bit and can only disturb later bytes.
+	return (w | (w - ones*' ') | (w ^ ones*'"' - ones) | (w ^ ones*'\\' - ones)) & highs
 }
 
 func (p *Parser) string(i int) (end int, escaped bool) {
 	s := p.text
 	for i++; ; {
-		i = plainEnd(s, i)
+		for ; i+8 <= len(s); i += 8 {
+			if found := unusual(s[i : i+8]); found != 0 {
+				i += bits.TrailingZeros64(found) / 8
+				break
+			}
+		}
 		switch c := p.at(i); {
 		case c == '"':
 			return i + 1, escaped
@@ -282,6 +282,8 @@ func (p *Parser) string(i int) (end int, escaped bool) {
 			escaped, i = true, p.escape(i+1)
 		case c < ' ':
 			return p.fail(Invalid, i, "a string holds a line break or control character that is not escaped"), false
+		case c < utf8.RuneSelf: // among the last few bytes of the text
+			i++
 		default:
 			for i < len(s) && s[i] >= utf8.RuneSelf {
 				r, size := utf8.DecodeRuneInString(s[i:])

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
@@ -94,6 +95,8 @@ func (f Fault) Explain() string {
 
 const scheme = "ed25519:"
 
+var canonicalizers = sync.Pool{New: func() any { return new(Canonicalizer) }}
+
 // Verify checks signature, a member of doc at any depth, against the canonical
 // form of doc without that member and without those in omit.
 func (k Keyring) Verify(doc, signature jsontree.Value, omit ...jsontree.Value) Fault {
@@ -110,7 +113,8 @@ func (k Keyring) Verify(doc, signature jsontree.Value, omit ...jsontree.Value) F
 	if !known {
 		return UnknownKey
 	}
-	c := Canonicalizer{text: make([]byte, 0, len(doc.Raw()))}
+	c := canonicalizers.Get().(*Canonicalizer)
+	defer canonicalizers.Put(c)
 	if form, err := c.Form(doc, append(slices.Clip(omit), signature)...); err != nil || !ed25519.Verify(key, form, raw) {
 		return Mismatch
 	}
