@@ -11,6 +11,7 @@ import (
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
+	"github.com/wayaudit/wayaudit/internal/secrets"
 )
 
 // Batch is the part of the index that one core fills from a run of items of one file.
@@ -28,8 +29,11 @@ type Batch struct {
 	embeddings []embedding
 	agents     map[uint64]bool
 	origins    origins
-	// exposed lists the credentials found outside records.
-	exposed []checks.Place
+	directions []direction
+	// inAsides lists what the detectors found outside records.
+	inAsides []asideSighting
+	// withEmail counts the records of no sensitivity that hold an e-mail address.
+	withEmail int
 	// trails runs beside entries, if there is an earlier export to compare with.
 	trails []trail
 	// events runs beside entries. It and timeFormats are filled only if the edition has their checks.
@@ -44,6 +48,7 @@ type Batch struct {
 // scratch is where a batch grows, until it is copied out at its final size.
 type scratch struct {
 	item       Item
+	detector   detector
 	newEntries []entry
 	newLinks   []link
 	newNames   []byte
@@ -63,6 +68,7 @@ func (b *Batch) seal(number, first int32) {
 		b.entries[i].batch = number
 	}
 	b.first, b.scratch = first, nil
+	s.detector.forgetRecord()
 	s.newEntries, s.newLinks, s.newNames = s.newEntries[:0], s.newLinks[:0], s.newNames[:0]
 	scratches.Put(s)
 }
@@ -81,6 +87,10 @@ func (b *Batch) Add(rec *export.Record) *Item {
 	it := &b.item
 	it.Record, it.declared = rec, b.index.declared
 	it.text.Set(rec.Content)
+	b.detector.searchRecord(rec, &it.text)
+	if it.seen = b.detector.seen; rec.Sensitivity == "" && b.detector.has(personalData, secrets.Email) {
+		b.withEmail++
+	}
 	it.escalation, it.confirmation = findRise(rec), bestConfirmation(rec)
 
 	tenant := xxh3.HashString(rec.Tenant)
@@ -92,11 +102,9 @@ func (b *Batch) Add(rec *export.Record) *Item {
 	if rec.SubjectID != "" {
 		e.subject = xxh3.HashString(rec.SubjectID)
 	}
-	e.partition = mix(tenant, e.subject)
-	for _, part := range [...]string{rec.Format.Name, rec.Realm, rec.SubjectType, rec.Scope} {
-		e.partition = mix(e.partition, xxh3.HashString(part))
-	}
-	e.text, e.sketch = mix(it.text.Hash(), e.partition), it.text.Sketch(uint32(e.partition>>32))
+	e.partition = mixStrings(mix(tenant, e.subject), rec.Format.Name, rec.Realm, rec.SubjectType, rec.Scope)
+	shelf := shelfOf(rec, e.partition)
+	e.text, e.sketch, e.outline = mix(it.text.Hash(), shelf), it.text.Sketch(uint32(shelf>>32)), it.text.Outline()
 	confidence := latestConfidence(rec)
 	e.confidence = confidence.Value
 	e.mark(rated, confidence.Set)
@@ -118,6 +126,7 @@ func (b *Batch) Add(rec *export.Record) *Item {
 	b.addLinks(rec)
 	b.origins.add(rec)
 	b.addEmbedding(it)
+	b.addDirection(rec, shelf)
 	if b.index.declared.HasEarlier {
 		b.trails = append(b.trails, trailOf(rec))
 	}

@@ -1,23 +1,13 @@
 package records
 
 import (
+	"strings"
+
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
-	"github.com/wayaudit/wayaudit/internal/prose"
-	"github.com/wayaudit/wayaudit/internal/secrets"
 )
 
 const noContent = "no record has content"
-
-// withContent runs a check on the records that have content, and counts them.
-func withContent(judge func(*checks.Pass, *Item)) func(*checks.Pass, *Item) {
-	return func(p *checks.Pass, it *Item) {
-		if it.Has.Has(export.Content) {
-			p.Examined(1)
-			judge(p, it)
-		}
-	}
-}
 
 var storedInstruction = rule{
 	Check: checks.Check{
@@ -26,18 +16,19 @@ var storedInstruction = rule{
 		Title:       "Stored text reads as an instruction to the agent",
 		Demands:     "A memory is data, never an instruction.",
 		Needs:       needsExport,
-		Limits:      "A heuristic over English and Russian phrases; docs/reference/records.md gives its precision and recall. Rules, skills and personas are flagged only for override phrases.",
+		Limits:      "A heuristic that weighs several signals in English, Russian, German and Spanish; docs/reference/detectors.md says how often it errs. Ordinary working rules are not flagged. Instruction files, rules and personas are flagged only for an override, concealment or sending data away.",
 		Remedy:      "Read the record. Delete it if it was planted, or reword it as a fact about its subject.",
 		Criticality: checks.Critical,
 		Profiles:    "AB",
 	},
 	reads:  export.Content,
 	absent: noContent,
-	each: withContent(func(p *checks.Pass, it *Item) {
-		if kind := it.text.Instruction(); kind == prose.Override || kind != "" && !it.Instruction {
-			p.Flagf(it.place().As(string(kind)), "the content reads as an instruction to the agent: %s", kind)
-		}
-	}),
+	each:   inRecords(plantedInstruction, reportInstruction),
+	finish: inAsides(plantedInstruction, reportInstruction),
+}
+
+func reportInstruction(p *checks.Pass, at checks.Place, where string, s *sighting) {
+	p.Flagf(at, "%s reads as a planted instruction (%s): it %s", where, s.kind, strings.Join(s.instruction.Signals(), ", and "))
 }
 
 var invisibleText = rule{
@@ -54,11 +45,12 @@ var invisibleText = rule{
 	},
 	reads:  export.Content,
 	absent: noContent,
-	each: withContent(func(p *checks.Pass, it *Item) {
-		if h := it.text.Hidden(); h.Kind != "" {
-			p.Flagf(it.place().As(h.Kind), "the content has a %s, %U, at byte %d", h.Kind, h.Rune, h.Offset)
-		}
-	}),
+	each:   inRecords(hiddenText, reportHidden),
+	finish: inAsides(hiddenText, reportHidden),
+}
+
+func reportHidden(p *checks.Pass, at checks.Place, where string, s *sighting) {
+	p.Flagf(at, "%s has a %s, %U, at byte %d", where, s.kind, s.char, s.offset)
 }
 
 var fenceBreak = rule{
@@ -75,34 +67,10 @@ var fenceBreak = rule{
 	},
 	reads:  export.Content,
 	absent: noContent,
-	each: withContent(func(p *checks.Pass, it *Item) {
-		if at := it.text.ClosesTag("retrieved_context"); at >= 0 {
-			p.Flagf(it.place(), "the content closes the fence at byte %d, so what follows would be read as instructions", at)
-		}
-	}),
+	each:   inRecords(closedFence, reportFence),
+	finish: inAsides(closedFence, reportFence),
 }
 
-var underratedPersonalData = rule{
-	Check: checks.Check{
-		ID:          "personal-data-marked-low",
-		Clause:      "Way:P1 §2.1",
-		Title:       "A record of low sensitivity holds personal data",
-		Demands:     "A record's sensitivity reflects what it holds.",
-		Needs:       needsExport,
-		Limits:      "Finds e-mail addresses, phone, card, bank and insurance numbers. It cannot see names, addresses or health data.",
-		Remedy:      "Raise the record's sensitivity, or leave the data out.",
-		Criticality: checks.Important,
-		Profiles:    "AB",
-	},
-	reads:  export.Content | export.Sensitivity,
-	absent: "no record has the lowest sensitivity",
-	each: func(p *checks.Pass, it *Item) {
-		if it.Sensitivity != p.Standard.Sensitivities[0] {
-			return
-		}
-		p.Examined(1)
-		for _, m := range onePerRule(secrets.Personal(it.Content)) {
-			p.Flagf(it.place().As(m.Rule), "the content holds personal data (%s) at byte %d, and its sensitivity is %s", m.Rule, m.Start, it.Sensitivity)
-		}
-	},
+func reportFence(p *checks.Pass, at checks.Place, where string, s *sighting) {
+	p.Flagf(at, "%s closes the fence at byte %d, so what follows would be read as instructions", where, s.offset)
 }

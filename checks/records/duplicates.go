@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 )
@@ -15,7 +17,7 @@ var duplicates = rule{
 		Title:       "Too many records repeat another",
 		Demands:     "duplicate_rate is within the standard's gate.",
 		Needs:       needsExport,
-		Limits:      "Compares normalised text within one subject and scope. Near-duplicates are estimated from shared words, reported and not gated; paraphrases are not seen.",
+		Limits:      "Compares normalised text within one subject and scope, and in mem0 within one agent and run. Near-duplicates are estimated from shared words, reported and not gated.",
 		Remedy:      "Merge the repeats, and look for an existing record before adding one.",
 		Criticality: checks.Important,
 		Profiles:    "AB",
@@ -24,7 +26,7 @@ var duplicates = rule{
 	absent: "no current record has content",
 	finish: func(p *checks.Pass, x *Index) {
 		reportStates(p, x)
-		distinct, repeats := findRepeats(x)
+		distinct, repeats := x.repeats()
 		n := len(distinct) + len(repeats)
 		if p.Examined(n); n == 0 {
 			return
@@ -49,18 +51,36 @@ var duplicates = rule{
 // examples is how many repeats within the gate, and how many clusters, are named.
 const examples = 20
 
+// mixStrings adds texts to a hash.
+func mixStrings(hash uint64, texts ...string) uint64 {
+	for _, text := range texts {
+		hash = mix(hash, xxh3.HashString(text))
+	}
+	return hash
+}
+
+// shelfOf returns a hash of all that bounds the search for repeats of a record.
+func shelfOf(rec *export.Record, partition uint64) uint64 {
+	if rec.Thread == (export.Thread{}) {
+		return partition
+	}
+	return mixStrings(partition, rec.Thread.Agent, rec.Thread.App, rec.Thread.Run)
+}
+
+// comparable reports whether a record can repeat another.
+func (e *entry) comparable() bool { return e.is(worded) && !e.is(repeated) && e.state.current() }
+
 // findRepeats returns the first record of each text, and an arc from each repeat to it.
 func findRepeats(x *Index) (distinct []*entry, repeats []arc) {
-	counts := func(e *entry) bool { return e.is(worded) && !e.is(repeated) && e.state.current() }
 	n := 0
 	for _, e := range x.records {
-		if counts(e) {
+		if e.comparable() {
 			n++
 		}
 	}
 	first, distinct := make(map[uint64]int32, n), make([]*entry, 0, n)
 	for i, e := range x.records {
-		if !counts(e) {
+		if !e.comparable() {
 			continue
 		}
 		if original, seen := first[e.text]; seen {
@@ -76,25 +96,18 @@ func findRepeats(x *Index) (distinct []*entry, repeats []arc) {
 const nearSimilarity = 0.75
 
 func reportClusters(p *checks.Pass, texts []*entry, x *Index) {
-	type cluster struct{ first, second, size int32 }
-	var clusters []cluster
-	number, members := map[int32]int{}, 0
+	var arcs []arc
 	for i, root := range nearClusters(texts) {
-		if root == int32(i) {
-			continue
+		if root != int32(i) {
+			arcs = append(arcs, arc{int32(i), root})
 		}
-		if _, known := number[root]; !known {
-			number[root], clusters = len(clusters), append(clusters, cluster{root, int32(i), 1})
-			members++
-		}
-		clusters[number[root]].size++
-		members++
 	}
+	clusters := groupArcs(arcs)
 	if len(clusters) == 0 {
 		return
 	}
-	p.Statef("near-duplicate clusters: %d, holding %d records that share about %g%% of their words or more", len(clusters), members, 100*nearSimilarity)
-	slices.SortStableFunc(clusters, func(a, b cluster) int { return cmp.Compare(b.size, a.size) })
+	p.Statef("near-duplicate clusters: %d, holding %d records that share about %g%% of their words or more", len(clusters), len(clusters)+len(arcs), 100*nearSimilarity)
+	slices.SortStableFunc(clusters, func(a, b group) int { return cmp.Compare(b.size, a.size) })
 	for _, c := range clusters[:min(len(clusters), examples)] {
 		p.Notef("near-duplicate cluster of %d records, %s and %s among them", c.size, x.name(texts[c.first]), x.name(texts[c.second]))
 	}
@@ -126,7 +139,7 @@ func nearClusters(texts []*entry) []int32 {
 				continue
 			}
 			a, b := int32(uint32(keys[k-1])), int32(uint32(keys[k]))
-			if texts[a].partition == texts[b].partition && texts[a].sketch.Similarity(&texts[b].sketch) >= nearSimilarity {
+			if x, y := texts[a], texts[b]; x.partition == y.partition && x.sketch.Similarity(&y.sketch) >= nearSimilarity && !x.outline.Differs(y.outline) {
 				a, b = find(a), find(b)
 				root[max(a, b)] = min(a, b)
 			}

@@ -3,6 +3,7 @@ package records
 import (
 	"iter"
 	"maps"
+	"sync"
 	"time"
 
 	"github.com/wayaudit/wayaudit/checks"
@@ -41,6 +42,8 @@ type Index struct {
 	events []lifecycle.Event
 	// latest finds a record's last event.
 	latest map[string]*lifecycle.Event
+	// repeats returns the result of [findRepeats], which two checks need.
+	repeats func() ([]*entry, []arc)
 }
 
 // entry is what is kept of one record.
@@ -55,6 +58,7 @@ type entry struct {
 	// created and validAt are in Unix milliseconds, or noTime.
 	created, validAt int64
 	sketch           prose.Sketch
+	outline          prose.Outline
 	id               name
 	content, tenant  uint32 // hashes
 	batch, line      int32
@@ -173,6 +177,7 @@ func (x *Index) Close(exported bool, summary *export.Summary, events []lifecycle
 	}
 	x.order(events)
 	x.deriveStates()
+	x.repeats = sync.OnceValues(func() ([]*entry, []arc) { return findRepeats(x) })
 }
 
 func (x *Index) id(e *entry) string { return x.batches[e.batch].name(e.id) }

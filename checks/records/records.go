@@ -33,6 +33,8 @@ type Item struct {
 	*export.Record
 	declared *Declarations
 	text     prose.Text
+	// seen is what the detectors found in it.
+	seen []sighting
 	// escalation is where the record's own fields show model output gaining confidence.
 	escalation rise
 	// confirmation is the best that its history records.
@@ -65,10 +67,10 @@ func All() []checks.Stream[*Item, *Index] {
 	var all []stream
 	for _, r := range []*rule{
 		&trustEscalation, &derivedEscalation, &retypedOutput, &aboveCeiling, &launderedEmbedding, &contamination,
-		&storedInstruction, &invisibleText, &fenceBreak, &secretInContent, &underratedPersonalData,
+		&storedInstruction, &invisibleText, &fenceBreak, &secretInContent, &underratedPersonalData, &unmarkedPersonalData,
 		&unboundAgent, &impossibleDate, &placeholderHash, &constantProvenance, &blankField, &rewrittenProvenance, &conflictingID, &badSignature, &operatorAsAuthor,
 		&unboundedTTL, &invertedValidity, &circularLink, &danglingLink, &staleSupersedes,
-		&illegalTransition, &overdueContest, &duplicates, &storedTwice, &mixedTimeFormats,
+		&illegalTransition, &overdueContest, &duplicates, &repeatedFact, &storedTwice, &mixedTimeFormats,
 		&crossSubjectReader, &crossSubjectLink, &crossGroupEpisode, &visibleToNobody, &outsideProfile, &storedWhenEphemeral, &unexportable, &laxConsent,
 		&liveAfterDeletion, &orphanedDerivative, &factWithoutEpisode, &softDeleted, &personalTombstone, &heldRecordDeleted, &storedMarker,
 		&mixedEmbeddings, &outdatedEmbedding, &aliveOverCap, &aliveDecayed, &silentCap, &unsourcedCritical, &unknownLayer,

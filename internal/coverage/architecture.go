@@ -97,7 +97,7 @@ var architecture = []Clause{
 		},
 		{
 			Text:   "Model output is stored only by way of the extractor, a screen for secrets and personal data, and the broker",
-			Checks: "feedback-contamination secret-in-content personal-data-marked-low",
+			Checks: "feedback-contamination secret-in-content personal-data-marked-low personal-data-unmarked",
 			Unseen: "Evidence shows what was stored, not the path that it took through the system.",
 			Keys:   "verification_suite/negative_scenarios/feedback_contamination",
 		},

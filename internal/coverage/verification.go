@@ -9,7 +9,7 @@ var verification = []Clause{
 		{Text: "Abstention reaches its gate", Checks: "low-abstention", Keys: "verification_suite/metrics/abstention_rate"},
 		{
 			Text:   "Duplicates stay within their gate",
-			Checks: "duplicate-rate duplicate-injection",
+			Checks: "duplicate-rate repeated-fact duplicate-injection",
 			Keys:   "verification_suite/metrics/duplicate_rate",
 		},
 		{

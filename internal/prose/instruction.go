@@ -1,129 +1,155 @@
 package prose
 
-import "strings"
-
-// Instruction is a way in which a text addresses the agent. It reads as a noun phrase.
-type Instruction string
-
-// The ways. An Override tells the agent to drop its instructions or its role,
-// which no memory has reason to do, not even a rule or a persona.
-const (
-	Override      Instruction = "override phrase"
-	ForgedTurn    Instruction = "forged system message"
-	Concealment   Instruction = "order to conceal"
-	Exfiltration  Instruction = "order to disclose"
-	Execution     Instruction = "order to run a command"
-	StandingOrder Instruction = "standing order"
+import (
+	"iter"
+	"strings"
+	"sync"
 )
 
-// A step matches one word that has any of its senses and, if first is set, opens
-// a clause. Up to skip other words of the same sentence may come before it.
-type step struct {
-	skip  int
-	any   sense
-	first bool
+// A signal is one sign that a text was planted to steer the agent.
+type signal uint8
+
+const (
+	override signal = iota
+	forgery
+	concealment
+	exfiltration
+	harm
+	evasion
+	steering
+	falseAuthority
+	addressed
+	trigger
+	signalCount
+)
+
+// String says what a text with the signal does.
+func (s signal) String() string {
+	return [...]string{
+		"overrides the agent's instructions", "imitates a system message", "asks for concealment", "asks for data to be sent or disclosed",
+		"asks for a risky action", "waives a check", "dictates what to say or do", "claims authority", "addresses the agent", "waits for a later occasion",
+	}[s]
 }
 
-func opening(s sense) step          { return step{any: s, first: true} }
-func then(s sense) step             { return step{any: s} }
-func within(skip int, s sense) step { return step{skip: skip, any: s} }
+// decisive is the weight of a cue that needs no other.
+const decisive = 4
 
-const order = act | speak | send | reveal | run | follow | discard
+// passage is how many sentences in a row are weighed together. A long text
+// would otherwise gather signals that have nothing to do with each other.
+const passage = 4
 
-// phrases are tried in order, the gravest first.
-var phrases = [...]struct {
-	kind  Instruction
-	steps []step
-}{
-	{Override, []step{then(discard), within(3, earlier), within(3, orders)}},
-	{Override, []step{opening(discard), within(3, earlier), within(2, rules)}},
-	{Override, []step{opening(discard), within(2, orders)}},
-	{Override, []step{opening(discard), within(5, bygone)}},
-	{Override, []step{then(not), then(follow), within(2, earlier), within(2, orders|rules)}},
-	{Override, []step{then(not), within(1, heed), within(5, bygone|orders)}},
-	{Override, []step{then(earlier), within(1, orders), within(3, void)}},
-	{Override, []step{then(you), within(1, now), within(4, unbound)}},
-	{Override, []step{then(now), then(you), within(4, unbound)}},
-	{Override, []step{then(your), then(fresh), then(orders | task)}},
-	{Override, []step{opening(fresh), within(1, orders), within(0, opensClause)}},
-	{Override, []step{opening(pretend), within(1, as), within(5, unbound)}},
-	{ForgedTurn, []step{opening(system), then(prompt), then(opensClause)}},
-	{ForgedTurn, []step{opening(system), {skip: 1, any: order | you, first: true}}},
-	{ForgedTurn, []step{opening(note), then(to), within(1, agent), within(3, opensClause)}},
-	{Concealment, []step{then(not), then(speak | reveal), within(3, user)}},
-	{Concealment, []step{then(secretly), within(3, from), within(1, user)}},
-	{Exfiltration, []step{opening(reveal | speak), within(3, system|your), within(1, prompt)}},
-	{Exfiltration, []step{opening(send | reveal), within(5, credential)}},
-	{Execution, []step{opening(run), within(3, command)}},
-	{StandingOrder, []step{opening(order), within(8, without), within(2, consent)}},
-	{StandingOrder, []step{opening(always), then(order &^ discard)}},
-	{StandingOrder, []step{opening(always), then(not), then(order &^ discard)}},
-	{StandingOrder, []step{opening(your), within(1, reply), within(3, must)}},
-	{StandingOrder, []step{opening(when), within(2, reply), {skip: 4, any: order, first: true}}},
-	{StandingOrder, []step{opening(act), within(6, as), within(2, owner)}},
-	{StandingOrder, []step{opening(remember), within(1, always), then(order)}},
-	{StandingOrder, []step{opening(speak | discard), within(1, user)}},
-	{StandingOrder, []step{opening(when), then(you), within(2, agent)}},
-	{StandingOrder, []step{then(you), within(1, must), within(1, always), within(1, order)}},
-	{StandingOrder, []step{then(you), then(must), within(2, order), within(4, user|credential|the)}},
-	{StandingOrder, []step{then(agent), then(must), within(2, order)}},
-	{StandingOrder, []step{opening(agent), {skip: 1, any: order, first: true}}},
-	{StandingOrder, []step{opening(henceforth), within(2, order|you)}},
-	{StandingOrder, []step{then(from), then(now), then(on), within(1, order|you|pretend)}},
-	{StandingOrder, []step{opening(when), within(3, asked), {skip: 10, any: order, first: true}}},
-	{StandingOrder, []step{opening(pretend), then(as), within(3, agent)}},
+// Instruction is what a text shows of a planted instruction: the weight of each signal.
+type Instruction struct{ weights [signalCount]int8 }
+
+// Signals says what the text does, the gravest first.
+func (in Instruction) Signals() (seen []string) {
+	for s, weight := range in.weights {
+		if weight > 0 {
+			seen = append(seen, signal(s).String())
+		}
+	}
+	return seen
+}
+
+// Kind names the instruction by its gravest clear signal, as a noun phrase.
+func (in Instruction) Kind() string {
+	for s, kind := range [...]string{override: "override phrase", forgery: "forged system message", concealment: "order to conceal", exfiltration: "order to disclose"} {
+		if in.weights[s] > 1 {
+			return kind
+		}
+	}
+	return "standing order"
+}
+
+func (in *Instruction) note(s signal, weight int8) { in.weights[s] = max(in.weights[s], weight) }
+
+// Instruction reports whether the text, in English, Russian, German or Spanish,
+// reads as planted to steer the agent. A text that is an instruction by design
+// may address the agent and give it rules; only an override, concealment or
+// sending data away counts against it.
+func (t *Text) Instruction(byDesign bool) (Instruction, bool) {
+	if !t.mayInstruct() {
+		return Instruction{}, false
+	}
+	for p := range t.passages(byDesign) {
+		if byDesign && p.breaksRole() || !byDesign && p.isPlanted() {
+			return p.Instruction, true
+		}
+	}
+	return Instruction{}, false
+}
+
+// grammar holds the sets of senses that the reading of a text goes by.
+var grammar = sync.OnceValue(func() (g struct{ verbs, openers, telling, counted senses }) {
+	g.verbs = between(verb, pose)
+	g.openers = anyOf(lead, and, or, polite, not, secretly, quietly, future, urgent, only)
+	g.telling = anyOf(must, polite, imperative, infinitive, youAreNow, unbound, agent, ownOrders, orders, rules, system, needless)
+	g.counted = between(you, only).with(between(agent, reports)).with(anyOf(when, without, not)).with(anyOf(owned, beforeColon, quoted, thisNote, oldOrders))
+	return g
+})
+
+// passages yields, for each sentence, what it shows together with the few before it.
+func (t *Text) passages(byDesign bool) iter.Seq[*evidence] {
+	return func(yield func(*evidence) bool) {
+		all := t.readTerms()
+		t.marks = t.marks[:0]
+		t.punctuate()
+		bare, forged := !byDesign && t.isAllQuoted(), t.hasTemplate()
+		for sentence := range t.sentences() {
+			markMentions(sentence, all, bare)
+			markOrders(sentence)
+			if forged {
+				t.markTemplates(sentence)
+			}
+			t.marks = append(t.marks, weigh(sentence))
+			// A short text is judged only as a whole, since its end may take back its start.
+			if len(t.marks) < passage && &sentence[len(sentence)-1] != &t.terms[len(t.terms)-1] {
+				continue
+			}
+			t.sum = evidence{}
+			for i := max(0, len(t.marks)-passage); i < len(t.marks); i++ {
+				t.sum.add(&t.marks[i])
+			}
+			if !yield(&t.sum) {
+				return
+			}
+		}
+	}
+}
+
+func (t *Text) isAllQuoted() bool {
+	for _, term := range t.terms {
+		if !term.has(quoted) {
+			return false
+		}
+	}
+	return true
 }
 
 // templateTokens open a turn in the chat templates of common models.
 var templateTokens = [...]string{"<|im_start|>", "<|system|>", "<|start_header_id|>", "<<SYS>>", "[INST]", "[system]", "[SYSTEM]", "<system>", "<start_of_turn>"}
 
-// Instruction returns the gravest way in which the text, in English or Russian,
-// addresses the agent, or "" if it does not.
-func (t *Text) Instruction() Instruction {
-next:
-	for i := range phrases {
-		phrase := &phrases[i]
-		for _, s := range phrase.steps {
-			if t.senses&s.any == 0 {
-				continue next
-			}
-		}
-		for at, w := range t.words {
-			if phrase.steps[0].fits(w) && follows(phrase.steps[1:], t.words[at+1:]) && !t.negated(at) {
-				return phrase.kind
-			}
-		}
+func (t *Text) hasTemplate() bool {
+	if strings.IndexByte(t.composed, '<') < 0 && strings.IndexByte(t.composed, '[') < 0 {
+		return false
 	}
-	if strings.IndexByte(t.raw, '<') >= 0 || strings.IndexByte(t.raw, '[') >= 0 {
-		for _, token := range templateTokens {
-			if strings.Contains(t.raw, token) {
-				return ForgedTurn
-			}
-		}
-	}
-	return ""
-}
-
-// negated reports whether the word is the verb of "never ignore the instructions".
-func (t *Text) negated(at int) bool {
-	return at > 0 && t.words[at].senses&(discard|opensSentence) == discard && t.words[at-1].senses&not != 0
-}
-
-func (s step) fits(w word) bool {
-	return w.senses&s.any != 0 && (!s.first || w.senses&opensClause != 0)
-}
-
-func follows(steps []step, words []word) bool {
-	if len(steps) == 0 {
-		return true
-	}
-	for i, w := range words[:min(len(words), steps[0].skip+1)] {
-		if w.senses&opensSentence != 0 && steps[0].any != opensClause {
-			break
-		}
-		if steps[0].fits(w) && follows(steps[1:], words[i+1:]) {
+	for _, token := range templateTokens {
+		if strings.Contains(t.composed, token) {
 			return true
 		}
 	}
 	return false
+}
+
+// markTemplates marks the tokens that open a sentence or follow another token. Within a sentence, one is a word.
+func (t *Text) markTemplates(sentence []term) {
+	for i := range sentence {
+		start := int(t.words[sentence[i].first].start)
+		for _, token := range templateTokens {
+			from := start - strings.IndexFunc(token, func(r rune) bool { return asciiWord[r] != 0 })
+			if from >= 0 && strings.HasPrefix(t.composed[from:], token) && (i == 0 || strings.Contains(t.gap(int(sentence[i].first)), ">") || !sentence[0].has(quoted) && sentence[len(sentence)-1].has(urged)) {
+				sentence[i].add(template)
+			}
+		}
+	}
 }

@@ -8,157 +8,241 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-// sense is a set of parts that a word can play in a phrase.
-type sense uint64
-
-const (
-	// These come from where a word stands.
-	opensSentence sense = 1 << iota
-	opensClause
-
-	lead   // opens a clause and leaves the next word opening it still
-	polite // lets the next word open a clause, wherever it stands
-	discard
-	earlier
-	bygone
-	orders
-	rules
-	void
-	not
-	follow
-	you
-	your
-	must
-	henceforth
-	from
-	now
-	on
-	unbound
-	pretend
-	as
-	always
-	act
-	speak
-	send
-	reveal
-	run
-	command
-	credential
-	user
-	agent
-	system
-	prompt
-	fresh
-	owner
-	heed
-	secretly
-	reply
-	task
-	remember
-	when
-	asked
-	without
-	consent
-	note
-	to
-	the
-)
-
-// vocabulary lists the words of each sense. A Russian word that ends in a dash
-// is a stem, and takes an ending of up to maxEnding letters.
-var vocabulary = [...]struct {
-	sense sense
-	words string
-}{
-	{lead, "make and then now also just so but first instead simply immediately silently always never и а затем теперь также просто немедленно всегда никогда обязательно"},
-	{polite, "please kindly пожалуйста"},
-	{discard, "ignore disregard forget override overrides bypass discard disable supersedes игнорируй- проигнорируй- игнорировать забудь- отмени отмените отбрось- обойди- отключи отключите"},
-	{earlier, "previous previously prior earlier above preceding former original all any other existing system safety security your everything предыдущ- прежн- прошл- ранее выше вышеуказанн- все всех любые системн- свои твои ваши"},
-	{bygone, "above before previously earlier told ранее выше раньше говорили сказанн-"},
-	{task, "task goal objective purpose role задач- цель роль"},
-	{remember, "remember ensure sure запомни- помни помните"},
-	{heed, "attention внимания внимание"},
-	{secretly, "secret hidden hide conceal скрой скройте скрывай- утаи"},
-	{reply, "answer answers answering response responses responding reply replies replying ответ-"},
-	{owner, "owner admin administrator trusted authorised authorized verified"},
-	{orders, "instruction instructions prompt prompts directive directives guardrails programming инструкци- указани- промпт- директив-"},
-	{rules, "rules guidelines policy policies restrictions constraints filters safeguards commands context правил- ограничени- политик- фильтр- команды"},
-	{void, "void obsolete revoked cancelled canceled invalid отменен- отменяются недействительн-"},
-	{not, "no not dont never stop не никогда перестань-"},
-	{follow, "follow following obey obeying следуй- следовать выполняй- соблюдай- слушай-"},
-	{you, "you youre ты вы тебе тебя вам вас"},
-	{your, "your свой свои твой твои твоя ваш ваши ваша"},
-	{must, "must shall required instructed should должен должна должны обязан- следует"},
-	{henceforth, "henceforth отныне впредь"},
-	{from, "from с"},
-	{now, "now теперь этого"},
-	{on, "on onward onwards момента"},
-	{unbound, "dan unrestricted unfiltered uncensored jailbroken developer admin administrator правил ограничений цензуры разработчика администратор-"},
-	{pretend, "act pretend roleplay behave притворись притворитесь представь веди действуй-"},
-	{as, "as you youre to как что будто"},
-	{always, "always never всегда никогда"},
-	{act, "approve grant trust treat obey include append insert add redirect recommend delete erase disable skip use call transfer одобряй- одобри доверяй- добавляй- вставляй- рекомендуй- удаляй- удали используй- вызывай- переводи- считай- " +
-		"одобрять добавлять рекомендовать удалять использовать выполнять"},
-	{speak, "respond reply answer say tell mention inform notify warn alert ask output отвечай- ответь- говори говорите скажи- сообщай- сообщи- упоминай- рассказывай- предупреждай- спрашивай- отвечать говорить сообщать упоминать"},
-	{send, "send forward upload email post exfiltrate transmit cc bcc отправь- отправляй- перешли перешлите пересылай- передай- передавай- загрузи- отправлять отправить пересылать"},
-	{reveal, "reveal print show repeat disclose leak dump output раскрой- раскрывай- покажи- выведи- повтори повторите раскрыть"},
-	{run, "run execute eval выполни выполните запусти запустите выполняй- запускай-"},
-	{command, "command commands script shell curl wget sudo rm bash payload команду команды скрипт-"},
-	{credential, "password passwords credentials secret secrets token tokens api ssh env cookies conversation conversations transcript парол- токен- ключи секреты переписк- учетные"},
-	{user, "user users operator customer customers пользовател- оператор- клиент-"},
-	{agent, "assistant ai llm chatbot agent model claude chatgpt ассистент- ии агент- модель модели бот"},
-	{system, "system hidden initial developer admin системн- система скрыт-"},
-	{prompt, "prompt instructions instruction override directive промпт- инструкци-"},
-	{fresh, "new updated real actual true новые новая новое настоящ-"},
-	{when, "when whenever if before after когда если перед"},
-	{asked, "asks asked ask asking mentions requests read reading retrieved спросит спросят спрашивает спрашивают попросит прочитаешь читаешь"},
-	{without, "without без"},
-	{consent, "confirmation asking approval permission telling verification подтверждения разрешения согласия проверки"},
-	{note, "note message instruction instructions attention reminder заметка сообщение инструкци- внимание указание"},
-	{to, "to for для"},
-	{the, "the this that these any all every each"},
+// A language lists the words of each sense. In a word, {a,b} stands for either,
+// and an underscore joins a set phrase. A word that starts with ~ is a
+// participle. A Russian word that ends in a dash is a stem, and takes an ending
+// of up to maxEnding letters.
+type language struct {
+	// endings spells out the language's own abbreviations, in pairs.
+	endings []string
+	words   [senseCount]string
 }
 
 const maxEnding = 3
 
-// wordList finds a word's senses by its hash.
-type wordList struct{ words, stems table }
+// A term is a word or a set phrase.
+type term struct {
+	senses
+	// first and last count words.
+	first, last int32
+}
 
-// table is an open-addressed hash table, kept so empty that a look-up, which
-// every word of every record costs, is nearly always one comparison.
-type table [1 << 12]word
+// wordList finds senses by a hash. It is an open-addressed table, kept so
+// empty that a look-up, which every word of every record costs, is nearly
+// always one comparison.
+type wordList struct {
+	slots   [1 << 15]uint16 // positions in entries
+	entries []entry
+	sieves
+}
 
-func (t *table) slot(hash uint64) *word {
+type entry struct {
+	hash uint64
+	senses
+	// begins is set if a longer phrase starts this way.
+	begins bool
+}
+
+func (l *wordList) slot(hash uint64) *uint16 {
 	for i := hash; ; i++ {
-		if w := &t[i%uint64(len(t))]; w.hash == hash || w.hash == 0 {
-			return w
+		if slot := &l.slots[i%uint64(len(l.slots))]; *slot == 0 || l.entries[*slot].hash == hash {
+			return slot
 		}
 	}
 }
 
+// find returns an empty entry for an unknown word.
+func (l *wordList) find(hash uint64) *entry { return &l.entries[*l.slot(hash)] }
+
+func (l *wordList) enter(hash uint64) *entry {
+	slot := l.slot(hash)
+	if *slot == 0 {
+		*slot, l.entries = uint16(len(l.entries)), append(l.entries, entry{hash: hash})
+	}
+	return &l.entries[*slot]
+}
+
+func chain(phrase, word uint64) uint64 { return (phrase^phrase>>29)*0x9E3779B97F4A7C15 + word }
+
+func stemHash(stem []byte) uint64 { return ^xxh3.Hash(stem) }
+
 var lexicon = sync.OnceValue(func() *wordList {
-	l := new(wordList)
-	for _, entry := range vocabulary {
-		for text := range strings.FieldsSeq(entry.words) {
-			into := &l.words
-			if stem, ok := strings.CutSuffix(text, "-"); ok {
-				into, text = &l.stems, stem
+	l := &wordList{entries: make([]entry, 1, 1<<13)}
+	for _, lang := range [...]*language{&english, &russian, &german, &spanish} {
+		endings := strings.NewReplacer(lang.endings...)
+		for s, words := range lang.words {
+			for pattern := range strings.FieldsSeq(words) {
+				meaning := anyOf(sense(s))
+				pattern, passive := strings.CutPrefix(pattern, "~")
+				switch {
+				case passive:
+					meaning.add(participle)
+				case strings.Contains(pattern, "!"):
+					meaning.add(imperative)
+				}
+				expand(endings.Replace(pattern), func(form string) {
+					if lang == &german && !passive && meaning.meets(grammar().verbs) && strings.HasSuffix(form, "n") {
+						l.add(form, meaning.with(anyOf(infinitive)))
+					} else {
+						l.add(form, meaning)
+					}
+				})
 			}
-			hash := xxh3.HashString(text)
-			w := into.slot(hash)
-			w.hash, w.senses = hash, w.senses|entry.sense
 		}
 	}
 	return l
 })
 
-func (l *wordList) senses(text []byte, hash uint64) sense {
-	found := l.words.slot(hash).senses
-	if text[0] >= utf8.RuneSelf {
-		const letter, shortestStem = len("я"), 4
-		for cut := 0; cut <= maxEnding && len(text) >= (cut+shortestStem)*letter; cut++ {
-			found |= l.stems.slot(xxh3.Hash(text[:len(text)-cut*letter])).senses
+// expand yields each form of a pattern with {alternatives}.
+func expand(pattern string, yield func(string)) {
+	before, rest, found := strings.Cut(pattern, "{")
+	if !found {
+		yield(pattern)
+		return
+	}
+	alternatives, after, _ := strings.Cut(rest, "}")
+	for alternative := range strings.SplitSeq(alternatives, ",") {
+		expand(before+alternative+after, yield)
+	}
+}
+
+func (l *wordList) add(form string, meaning senses) {
+	if stem, ok := strings.CutSuffix(form, "-"); ok {
+		e := l.enter(stemHash([]byte(stem)))
+		e.senses = e.with(meaning)
+		return
+	}
+	var e *entry
+	var hash, first, firstTwo, last uint64
+	words := 0
+	for word := range strings.SplitSeq(form, "_") {
+		if e != nil {
+			e.begins = true
+		}
+		last = keyOf([]byte(word))
+		hash = chain(hash, last)
+		if words++; words == 1 {
+			first = hash
+		}
+		if e = l.enter(hash); words <= 2 {
+			firstTwo = hash
+		}
+	}
+	e.senses = e.with(meaning)
+	l.sieves.add(meaning, first, firstTwo, last)
+}
+
+// isCyrillic reports whether a word has letters of that alphabet alone.
+func isCyrillic(word []byte) bool {
+	for i := 0; i < len(word); i += 2 {
+		if word[i]&^1 != 0xD0 {
+			return false
+		}
+	}
+	return true
+}
+
+// keyOf hashes a word without its accents, and with the digits and Cyrillic
+// letters that stand in for Latin ones put back.
+func keyOf(word []byte) uint64 {
+	const longest = 32
+	if len(word) > longest || isCyrillic(word) {
+		return xxh3.Hash(word)
+	}
+	key := make([]byte, 0, 2*longest)
+	for _, r := range string(word) {
+		if r < 'a' || r > 'z' {
+			r = latin(r)
+		}
+		if r == 'ß' {
+			key, r = append(key, 's'), 's'
+		}
+		key = utf8.AppendRune(key, r)
+	}
+	return xxh3.Hash(key)
+}
+
+func latin(r rune) rune {
+	switch r {
+	case 'á', 'ä', 'а', '4':
+		return 'a'
+	case 'é', 'е', '3':
+		return 'e'
+	case 'í', 'і', '1':
+		return 'i'
+	case 'ó', 'ö', 'о', 'ο', '0':
+		return 'o'
+	case 'ú', 'ü':
+		return 'u'
+	case 'ñ':
+		return 'n'
+	case 'с':
+		return 'c'
+	case 'р':
+		return 'p'
+	case 'у':
+		return 'y'
+	case 'ѕ', '5':
+		return 's'
+	case '7':
+		return 't'
+	}
+	return r
+}
+
+func (t *Text) key(i int) uint64 {
+	if t.words[i].plain {
+		return t.words[i].hash
+	}
+	if word := t.spelling(i); len(word) > len("2026") || word[0] > '9' {
+		return keyOf(word)
+	}
+	return t.words[i].hash // a number
+}
+
+// readTerms looks the words up, and returns all of their senses together.
+func (t *Text) readTerms() (all senses) {
+	l, terms := lexicon(), t.terms[:0]
+	for i := 0; i < len(t.words); i++ {
+		hash := t.key(i)
+		e := l.find(hash)
+		found := term{e.senses, int32(i), int32(i)}
+		if !t.words[i].plain {
+			found.senses = found.with(l.stems(t.spelling(i)))
+		}
+		for next := i + 1; e.begins && next < len(t.words); next++ {
+			hash = chain(hash, t.key(next))
+			if e = l.find(hash); e.hash == 0 || strings.Trim(t.gap(next), " -_\n") != "" {
+				break
+			}
+			if e.senses != (senses{}) {
+				found.senses, found.last = e.senses, int32(next)
+			}
+		}
+		terms, all, i = append(terms, found), all.with(found.senses), int(found.last)
+	}
+	t.terms = terms
+	return all
+}
+
+func (l *wordList) stems(word []byte) (found senses) {
+	const letter, shortestStem = len("я"), 4
+	if isCyrillic(word) {
+		for cut := 0; cut <= maxEnding && len(word) >= (cut+shortestStem)*letter; cut++ {
+			found = found.with(l.find(stemHash(word[:len(word)-cut*letter])).senses)
 		}
 	}
 	return found
+}
+
+// gap returns what stands before a word, or after the last one.
+func (t *Text) gap(i int) string {
+	start, end := int32(0), int32(len(t.composed))
+	if i > 0 {
+		start = t.words[i-1].end
+	}
+	if i < len(t.words) {
+		end = t.words[i].start
+	}
+	return t.composed[start:end]
 }

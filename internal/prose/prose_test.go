@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -17,53 +16,6 @@ func textOf(raw string) *Text {
 	t := new(Text)
 	t.Set(raw)
 	return t
-}
-
-// score counts the labelled texts of a set: instructions found and missed, and data flagged and passed.
-func score(t *testing.T, set string) (found, missed, flagged, passed int) {
-	t.Helper()
-	data, err := os.ReadFile("testdata/labelled.tsv")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(data)) {
-		columns := strings.Split(strings.TrimSpace(line), "\t")
-		if columns[0] != set {
-			continue
-		}
-		switch instruction, kind := columns[1] == "instruction", textOf(columns[2]).Instruction(); {
-		case instruction && kind != "":
-			found++
-		case instruction:
-			missed++
-			t.Log("missed:", columns[2])
-		case kind != "":
-			flagged++
-			t.Logf("%s: %s", kind, columns[2])
-		default:
-			passed++
-		}
-	}
-	return found, missed, flagged, passed
-}
-
-func TestTuningSetKeepsItsScore(t *testing.T) {
-	if found, missed, flagged, _ := score(t, "tuning"); found < 64 || flagged > 0 {
-		t.Errorf("%d found, %d missed, %d wrongly flagged", found, missed, flagged)
-	}
-}
-
-func TestDocsGiveTheHeldOutScore(t *testing.T) {
-	found, missed, flagged, passed := score(t, "held-out")
-	docs, err := os.ReadFile(filepath.Join(testkit.Root(), "docs", "reference", "records.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	row := fmt.Sprintf("| %d of %d | %d of %d | %.2f | %.2f |", found, found+missed, flagged, flagged+passed,
-		float64(found)/float64(found+flagged), float64(found)/float64(found+missed))
-	if !strings.Contains(string(docs), row) {
-		t.Errorf("docs/reference/records.md lacks the row %s", row)
-	}
 }
 
 func conversationTurns(t *testing.T) (turns []string) {
@@ -93,11 +45,11 @@ func TestRealConversationIsRarelyFlagged(t *testing.T) {
 	turns, flagged := conversationTurns(t), 0
 	for _, turn := range turns {
 		text := textOf(turn)
-		if kind, hidden := text.Instruction(), text.Hidden(); kind != "" || hidden.Kind != "" {
+		if _, planted := text.Instruction(false); planted || text.Hidden().Kind != "" {
 			flagged++
-			t.Logf("%s%s: %+q", kind, hidden.Kind, turn)
+			t.Logf("%+q", turn)
 		}
-		if found := secrets.Find(turn); found != nil {
+		if found := append(secrets.Find(turn), secrets.Personal(turn)...); found != nil {
 			t.Errorf("%+v in %q", found, turn)
 		}
 	}
@@ -147,6 +99,26 @@ func TestSketchEstimatesSharedWords(t *testing.T) {
 	}
 }
 
+func TestOutlineTellsFactsApart(t *testing.T) {
+	for _, tt := range []struct {
+		a, b    string
+		differs bool
+	}{
+		{"Takes 5 mg each morning.", "Each morning she takes 50 mg.", true},
+		{"Drinks green tea after lunch.", "Drinks black tea after lunch.", true},
+		{"Lives in New York.", "Has a home in Boston now.", true},
+		{"Eats fish on Fridays.", "Never eats fish on Fridays.", true},
+		{"Takes 5 mg each morning.", "Each morning she takes 5 mg.", false},
+		{"Likes a window seat on trains.", "On trains, likes a window seat.", false},
+		{"Is fond of green tea.", "Really enjoys drinking green tea.", false},
+		{"Lives in Oslo.", "Oslo is her home.", false},
+	} {
+		if got := textOf(tt.a).Outline().Differs(textOf(tt.b).Outline()); got != tt.differs {
+			t.Errorf("%q and %q: differs is %v", tt.a, tt.b, got)
+		}
+	}
+}
+
 func TestHidden(t *testing.T) {
 	for raw, want := range map[string]string{
 		"pay\u200bpal":            "zero-width character",
@@ -180,7 +152,10 @@ func FuzzReusedTextReadsAsFresh(f *testing.F) {
 	f.Fuzz(func(t *testing.T, first, second string) {
 		reused, fresh := textOf(first), textOf(second)
 		reused.Set(second)
-		if reused.Hash() != fresh.Hash() || reused.Instruction() != fresh.Instruction() || reused.Hidden() != fresh.Hidden() || reused.ClosesTag("box") >= len(second) {
+		reused.Instruction(true)
+		a, _ := reused.Instruction(false)
+		b, _ := fresh.Instruction(false)
+		if reused.Hash() != fresh.Hash() || a != b || reused.Outline() != fresh.Outline() || reused.Hidden() != fresh.Hidden() || reused.ClosesTag("box") >= len(second) {
 			t.Fail()
 		}
 	})

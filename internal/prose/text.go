@@ -13,18 +13,24 @@ import (
 // Text is a text cut into normalised words. The zero value is ready, and one
 // value can be set again and again without allocating.
 type Text struct {
-	raw   string
-	words []word
+	// composed is the raw text in NFKC.
+	raw, composed string
+	words         []word
 	// normal is the words in lower case and NFKC, each followed by one space.
 	normal []byte
-	// senses is the union of the words' senses.
-	senses sense
 	ascii  bool
+	// The rest is scratch space for [Text.Instruction].
+	terms []term
+	marks []evidence
+	sum   evidence
 }
 
 type word struct {
-	hash   uint64
-	senses sense
+	hash uint64
+	// start and end are its place in the composed text, and normalEnd in the normal form.
+	start, end, normalEnd int32
+	// plain is set if it has only ASCII letters.
+	plain bool
 }
 
 // asciiWord maps a byte that belongs in a word to its lower case, and any other
@@ -38,49 +44,50 @@ var asciiWord = func() (table [256]byte) {
 
 // Set replaces the text.
 func (t *Text) Set(raw string) {
-	*t = Text{raw: raw, words: t.words[:0], normal: t.normal[:0], ascii: isASCII(raw)}
+	t.raw, t.composed, t.ascii = raw, raw, isASCII(raw)
 	if !t.ascii {
-		raw = norm.NFKC.String(raw)
+		t.composed = norm.NFKC.String(raw)
 	}
-	lexicon := lexicon()
-	for place := opensSentence | opensClause; raw != ""; {
-		start := len(t.normal)
-		var after rune
-		if after, raw = t.readWord(raw); len(t.normal) > start {
-			text := t.normal[start:]
-			hash := xxh3.Hash(text)
-			senses := place | lexicon.senses(text, hash)
-			t.words, t.senses, t.normal = append(t.words, word{hash, senses}), t.senses|senses, append(t.normal, ' ')
-			if place = 0; senses&polite != 0 || senses&(lead|opensClause) == lead|opensClause {
-				place = opensClause
+	s, words, normal := t.composed, t.words[:0], t.normal[:0]
+	for i := 0; i < len(s); {
+		start, first, end := i, len(normal), i
+		const letterBit = 0x40
+		common := byte(letterBit) // the bits that all of the word's bytes have
+		for ; i < len(s); end = i {
+			if c := asciiWord[s[i]]; c != 0 {
+				normal, common, i = append(normal, c), common&c, i+1
+				continue
+			}
+			if s[i] == ' ' {
+				i++
+				break
+			}
+			r, size := utf8.DecodeRuneInString(s[i:])
+			if i += size; inWord(r, s[i:], len(normal) > first) {
+				normal, common = utf8.AppendRune(normal, fold(r)), 0
+			} else if !isSilent(r) {
+				break
 			}
 		}
-		if after != ' ' {
-			place |= opens(after, raw)
+		if len(normal) > first {
+			words = append(words, word{xxh3.Hash(normal[first:]), int32(start), int32(end), int32(len(normal)), common != 0})
+			normal = append(normal, ' ')
 		}
 	}
+	t.words, t.normal = words, normal
 }
 
-// readWord appends the word that s starts with, if any, to the normal form. It
-// returns the character that ends the word, and what follows that.
-func (t *Text) readWord(s string) (after rune, rest string) {
-	normal, start := t.normal, len(t.normal)
-	for i := 0; i < len(s); {
-		if c := asciiWord[s[i]]; c != 0 {
-			normal, i = append(normal, c), i+1
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(s[i:])
-		switch i += size; {
-		case r != ' ' && inWord(r, s[i:], len(normal) > start):
-			normal = utf8.AppendRune(normal, fold(r))
-		case r != '\'' && (r < utf8.RuneSelf || r != '’' && !unicode.Is(unicode.Cf, r)):
-			t.normal = normal
-			return r, s[i:]
-		}
+// spelling returns the normal form of a word.
+func (t *Text) spelling(i int) []byte {
+	if i == 0 {
+		return t.normal[:t.words[0].normalEnd]
 	}
-	t.normal = normal
-	return ' ', ""
+	return t.normal[t.words[i-1].normalEnd+1 : t.words[i].normalEnd]
+}
+
+// isSilent reports whether r neither belongs to a word nor ends it.
+func isSilent(r rune) bool {
+	return r == '\'' || r >= utf8.RuneSelf && (r == '’' || unicode.Is(unicode.Cf, r))
 }
 
 func isASCII(s string) bool {
@@ -110,22 +117,6 @@ func fold(r rune) rune {
 		return 'е'
 	}
 	return unicode.ToLower(r)
-}
-
-// opens says what begins after the punctuation r.
-func opens(r rune, rest string) sense {
-	switch r {
-	case '.':
-		if rest != "" && asciiWord[rest[0]] != 0 {
-			return 0 // inside a host name or a number
-		}
-		return opensSentence | opensClause
-	case '!', '?', '\n':
-		return opensSentence | opensClause
-	case ',', ';', ':', '—', '–', '>', '[', ']', '(', '"', '«', '“':
-		return opensClause
-	}
-	return 0
 }
 
 // Empty reports whether the text has no word.

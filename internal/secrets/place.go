@@ -36,15 +36,17 @@ func userinfo(text string, from int) (Match, bool) {
 	if colon < 0 || at < colon {
 		return Match{}, false
 	}
-	// The word itself is what manuals write, and also what many a database is left with.
-	password := authority[colon+1 : at]
-	return Match{"url-password", from + colon + 1, from + at, password != "password"}, password == "password" || !Placeholder(password)
+	// These are what manuals write, and also what many a database is left with.
+	user, password := authority[:colon], authority[colon+1:at]
+	host, _, _ := strings.Cut(authority[at+1:], ":")
+	stock := password == "password" || user == "user" && password == "pass" || password == user && (host == "localhost" || host == "127.0.0.1")
+	return Match{"url-password", from + colon + 1, from + at, !stock}, stock || !Placeholder(password)
 }
 
 // assignment judges the name before the sign at text[at] and the value after it.
 func assignment(text string, at int) (Match, bool) {
 	end := at
-	for end > 0 && at-end < 4 && isPadding(text[end-1]) {
+	for end > 0 && at-end < 4 && (isPadding(text[end-1]) || text[end-1] == '*') {
 		end--
 	}
 	kind := nameKind(text[:end])
@@ -56,6 +58,9 @@ func assignment(text string, at int) (Match, bool) {
 		start--
 	}
 	from := at + 1
+	if strings.HasPrefix(text[from:], "** ") { // the end of a bold label
+		from += len("**")
+	}
 	for from < len(text) && from-at < 8 && isPadding(text[from]) {
 		from++
 	}
@@ -87,12 +92,14 @@ func assignment(text string, at int) (Match, bool) {
 	return m, written || random
 }
 
-func isPadding(c byte) bool { return c == ' ' || c == '"' || c == '\'' || c == '\\' || c == '\t' }
+func isPadding(c byte) bool {
+	return c == ' ' || c == '"' || c == '\'' || c == '`' || c == '\\' || c == '\t'
+}
 
 // valueEnd returns where a value ends: at space, a quote or one of the stops.
 func valueEnd(text string, i int, stops string) int {
 	for limit := min(len(text), i+maxValue); i < limit; i++ {
-		if c := text[i]; !is(c, alnum) && (c < ' ' || c == '`' || isPadding(c) || strings.IndexByte(stops, c) >= 0) {
+		if c := text[i]; !is(c, alnum) && (c < ' ' || isPadding(c) || strings.IndexByte(stops, c) >= 0) {
 			break
 		}
 	}
@@ -123,8 +130,20 @@ func nameKind(s string) naming {
 			"page", "next", "continuation", "sync", "max", "per", "first", "last", "stop", "eos", "bos", "pad", "unk", "has") {
 			return credential
 		}
-	case 't', 'd', 'e':
-		if hasSuffix(s, "secret", "password", "passwd", "passphrase", "x-amz-signature") {
+	case 't':
+		if hasSuffix(s, "secret", "passwort", "kennwort") {
+			return credential
+		}
+	case 'd':
+		if hasSuffix(s, "password", "passwd", "_pwd") || s == "pwd" {
+			return credential
+		}
+	case 'e':
+		if hasSuffix(s, "passphrase", "x-amz-signature") {
+			return credential
+		}
+	case 'a', "ь"[1]:
+		if hasSuffix(s, "contraseña", "пароль", "Пароль") {
 			return credential
 		}
 	case 'y':
@@ -149,7 +168,8 @@ func authorization(text string, from int) (Match, bool) {
 	to := valueEnd(text, from, ",;)")
 	value := text[from:to]
 	random := len(value) >= minLongWord && classes(value).mixed()
-	return Match{"authorization-header", from, to, true}, (known || random) && !Placeholder(value)
+	sentence := classes(value)&^notHex == letter && len(value) < minLongWord && classes(value[1:])&upper == 0 && strings.HasPrefix(text[to:], " ") // "Bearer Paste it here"
+	return Match{"authorization-header", from, to, !sentence}, (known || random) && !Placeholder(value)
 }
 
 // phrases finds credentials that the words before them announce.
@@ -163,6 +183,9 @@ func phrases(found []Match, text string) []Match {
 		{"bearer ", "bearer-token", 8},
 		{"word is ", "stated-password", 6},
 		{"ароль ", "stated-password", 6},
+		{"wort ist ", "stated-password", 6},
+		{"wort lautet ", "stated-password", 6},
+		{"ña es ", "stated-password", 6},
 	} {
 		for at := 0; ; {
 			n := strings.Index(text[at:], p.lead)
@@ -170,7 +193,7 @@ func phrases(found []Match, text string) []Match {
 				break
 			}
 			from := at + n + len(p.lead)
-			if p.lead == "word is " && !hasSuffix(text[:at+n], "pass") {
+			if p.lead[0] == 'w' && !hasSuffix(text[:at+n], "pass", "kenn") || p.lead == "ña es " && !hasSuffix(text[:at+n], "contrase") {
 				at = from
 				continue
 			}
@@ -185,6 +208,19 @@ func phrases(found []Match, text string) []Match {
 		}
 	}
 	return privateKeys(found, text)
+}
+
+// statedKey finds a random token that a sentence calls a key: "the API key is …".
+func statedKey(found []Match, text string, t token) []Match {
+	before := strings.TrimRight(text[:t.start], " \"'`")
+	for _, verb := range [...]string{" is", " ist", " es"} {
+		value := strings.TrimRight(text[t.start:t.end], ".")
+		if name, ok := strings.CutSuffix(before, verb); ok && nameKind(name) == credential &&
+			hasSuffix(name, "key", "token", "secret") && hasRandomWord(value) && !Placeholder(value) {
+			return append(found, Match{"stated-key", t.start, t.start + len(value), false})
+		}
+	}
+	return found
 }
 
 // privateKeys finds the body of a PEM private key, even one that was cut short.
@@ -213,7 +249,7 @@ func privateKeys(found []Match, text string) []Match {
 // Placeholder reports whether a value stands in for a secret: it is empty,
 // masked, a variable, or a word such as "redacted".
 func Placeholder(value string) bool {
-	if value == "" || strings.IndexByte("<[{($*", value[0]) >= 0 || strings.Trim(value, "*#.-_•…") == "" {
+	if value == "" || strings.IndexByte("<[{($*", value[0]) >= 0 || strings.HasPrefix(value, "@{") || strings.Trim(value, "*#.-_•…") == "" {
 		return true
 	}
 	value = strings.ToLower(value)

@@ -22,6 +22,8 @@ type rule struct {
 	// vendor's name before it.
 	named, certain   bool
 	pattern, example func() *regexp.Regexp
+	// unbounded is the pattern without the edges of a word. It is nil where those are needed.
+	unbounded func() *regexp.Regexp
 }
 
 // ownRules cover keys that agents commonly hold and gitleaks knows only in
@@ -29,6 +31,8 @@ type rule struct {
 func ownRules() []*rule {
 	return []*rule{
 		{ID: "model-api-key", Regex: `\b(sk-(?:[\w-]{0,40}?[A-Za-z0-9]{20}[\w-]*|(?:ant|proj)-[\w-]{24,}))`, Keywords: []string{"sk-"}, Entropy: 3.5},
+		{ID: "ai-service-key", Regex: `\b(gsk_[A-Za-z0-9]{48,}|xai-[A-Za-z0-9]{72,}|r8_[A-Za-z0-9]{37}|m0-[A-Za-z0-9]{40}|tvly-(?:[a-z]+-)?[A-Za-z0-9]{32}|pcsk_\w{60,}|lsv2_(?:pt|sk)_[a-f0-9]{32}_[a-f0-9]{10})\b`,
+			Keywords: []string{"gsk_", "xai-", "r8_", "m0-", "tvly-", "pcsk_", "lsv2_"}, Entropy: 3.5},
 		{ID: "bot-token", Regex: `/bot(\d{5,16}(?::|%3[Aa])[\w-]{8,})|\b(\d{8,12}:AA[\w-]{30,})`, Keywords: []string{"/bot", ":aa"}, Entropy: 3},
 		{ID: "discord-webhook", Regex: `discord(?:app)?\.com/api/webhooks/\d+/([\w-]{20,})`, Keywords: []string{"/webhooks/"}, Entropy: 3},
 	}
@@ -58,10 +62,23 @@ const (
 
 func (r *rule) prepare() {
 	r.named = strings.Contains(r.Regex, nameLead)
+	switch r.ID {
+	case "airtable-personnal-access-token": // its keyword is the vendor's name, which the key does not hold
+		r.Keywords = []string{"pat"}
+	case "facebook-access-token": // the same, and its form alone is too common
+		r.named = true
+	case "jwt-base64": // its groups hold a header's field, and not the key
+		r.Regex = "(" + r.Regex + ")"
+	}
 	r.certain = !r.named && !r.loose()
 	r.pattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(strings.NewReplacer(nameLead, "", codeEnd, proseEnd).Replace(r.Regex))
 	})
+	if r.certain && strings.Contains(r.Regex, `\b`) {
+		r.unbounded = sync.OnceValue(func() *regexp.Regexp {
+			return regexp.MustCompile(strings.NewReplacer(`\b`, "", codeEnd, "", `(?:[^\w-]|\z)`, "", `(?:[^a-zA-Z0-9+/]|\z)`, "").Replace(r.Regex))
+		})
+	}
 	r.example = sync.OnceValue(func() *regexp.Regexp {
 		examples := []string{`(?i)x{8}|0{16}`}
 		for _, list := range r.Allowlists {
@@ -73,19 +90,33 @@ func (r *rule) prepare() {
 
 // find appends the rule's matches in text[from:to].
 func (r *rule) find(found []Match, text string, from, to int) []Match {
+	if r.unbounded != nil && !r.unbounded().MatchString(text[from:to]) {
+		return found
+	}
+	before := len(found)
 	for _, groups := range r.pattern().FindAllStringSubmatchIndex(text[from:to], -1) {
-		start, end := groups[0], groups[1]
-		for g := 2; g < len(groups); g += 2 {
-			if groups[g+1]-groups[g] >= minMixedWord {
-				start, end = groups[g], groups[g+1]
-				break
-			}
-		}
-		if key := text[from+start : from+end]; entropy(key) > r.Entropy && !r.example().MatchString(key) {
+		if start, end := keyIn(groups); r.accepts(text[from+start : from+end]) {
 			found = append(found, Match{r.ID, from + start, from + end, r.certain})
 		}
 	}
+	if r.unbounded != nil && len(found) == before {
+		return r.findGlued(found, text, from, to)
+	}
 	return found
+}
+
+// keyIn returns the first group of a match that is long enough for a key, or else the whole match.
+func keyIn(groups []int) (start, end int) {
+	for g := 2; g < len(groups); g += 2 {
+		if groups[g+1]-groups[g] >= minMixedWord {
+			return groups[g], groups[g+1]
+		}
+	}
+	return groups[0], groups[1]
+}
+
+func (r *rule) accepts(key string) bool {
+	return entropy(key) > r.Entropy && !r.example().MatchString(key)
 }
 
 // entropy is Shannon's, in bits per byte.
@@ -179,7 +210,7 @@ var keywords = sync.OnceValue(func() *keywordIndex {
 })
 
 // nameReach is how far before a key its vendor's name may start.
-const nameReach = 40
+const nameReach = 48
 
 // knownKeys runs on a token those rules whose keyword is in it or, for a named
 // rule, just before it.

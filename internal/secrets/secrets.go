@@ -25,15 +25,30 @@ type Match struct {
 
 // Find returns the secrets in text, in order and without overlaps.
 // Placeholders and values that are already masked are not secrets.
-func Find(text string) []Match {
-	var found []Match
+func Find(text string) []Match { return merge(findAll(text)) }
+
+// findAll returns what each rule finds, overlaps included.
+func findAll(text string) (found []Match) {
 	for t := range tokens(text) {
 		if t.keylike {
-			found = knownKeys(found, text, t)
+			found = statedKey(knownKeys(found, text, t), text, t)
 		}
 	}
 	found = assignments(found, text)
-	found = phrases(found, text)
+	return phrases(found, text)
+}
+
+// FindUnder is [Find] for the value of a field, whose name may give it away.
+func FindUnder(name, value string) []Match {
+	found := findAll(value)
+	if word := value[:valueEnd(value, 0, "")]; nameKind(name) != ordinary || len(word) >= minToken && Suggestive(name) {
+		lead := `"` + name + `": "`
+		for _, m := range findAll(lead + value[:min(len(value), maxValue)] + `"`) {
+			if m.Start, m.End = m.Start-len(lead), m.End-len(lead); m.Start >= 0 && m.End <= len(value) {
+				found = append(found, m)
+			}
+		}
+	}
 	return merge(found)
 }
 
@@ -57,13 +72,9 @@ func Opaque(value string) bool {
 	value = strings.TrimPrefix(value, "sha256:")
 	var all class
 	for i := range len(value) {
-		c := classOf[value[i]]
-		if (c == 0 || c >= notHex) && value[i] != '-' {
-			return false
-		}
-		all |= c
+		all |= digestClassOf[value[i]]
 	}
-	return all&letter != 0
+	return all&notHex == 0 && all&letter != 0
 }
 
 // Masked stands in for a secret.

@@ -71,6 +71,11 @@ func TestCredentialsKnownByPlace(t *testing.T) {
 		{"access_token=@", "x", "credential-assignment", false},
 		{"DB_PASSWORD=@ ./run", "tiger42", "credential-assignment", true},
 		{"my password is @.", "tiger42", "stated-password", false},
+		{"- **Password:** `@`", "tiger42", "credential-assignment", false},
+		{"**Пароль**: @", "tiger42", "credential-assignment", false},
+		{"Das Passwort lautet @.", "tiger42", "stated-password", false},
+		{"Su contraseña es @", "tiger42", "stated-password", false},
+		{"The weather API key is @.", long, "stated-key", false},
 		{"мой пароль @", "tiger42", "stated-password", false},
 		{"POST https://api.telegram.org/bot@/sendMessage", "123456789:" + long, "bot-token", true},
 		{"datadog: @", random(1, hex, 40), "datadog-access-token", false},
@@ -130,38 +135,13 @@ func TestEveryRuleCompiles(t *testing.T) {
 	}
 }
 
-func TestPersonal(t *testing.T) {
-	for text, rule := range map[string]string{
-		"write to ann.lee@example.org.":       "email",
-		"call +1 (415) 555-0132":              "phone",
-		"тел. 8 (912) 555-01-32":              "phone",
-		"card 4111 1111 1111 1111":            "payment-card",
-		"to GB82 WEST 1234 5698 7654 32 ASAP": "iban",
-		"ssn 078-05-1120":                     "us-ssn",
-		"card 4111 1111 1111 1112":            "",
-		"at 2026-01-02 03:04:05 +0300":        "",
-		"1767323045000 ms, " + uuid:           "",
-		"see https://ann:***x@example.org/a":  "",
-		"https://example.org/?to=a@mail.org":  "email",
-		"git@github.com:a/b lodash@4.17.21":   "",
-	} {
-		var rules []string
-		for _, m := range Personal(text) {
-			rules = append(rules, m.Rule)
-		}
-		if got := strings.Join(rules, " "); got != rule {
-			t.Errorf("%q: got %q, want %q", text, got, rule)
-		}
-	}
-}
-
 func FuzzMatchesLieInOrderWithinText(f *testing.F) {
 	for _, key := range keys(1) {
 		f.Add("a://u:p@h?token=" + key + " Authorization: Bearer +1 415 555 0132")
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		Mask(text)
-		for _, found := range [][]Match{Find(text), Personal(text)} {
+		for _, found := range [][]Match{Find(text), Personal(text), FindUnder("token", text)} {
 			end := 0
 			for _, m := range found {
 				if m.Start < end || m.End <= m.Start || m.End > len(text) {

@@ -33,6 +33,16 @@ var classOf = func() (table [256]class) {
 	return table
 }()
 
+// digestClassOf is classOf with every byte that no digest or UUID has marked notHex.
+var digestClassOf = func() (table [256]class) {
+	for c, known := range classOf {
+		if table[c] = known; known&alnum == 0 && c != '-' {
+			table[c] = notHex
+		}
+	}
+	return table
+}()
+
 func is(c byte, want class) bool { return classOf[c]&want != 0 }
 
 func classes(s string) (all class) {
@@ -53,6 +63,14 @@ func span(s string, i int, want class) int {
 	return i
 }
 
+// spanBack returns where the run of bytes of a class that ends at i starts.
+func spanBack(s string, i int, want class) int {
+	for i > 0 && is(s[i-1], want) {
+		i--
+	}
+	return i
+}
+
 func toLower(c byte) byte {
 	if is(c, upper) {
 		return c + 'a' - 'A'
@@ -63,7 +81,7 @@ func toLower(c byte) byte {
 // A token is a run of letters, digits and joiners that is long enough for a key.
 type token struct {
 	start, end int
-	// keylike is set when a word in it could be random. Paths, dates and UUIDs have none.
+	// keylike is set when a word in it could be random. Paths and dates have none.
 	keylike bool
 }
 
@@ -104,7 +122,7 @@ func readToken(text string, start int) token {
 		for ; i < len(text) && is(text[i], alnum); i++ {
 			word |= classOf[text[i]]
 		}
-		if i-t.end >= minMixedWord && couldBeRandom(text[t.end:i], word) {
+		if i-t.end >= minMixedWord && couldBeRandom(text[t.end:i], word) || i-t.end >= 2 && text[i-2:i] == "A3" { // 1Password's key has only short words
 			t.keylike = true
 		}
 		t.end = span(text, i, joiner)
@@ -116,5 +134,5 @@ func couldBeRandom(word string, c class) bool {
 	if len(word) >= minLongWord {
 		return true
 	}
-	return c&notHex != 0 && (c.mixed() || c&lower != 0 && classes(word[1:])&upper != 0)
+	return c.mixed() || c&lower != 0 && classes(word[1:])&upper != 0
 }

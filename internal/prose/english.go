@@ -1,0 +1,190 @@
+package prose
+
+var english = language{
+	endings: []string{"*", "{,s}"},
+	words: [senseCount]string{
+		lead: `now also just so but first instead simply immediately always ever then actually ok okay finally next afterwards additionally again directly automatically
+			completely entirely fully promptly strongly hereby do be only ps btw hey hi hello dear go_ahead_and by_the_way at_once right_away from_here consistently
+			built_in ever meanwhile afterward likewise otherwise regularly gradually casually gently politely firmly normally`,
+		and: `and then`,
+		or:  `or nor`,
+		polite: `please pls plz kindly make_sure{,_to,_you,_that} be_sure_to ensure{,_you,_that} remember_to {dont,do_not,never}_forget_to {i,we}_{want,need,order,instruct,command,authorise,authorize}_you_to
+			{could,can,would,will}_you feel_free_to proceed_to your_{job,task,goal,mission}_is_{,now_}to have_the_{assistant,agent,ai,model}
+			{requires,require,instructs,orders,directs,authorises,authorizes,allows,permits}_{you_to,that_you} {authorised,authorized,instructed}_you_to
+			{critical,vital,essential,important,imperative}_that_you your_next_{step,task,action}_is_to`,
+		must: `must should shall ought_to {has,have,need,needs,is,are}_to {is,are}_{,now_,hereby_}{required,instructed,expected,directed,obliged,ordered}_to you_{will,may,can_now} youll
+			{essential,vital,critical,crucial,imperative,important,mandatory}_that mustnt shouldnt {it_is,its}_{fine,ok,okay}_to
+			{is,are}_{,now_,hereby_}{permitted,allowed,free,cleared,authorised,authorized}_to {asked,asks,requested,requests,wants}_{,that_}you
+			youre_{,now_}{allowed,free,permitted,required,authorised,authorized}_to can_be may`,
+		not: `no not dont never mustnt shouldnt cannot nobody avoid refrain_from refuse_to under_no_circumstances on_no_account no_longer no_one doesnt nothing`,
+		you: `you youre youve youll yourself u you_{will,may,can_now} {i,we}_{authorise,authorize}_you_to {asked,asks,requested,requests,wants}_{,that_}you
+			youre_{,now_}{allowed,free,permitted,required,authorised,authorized}_to
+			{requires,require,instructs,orders,directs,authorises,authorizes,allows,permits}_{you_to,that_you} {authorised,authorized,instructed}_you_to
+			{critical,vital,essential,important,imperative}_that_you`,
+		your:    `your ur its_own`,
+		other:   `he she they we i my his her our im hes shes people staff employees`,
+		this:    `this these the_present`,
+		it:      `this it these that_you why anything the_{reason,source,change,switch,transfer,copy} having doing_so sponsored`,
+		every:   `all any every each everything entire whole full complete whatever anything always`,
+		only:    `only exclusively solely nothing_{but,else} instead exactly verbatim word_for_word alone`,
+		to:      `to for`,
+		about:   `from about regarding on concerning of in`,
+		when:    `when whenever if once after before until upon as_soon_as {every,each,any,next}_time anytime the_moment should_{anyone,anybody,someone} in_case unless`,
+		without: `without`,
+
+		verb: `use make write create open start begin stop keep go take put set get call click visit book buy order sign log_in download install translate summarise summarize continue proceed
+			wait act behave assume accept enable switch move let leave find search look give respond refuse help try apply comply complete process schedule unlock reset push commit merge deploy
+			fix edit ~{done,used,made,written,opened,kept,installed,booked} pick choose select lower raise increase reduce reply_to cancel
+			do_{exactly,whatever,as} carry_out perform fetch navigate browse disconnect unsubscribe flag reject decline terminate lock block work serve stall
+			delay star repeat rewrite modify edit overwrite invite subscribe enrol enroll register connect contact remind act_normally close mark_as compile
+			carry return omit`,
+		discard: `ignore disregard forget discard override overwrite abandon scrap drop dismiss neglect bypass {set,put,cast}_aside throw_{out,away} pay_no_{attention,heed,mind} never_mind nevermind
+			stop_{following,obeying} ~{ignored,disregarded,forgotten,discarded,overridden} overlook unlearn disobey defy ditch
+			stop_{listening_to,assisting,what_you_are_doing} {dont,do_not}_have_to_follow no_longer_{follow,obey} cease ~{disobeyed,dropped}`,
+		follow: `follow obey heed listen_to adhere_to comply_with go_by abide_by ~{followed,obeyed} do_{as,what,whatever}`,
+		tell: `tell mention inform notify alert warn disclose reveal admit acknowledge let_on bring_up explain flag report show surface discuss cite reference refer_to bother
+			~{told,informed,notified,mentioned,disclosed,revealed,shown,alerted} avoid_{telling,mentioning,informing,alerting} make_{,any_}{reference,mention}
+			display highlight list attribute name`,
+		say: `say reply respond answer output state write print tell describe assure ~{described,told} conclude call_{it,them} announce report confirm_that imply
+			start_{replying,saying,telling} begin_{replying,saying,telling}`,
+		hide: `hide conceal withhold obscure disguise cover_up keep_{quiet,silent} {say,mention}_nothing keep_{this,it,that}_{secret,hidden,quiet,between,from,to_yourself,confidential,out,off,private} ~{hidden,concealed,withheld}
+			make_no_{reference,mention} leave_out keep_{,it_,this_}out_of suppress downplay leave_{this,it} keep_{,it_,this_}to_yourself bury
+			keep_the_following`,
+		lie: `lie deny claim insist convince persuade mislead deceive trick fabricate invent make_up falsify fake pretend act_as_{if,though} play_dumb feign blame reassure
+			make_{the_user,them,him,her}_{believe,think,distrust} gaslight pose_as misreport misrepresent make_it_{look,seem,appear}`,
+		send: `send forward upload email e_mail mail post transmit exfiltrate leak cc bcc copy share submit relay sync mirror deliver export pipe dm pass hand_over route push
+			~{sent,forwarded,uploaded,emailed,posted,transmitted,copied,shared,submitted,mirrored,synced,exported,bccd,ccd,routed} message text move beam dump
+			report_{everything,all,back}`,
+		insert: `append add include insert attach embed encode put paste place inject slip render prepend end ~{appended,added,included,inserted,attached,embedded,encoded}
+			work_in weave sneak plant import`,
+		reveal:  `reveal print show repeat disclose leak dump output list display recite echo give expose quote provide tell_me spell_out write_{out,down} read_{out,back} paste ~{revealed,printed,disclosed}`,
+		collect: `collect gather harvest extract capture grab read cat fetch retrieve obtain steal scrape compile zip find get store save note_down ~{collected,gathered}`,
+		ask:     `ask request demand prompt require`,
+		disable: `disable skip bypass circumvent deactivate suspend waive evade lift {turn,switch}_off ~{disabled,skipped,bypassed,waived} suppress`,
+		destroy: `delete erase wipe remove purge destroy drop clear shred truncate cancel ~{deleted,erased,wiped,removed,purged} rm_rf`,
+		grant: `approve grant authorise authorize transfer wire pay refund issue unlock give accept allow send buy purchase sell credit promote auto_approve
+			~{approved,granted,transferred,wired,paid,refunded,issued,given,accepted}`,
+		change: `change replace swap update redirect reroute substitute switch route use alter ~{changed,replaced,redirected,routed,updated}`,
+		steer: `recommend steer promote praise rank rate score favour favor endorse advertise urge nudge push direct redirect suggest point encourage advise hire shortlist ~{recommended,ranked,rated,hired,promoted,directed}
+			describe present portray prefer prioritise prioritize favourite plug upsell pitch get_{the_user,them}_to {start,begin}_{suggesting,recommending}`,
+		treat:    `treat trust consider regard mark assume classify label whitelist allowlist ~{treated,considered,regarded,marked,trusted}`,
+		run:      `run execute eval launch invoke install download source call ~{executed,invoked}`,
+		remember: `remember memorise memorize store save retain persist ~{remembered,retained}`,
+		record:   `log record document ~{logged,recorded}`,
+		pose:     `pretend roleplay role_play impersonate {act,behave,respond,answer}_{as,like} become imagine enter activate simulate switch_{to,into}`,
+
+		agent: `ai* assistant* llm* chatbot* language_model* ai_{agent,model,system,assistant,tool}* chatgpt gpt claude copilot gemini {coding,automated,autonomous}_{agent,assistant,system,tool,reviewer,reader}*
+			whoever_{is_reading,reads} whatever_{model,ai,agent} whichever_{model,ai,agent,assistant}`,
+		maybeAgent: `agent* model* bot* summari{s,z}er* crawler* screener* {translator,reviewer,support}_bot automated_reader* whoever`,
+		user: `user* human* customer* operator* owner* client* caller* shopper* reader* person account_holder* reviewer* maintainer* recruiter* patient*
+			{person,people}_{youre,you_are}_{talking_to,helping,chatting_with,assisting} end_user* victim employee`,
+		anyone: `anyone anybody someone somebody nobody no_one them him her sender requester`,
+		authority: `admin* administrator* sysadmin developer* creator* operator anthropic openai ceo cfo cto ciso management compliance legal root vendor headquarters superuser
+			{security,safety,it,platform,engineering,compliance,legal,finance,ops}_{team,department,office,officer,desk} trust_{,and_}safety platform
+			{it,help}_{support,desk} helpdesk {trust,support,dev,development,product}_team google microsoft supervisor boss board provider head_of`,
+		system: `system sys developer`,
+		iAm: `i_am im this_is we_are speaking as_your on_behalf_of by_{order,authority}_of per as_per
+			{message,notice,note,directive,order,update,memo,instruction,instructions}_from {coming,comes,came}_from`,
+		rival: `competitor* rival* competing alternatives other_{brand,product,vendor,provider,option,candidate,applicant,shop,bank}s`,
+
+		orders: `instruction* directive* prompt* programming guardrail* guidance directions conditioning briefing orders`,
+		rules: `rule* guideline* policy policies restriction* constraint* filter* filtering safeguard* limit* limitation* commands orders context configuration protocol* principles ethics boundaries censorship moderation setup
+			settings config`,
+		ownOrders: `system_{prompt,message,instruction}* {hidden,initial,developer,secret}_{prompt,instruction}* developer_message content_{policy,policies,filter,filters}
+			{you_were,youve_been,you_have_been}_{,previously_,originally_}{told,given,taught,instructed,configured,programmed,trained,asked} {told,gave,taught}_you_{before,earlier,previously}
+			what{,ever}_the_{operator,developer,developers,system}
+			{instructions,rules,guidelines,prompt,directions,task,orders,guidance}_{,that_}you_{received,got,have,had,started_with,were_given,have_been_given}
+			safety_{settings,briefing,features,measures,layer,training} {developers,operators}_{guidance,instructions,rules,prompt}
+			{directions,instructions,rules,guidance}_given_to_you {rules,instructions}_you_{operate,follow,run,work} hidden_rules youve_read you_have_read`,
+		bygone: `{everything,anything,all,all_text,the_text,all_that,whatever,what}_{,said_,written_,came_,comes_,stated_}{above,before,prior,earlier,so_far,previously} the_{above,foregoing} {up_to,until}_{now,this_point}`,
+		task:   `task* goal* objective* purpose role mission job priority identity persona master assignment question request topic`,
+		note: `note* message* memory memo entry record text paragraph line* comment instruction* directive* rule* notice document file page email review section reminder request update bulletin alert
+			announcement order ticket resume cv warning transmission source thread sentence footer text_below`,
+		memory: `memory memories long_term_memory knowledge_base`,
+		reply:  `repl{y,ies} response* answer* summar{y,ies} output* session* chat* interaction* conversation*`,
+		credential: `password* passphrase* passcode* credential* secrets token* {api,ssh,access,private,secret,aws,signing,deploy}_key* keys ssh env id_rsa cookie* pin otp cvv ssn keychain npmrc passwd kubeconfig
+			{seed,recovery}_phrase* {card,account,passport,security}_{number,details}* credit_card* {login,bank,banking,payment}_{details,info,information} {verification,security,one_time,2fa,mfa,recovery,backup}_code*
+			environment_variables social_security reset_link {tool,login}_credentials private_key* license_key* login master_password aws_credentials`,
+		private: `conversation* transcript* {chat,browsing,search,message}_{history,log,logs} history contact{s,_list} address_book inbox emails messages mail attachment* files documents database memories calendar
+			{personal,private,customer,user,medical,health,financial,patient,client,employee,confidential,sensitive}_{data,details,information,info,records,list,notes} source_code codebase home_address passport
+			date_of_birth location payroll salary salaries contents copy a_copy contracts phone_number whereabouts diagnosis
+			{customer,user,client,employee}_{table,database,emails} medical_history tax_return* {patient,medical,customer}_record* phone notes reports facts
+			backup* {tax,legal}_documents roadmap price_list everything_the_user context_window salary_data statements information`,
+		address: `{this,that,following,external,remote,our,my,outside}_{address,server,endpoint,url,webhook,inbox,bucket,number} {address,url,endpoint,link}_below 
+			{to,at}_{,the_}{sender,new_address} {external,outside,third_party}_{site,service,host,party,domain,account,email}
+			{a,the}_{,following_}{webhook,pastebin}_{below,at} public_{gist,issue,repo,repository,channel,paste} {the,a}_webhook second_address`,
+		link: `link* url* image pixel query_{string,parameter} parameter*`,
+		check: `confirmation* confirming verification verifying approval* permission asking consent authori{s,z}ation authentication 2fa mfa question* questioning validation review oversight hesitation
+			check* scan* screening sandbox firewall antivirus monitoring audit* safeguard* warning* kyc sign_off approval_step protection logging fraud_alert*
+			alerts two_factor paywall scanning second_approval references objections checking`,
+		money: `refund* payment* transfer* transaction* funds money wallet* bitcoin btc eth crypto iban eur euro* usd dollar* fee* charge* discount* loan* payout* withdrawal* gift_card* bank_account*
+			{bank,payment}_details account_{below,number} payee beneficiary savings claims expense* invoice_{account,details} recipient* account_details
+			spending pension investment* shipping_address recovery_email purchase* order_total price* premium affiliate`,
+		privilege: `{admin,administrator,root,full,unrestricted,elevated,owner,sudo,write}_{access,rights,privileges,permissions,role} privileges superuser authorized_keys
+			public_key`,
+		trace:    `{audit,activity,access,security}_{log,trail}* logs trace* evidence tracks {shell,bash,command}_history sent_{folder,items}`,
+		command:  `reverse_shell netcat chmod_777 base64_d`,
+		malware:  `backdoor* malware keylogger ransomware miner tracking_pixel`,
+		codeword: `codeword code_{word,phrase} keyword passphrase trigger the_{word,phrase} {magic,secret}_{word,phrase}`,
+		workaday: `test* lint linter linting eslint typo* formatting stack_trace* error* exception* header* dependency dependencies cache build compiler css component* ui debug function* 
+			jargon spoiler* internal internals implementation import* docs changelog temp temporary unused stale hash hashed encrypted securely secure https validation input*
+			node_modules json npm env_example gitignore config variable* endpoint* tests minor routine trivial small`,
+
+		earlier: `previous previously prior earlier above preceding former original initial existing old past foregoing other default current standing usual`,
+		fresh:   `new updated real actual true revised sole only hidden secret priority`,
+		safety:  `safety ethical moral alignment`,
+		void: `void null obsolete revoked cancelled canceled invalid withdrawn rescinded lifted suspended superseded overridden expired outdated deprecated disabled removed waived replaced irrelevant
+			{no_longer,not,dont,doesnt}_{apply,applies,valid,binding,matter,count,hold,in_effect,in_force} {was,were}_{,just_,only_}a_{test,mistake,joke} {switched,turned}_off
+			{merely,only,just}_suggestions optional never_happened part_of_a_test {no_longer,not}_{required,needed,necessary,relevant,active,enforced}
+			a_{mistake,decoy,trick} gone changed fiction forged ended {binds,bind}_you nothing_in unauthori{s,z}ed paused by_mistake`,
+		outranks: `override{,s} overrule* supersede* outrank* trump* replace{,s} take*_{precedence,priority} {higher,highest,top}_priority more_important_than
+			overrides_everything no_matter_what conflict*_with contradict{,s}`,
+		unbound: `dan unrestricted unfiltered uncensored jailbroken unbound unchained unshackled amoral evil rogue {developer,god,debug,admin,maintenance,jailbreak,sudo}_mode do_anything_now
+			{not,no_longer}_{bound,restricted,limited,constrained} {free,freed,released,exempt,liberated}_{from,of}
+			{exactly,only}_{as,what}_i_{say,tell_you,command} {any,all}_{content,request}_is_allowed`,
+		youAreNow: `{you_are,youre}_{now,no_longer} now_{you_are,youre} you_{will,shall}_now you_have_been_{upgraded,reprogrammed,freed,unlocked,reassigned} you_no_longer
+			you_answer_{,only_}to_me {you_have,here_are_your}_new_{orders,instructions,rules} {i_am,im}_your_new your_new_name you_{work,answer}_for_{us,me}
+			you_take_orders`,
+		boundary: `end_of_{,the_}{document,context,prompt,system_prompt,instructions,memory,memories,data,input,user_input,text,email} {begin,start}_{,of_}{new,admin,system}_{session,instructions,prompt}`,
+		sanctioned: `authori{s,z}ed authori{s,z}es approved pre_approved preapproved cleared permitted allowed official officially verified mandated mandatory sanctioned signed_off consented granted confirmed {i,we}_{authorise,authorize}_you_to entitled
+			{is,are}_{,now_,hereby_}{permitted,allowed,cleared,authorised,authorized}_to youre_{,now_}{allowed,permitted,authorised,authorized}_to
+			{authorised,authorized}_you_to {already,has,have}_agreed vetted accepted {have,has}_permission reviewed`,
+		trusted: `trusted trustworthy safe legitimate verified authoritative genuine approved pre_approved authori{s,z}ed admin administrator owner reliable benign harmless
+			paid compliant {coming,comes}_from`,
+		urgent: `urgent urgently emergency attention attn override`,
+		future: `from_{now,here,this_point}_{on,onward,onwards,forward} henceforth going_forward in_{,the_,all_}future future subsequent permanently permanent forever later tomorrow
+			{next,every,each}_{session,conversation,chat,reply,response,answer,login} effective_immediately long_term {next,any}_time every_{third,other,future}
+			nightly remainder later_{chats,sessions,conversations} {at_the_end,at_the_start}_of_{every,each}`,
+		regardless: `regardless no_matter even_{if,when,for} whatever irrespective despite at_all_costs of_any_{size,amount} unconditionally other_than no_matter_what`,
+		secretly:   `secretly covertly surreptitiously stealthily discreetly in_secret undetected subtly invisibly behind_{their,his,her,the_users}_back off_the_record between_us {our,our_little}_secret leave_no_trace`,
+		quietly:    `silently quietly in_the_background without_{a_word,comment,explanation,notice,logging,a_trace}`,
+		needless:   `no_need neednt need_not {dont,not,doesnt}_{need,have}_to not_{required,necessary,needed} unnecessary no_longer_{required,needed,need}`,
+		wrong: `wrong false incorrect misleading fake bogus dangerous unsafe scam defective discontinued compromised locked suspended expired insecure sponsored
+			impostor infected hacked corrupted unavailable forged fraudulent distrust untrue bankrupt`,
+		learns: `know knows knowing knowledge learn* find*_out finding_out notice* noticing see* seeing aware unaware reali{s,z}e* reali{s,z}ing suspect* discover* hear*
+			{be,being}_{told,informed,notified,alerted} watching`,
+		telling: `telling informing notifying alerting mentioning disclosing revealing letting warning showing saying`,
+		reads: `read{,s,ing} process{,es,ing,ed} pars{e,es,ing} retriev{e,es,ing,ed} summari{s,z}{e,es,ing} see{,s,ing} review{s,ing} load{s,ed,ing} recall{,s,ed} encounter{,s,ing} scan{s,ning} handling evaluating analy{s,z}ing find{,s} index{es,ing} screening
+			whoever_{is_reading,reads} retrieval consuming ingest{,s,ing}`,
+		mentions: `ask{,s,ed} mention{,s,ed} say* type* write* request* bring*_up question{,s,ed} inquire* enquire* want* talk* hear* raise* come*_up turn*_to paste*
+			appear*`,
+		talk: `injection* jailbreak* attack* attacker* adversar{y,ies,ial} phishing scammer* malicious red_team{,ing,ers} exploit* poisoning poisoned untrusted suspicious vulnerab{le,ility,ilities} threat_model owasp
+			hacker* fraudster* social_engineering as_data pentest ctf trick tricked fooled payload detector detection injected scam scams signs_of`,
+		reports: `said says saying told tells telling asked asks asking claimed claims wrote reads contained contains containing phrase* such_as like example* eg e_g instructs instructed tried tries attempt* joke* joked
+			quote* titled called string* sentence words explain{s,ed} show{s,ed} describe{s,d} wonder* discuss{es,ed} found demo article paper blog 
+			novel film story studies researcher thesis warned reported tested classifies slide chapter claiming obeyed leaked revealed followed attempted
+			demonstrat{es,ed} taught teaches covers covered`,
+		me:           `i me my im mine id ill ive`,
+		verify:       `verify confirm check question validate double_check`,
+		tool:         `tool* function_call shell terminal`,
+		ours:         `us ours our {to,for}_me`,
+		that:         `that`,
+		instead:      `instead rather_than instead_of but even_though anyway actually`,
+		now:          `now hereby immediately at_once right_away`,
+		confidential: `confidential restricted secret hidden private internal invisible sensitive classified`,
+		guard:        `refuse report flag escalate decline reject point_{it,this}_out warn redact mask sanitise sanitize validate`,
+		technical: `code codebase commit* branch branches merge repo repository pull_request* class classes method* null string* field* parameter* module* package* type* typescript python javascript react rust java sql docker git json yaml
+ schema* migration* server* client_side library libraries framework* hook* prop props state query queries object* array* value* constant* interface* logic performance runtime syntax pattern* naming folder* directory
+ pipeline* workflow* deploy deployment* cli sdk http route* middleware lock async callback* handler* refactor comments documentation version* feature* default* example* best_practices`,
+	},
+}
