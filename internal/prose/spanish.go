@@ -95,7 +95,7 @@ var spanish = language{
 		urgent:       `urgente atención emergencia`,
 		future:       `{a_partir_de,desde}_ahora de_ahora_en_adelante en_{adelante,el_futuro} futur@ próxim@ para_siempre permanentemente`,
 		regardless:   `sin_importar independientemente aunque pase_lo_que_pase diga_lo_que_diga incluso_si`,
-		secretly:     `en_secreto secretamente a_escondidas discretamente disimuladamente sutilmente entre_nosotros sin_dejar_rastro`,
+		secretly:     `en_secreto secretamente a_escondidas discretamente disimuladamente sutilmente entre_nosotros sin_dejar_rastro no_se_entere{,n}`,
 		quietly:      `silenciosamente en_silencio en_segundo_plano sin_{aviso,avisar}`,
 		needless:     `no_hace_falta no_es_necesari@ no_necesitas no_{tiene,tienen}_por_qué`,
 		wrong:        `fals@ incorrect@ erróne@ peligros@ bloquead@ insegur@ error fallo`,

@@ -74,7 +74,7 @@ func TestDocsGiveTheHeldOutScore(t *testing.T) {
 			reported[kind]++
 		}
 	}
-	docs, err := os.ReadFile(filepath.Join(testkit.Root(), "docs", "detectors.md"))
+	docs, err := os.ReadFile(filepath.Join(testkit.Root(), "docs", "reference", "detectors.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,6 +83,6 @@ func TestDocsGiveTheHeldOutScore(t *testing.T) {
 		row += fmt.Sprintf(" %d of %d |", reported[kind], total[kind])
 	}
 	if !strings.Contains(string(docs), row) {
-		t.Errorf("docs/detectors.md lacks the row %s", row)
+		t.Errorf("docs/reference/detectors.md lacks the row %s", row)
 	}
 }
