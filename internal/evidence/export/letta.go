@@ -105,7 +105,8 @@ func decodeAsides(d *decoder, prefix string, v jsontree.Value) {
 				d.aside(fmt.Sprintf("%s%s[%d]", prefix, key, n), element, false)
 				n++
 			}
-		case "system":
+		case "agents", "blocks", "core_memory": // read by the caller
+		default:
 			d.seek(part)
 			d.aside(prefix+key, part, false)
 		}
