@@ -52,7 +52,7 @@ func (c *Canonicalizer) value(v jsontree.Value) {
 		c.number(v)
 	case jsontree.String:
 		if s := v.Str(); len(s)+len(`""`) < len(raw) { // it has escapes
-			c.text = appendString(c.text, s)
+			c.text = jsontree.AppendString(c.text, s)
 			return
 		}
 		fallthrough
@@ -100,7 +100,7 @@ func (c *Canonicalizer) layoutOf(keys []string) *layout {
 	if *recent == nil || !slices.Equal((*recent).keys, keys) {
 		l := &layout{slices.Clone(keys), make([]member, len(keys))}
 		for i, key := range keys {
-			l.sorted[i] = member{i, append(appendString(make([]byte, 0, len(key)+len(`"":`)), key), ':')}
+			l.sorted[i] = member{i, append(jsontree.AppendString(make([]byte, 0, len(key)+len(`"":`)), key), ':')}
 		}
 		slices.SortFunc(l.sorted, func(a, b member) int { return compareUTF16(keys[a.index], keys[b.index]) })
 		*recent = l
@@ -128,25 +128,6 @@ func (c *Canonicalizer) number(v jsontree.Value) {
 		c.err = ErrNoCanonicalForm
 	}
 	c.text = append(c.text, text...)
-}
-
-func appendString(text []byte, s string) []byte {
-	const digits = "0123456789abcdef"
-	text = append(text, '"')
-	start := 0
-	for i := range len(s) {
-		b := s[i]
-		if b >= ' ' && b != '"' && b != '\\' {
-			continue
-		}
-		text, start = append(text, s[start:i]...), i+1
-		if short := strings.IndexByte("\"\\\b\f\n\r\t", b); short >= 0 {
-			text = append(text, '\\', `"\bfnrt`[short])
-		} else {
-			text = append(text, '\\', 'u', '0', '0', digits[b>>4], digits[b&0xF])
-		}
-	}
-	return append(append(text, s[start:]...), '"')
 }
 
 // compareUTF16 orders by UTF-16 code unit. That is the order of UTF-8 bytes,

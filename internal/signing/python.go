@@ -52,7 +52,7 @@ func (py Python) Append(text []byte, v jsontree.Value, omit ...string) []byte {
 // AppendString appends s in quotes.
 func (py Python) AppendString(text []byte, s string) []byte {
 	start := len(text)
-	if text = appendString(text, s); !py.ASCII || !strings.ContainsFunc(s, func(r rune) bool { return r > '~' }) {
+	if text = jsontree.AppendString(text, s); !py.ASCII || !strings.ContainsFunc(s, func(r rune) bool { return r > '~' }) {
 		return text
 	}
 	quoted := string(text[start:])

@@ -84,7 +84,7 @@ func (in *input) readText(text io.Reader, line int) error {
 			return in.readTable(table, in.mapped, keys, rest)
 		}
 		if table, format := knownTable(head); format != nil {
-			return in.readTable(table, format, table.plainKeys(), rest)
+			return in.readTable(table, format, table.Names(), rest)
 		}
 		err = in.explain(head, samples)
 	}

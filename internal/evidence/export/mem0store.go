@@ -49,7 +49,7 @@ func (in *input) readVectors(ctx context.Context, db *sqlitecopy.DB) error {
 		if err := rows.Scan(&line, &id, &vector, &payload); err != nil {
 			return err
 		}
-		if err := sender.send(line, `{"id":`+string(appendQuoted(nil, id))+`,"payload":`+payload+"}", vector); err != nil {
+		if err := sender.send(line, `{"id":`+string(jsontree.AppendString(nil, id))+`,"payload":`+payload+"}", vector); err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wayaudit/wayaudit/internal/csvtable"
 	"github.com/wayaudit/wayaudit/internal/jsonstream"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
@@ -96,17 +97,17 @@ func (rd Reader) explain(head []byte, samples []jsontree.Value) error {
 }
 
 func (rd Reader) explainText(head []byte) error {
-	var best table
-	for _, t := range headers(head) {
-		t.header = slices.DeleteFunc(t.header, func(name string) bool { return name == "" })
-		if len(t.header) > max(1, len(best.header)) && !slices.ContainsFunc(t.header, isUnsafeKey) {
+	var best csvtable.Table
+	for _, t := range csvtable.Candidates(head) {
+		t.Header = slices.DeleteFunc(t.Header, func(name string) bool { return name == "" })
+		if len(t.Header) > max(1, len(best.Header)) && !slices.ContainsFunc(t.Header, isUnsafeKey) {
 			best = t
 		}
 	}
 	if s := surveyTable(best); s.mayBeProse() {
 		return fmt.Errorf("%w; its first row may be a memory and no header, so it is not shown\n"+
 			"Give the table a header row, and name the column of the text in wayaudit.yaml or a file given to --config:\n\nmapping:\n  content: COLUMN", errUnknown)
-	} else if best.header != nil {
+	} else if best.Header != nil {
 		return rd.unknown(s)
 	}
 	line := 1 + bytes.Count(head[:len(head)-len(bytes.TrimLeft(head, " \t\r\n"))], []byte("\n"))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlschema"
 	"github.com/wayaudit/wayaudit/internal/jsonstream"
+	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
 
 // rowSender sends on rows as JSON objects, each with the vector that it has outside the JSON.
@@ -70,7 +71,7 @@ func appendRow(object []byte, row sqlschema.Row, table memoryTable) []byte {
 		if i > 0 {
 			object = append(object, ',')
 		}
-		object = append(appendQuoted(object, column), ':')
+		object = append(jsontree.AppendString(object, column), ':')
 		value := row.Values[i]
 		if blob, ok := value.([]byte); ok && (column == table.text || utf8.Valid(blob) && (column != table.vector || isJSON(string(blob)))) {
 			value = string(blob)
@@ -87,7 +88,7 @@ func appendRow(object []byte, row sqlschema.Row, table memoryTable) []byte {
 			if column != table.text && isJSON(v) {
 				object = append(object, v...)
 			} else {
-				object = appendQuoted(object, v)
+				object = jsontree.AppendString(object, v)
 			}
 		default:
 			object = append(object, "null"...)

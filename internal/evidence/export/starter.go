@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/wayaudit/wayaudit/internal/csvtable"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 	"github.com/wayaudit/wayaudit/internal/secrets"
 )
@@ -22,7 +23,7 @@ type survey struct {
 	values map[string]jsontree.Value
 }
 
-func surveyTable(t table) survey { return survey{keys: t.header} }
+func surveyTable(t csvtable.Table) survey { return survey{keys: t.Header} }
 
 func surveyJSON(samples []jsontree.Value) survey {
 	s := surveyItems(samples)

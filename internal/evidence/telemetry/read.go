@@ -106,7 +106,7 @@ func (r Reader) split(path string, text io.Reader, emit func(batch) error) (evid
 	case layout.json:
 		err = jsonstream.New(text).Split(layout.lists, batcher.Add)
 	case layout.table != nil:
-		err = layout.table.split(text, batcher.Add)
+		err = splitTable(layout.table, head, text, batcher.Add)
 	default:
 		err = splitLines(text, batcher.Add)
 	}

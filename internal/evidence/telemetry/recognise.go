@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/wayaudit/wayaudit/internal/csvtable"
 	"github.com/wayaudit/wayaudit/internal/jsonstream"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 	"github.com/wayaudit/wayaudit/internal/signing"
@@ -23,7 +24,7 @@ type layout struct {
 	// lists are the arrays to open up in a document that may be too large to hold.
 	lists []string
 	// table is set for a file of CSV.
-	table *table
+	table *csvtable.Table
 }
 
 // ErrBinary is the error for a file that is no log of any known format.
