@@ -29,7 +29,7 @@ func TestBriefSaysACommonMessageOnce(t *testing.T) {
 			p.Failf(checks.Place{Subject: fmt.Sprint("mem_", i), Path: "m.jsonl", Line: i + 1}, "has no owner")
 		}
 	}))))
-	wantParts(t, got, "(250 findings)\n  m.jsonl:1: mem_0\n", "  m.jsonl:10: mem_9\n  and 240 more", "\n  each: has no owner\n  fix: ")
+	wantParts(t, got, "(250 findings)\n  m.jsonl:1: mem_0\n", "  m.jsonl:6: mem_5\n  each: has no owner\n  fix: ", "\n  244 more findings")
 }
 
 func TestBriefShowsARareKindAmongACommonOne(t *testing.T) {
@@ -39,7 +39,7 @@ func TestBriefShowsARareKindAmongACommonOne(t *testing.T) {
 		}
 		p.Failf(checks.Place{Subject: "mem_last", Kind: "rare"}, "has no id")
 	}))))
-	wantParts(t, got, "mem_8: has no owner\n  mem_last: has no id\n  and 241 more")
+	wantParts(t, got, "mem_4: has no owner\n  mem_last: has no id\n  fix: ", "245 more")
 }
 
 func TestBriefTakesNoRemedyFromAName(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 
 // How many findings of one check the brief report shows.
 const (
-	failuresShown = 10
+	failuresShown = 6
 	flagsShown    = 3
 	// For a check whose findings are grouped by folder: in all, and of one folder.
 	filesShown, filesOfFolderShown = 8, 3
@@ -59,20 +59,19 @@ func (t *terminal) briefEntries(entries []entry, all bool) {
 
 func (t *terminal) findingsByRemedy(e entry, all bool) {
 	findings, more := e.examples(all)
-	groups := byRemedy(e, findings)
-	for i, g := range groups {
+	for _, g := range byRemedy(e, findings) {
 		message := g.Findings[0].Message
 		alike := len(g.Findings) > 2 && !slices.ContainsFunc(g.Findings, func(f checks.Finding) bool { return f.Message != message || where(f) == "" })
 		for _, f := range g.Findings {
 			t.finding("  ", where(f), when(!alike, f.Message), e.Remarks(f), f.Path)
 		}
-		if more > 0 && i == len(groups)-1 {
-			t.wrap("  ", "  ", t.faint(fmt.Sprintf("and %d more; --all-findings lists them", more)))
-		}
 		if alike {
 			t.wrap("  ", "        ", t.bold("each:")+" "+Plain(message))
 		}
 		t.fix(g.Remedy)
+	}
+	if more > 0 {
+		t.wrap("  ", "  ", t.faint(plural(more, "more finding")+"; --all-findings lists them"))
 	}
 }
 
@@ -134,7 +133,7 @@ func where(f checks.Finding) string {
 	return join(": ", place(f), when(!strings.HasSuffix("/"+f.Path, "/"+f.Subject), f.Subject))
 }
 
-// examples picks the open findings to show: failures before flags, and one of every kind before a second of any.
+// examples picks the open findings to show: failures before flags, and one of every kind and remedy before a second of any.
 func (e entry) examples(all bool) (shown []checks.Finding, more int) {
 	if all {
 		shown = spelled(e.Result)
@@ -145,11 +144,12 @@ func (e entry) examples(all bool) (shown []checks.Finding, more int) {
 	if e.Blocks {
 		most = failuresShown
 	}
-	picked, kinds, n := make([]bool, len(findings)), map[string]bool{}, 0
+	picked, kinds, n := make([]bool, len(findings)), map[[2]string]bool{}, 0
 	for _, firstOfKind := range []bool{true, false} {
 		for i, f := range findings {
-			if n < most && !picked[i] && (!firstOfKind || !kinds[f.Kind]) {
-				picked[i], kinds[f.Kind] = true, true
+			_, remedy := e.splitRemedy(f)
+			if kind := [2]string{f.Kind, remedy}; n < most && !picked[i] && (!firstOfKind || !kinds[kind]) {
+				picked[i], kinds[kind] = true, true
 				n++
 			}
 		}
@@ -168,15 +168,21 @@ type remedyGroup struct {
 	Findings []checks.Finding
 }
 
-// byRemedy groups findings so that each remedy is said once. A finding of the
-// gate erasure ends in the remedy for its kind of file; any other has its check's.
-func byRemedy(e entry, findings []checks.Finding) (groups []remedyGroup) {
+// splitRemedy parts a finding's message from its remedy. A finding of the gate
+// erasure ends in the remedy for its kind of file; any other has its check's.
+func (e entry) splitRemedy(f checks.Finding) (message, remedy string) {
 	const mark = "; fix: "
+	if at := strings.LastIndex(f.Message, mark); at >= 0 && e.Gate == "erasure" {
+		return f.Message[:at], f.Message[at+len(mark):]
+	}
+	return f.Message, e.Check.Remedy
+}
+
+// byRemedy groups findings so that each remedy is said once.
+func byRemedy(e entry, findings []checks.Finding) (groups []remedyGroup) {
 	for _, f := range findings {
-		remedy := e.Check.Remedy
-		if at := strings.LastIndex(f.Message, mark); at >= 0 && e.Gate == "erasure" {
-			f.Message, remedy = f.Message[:at], f.Message[at+len(mark):]
-		}
+		var remedy string
+		f.Message, remedy = e.splitRemedy(f)
 		i := slices.IndexFunc(groups, func(g remedyGroup) bool { return g.Remedy == remedy })
 		if i < 0 {
 			i, groups = len(groups), append(groups, remedyGroup{Remedy: remedy})

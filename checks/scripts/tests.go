@@ -23,6 +23,7 @@ var unrunTest = checks.Rule[Facts]{
 			"If a pipeline elsewhere runs it, name its script under scripts.entry_points, or list the file under scripts.exclude.",
 		Criticality: checks.Important,
 		Static:      true,
+		ByFolder:    true,
 	},
 	Run: func(p *checks.Pass, f Facts) {
 		switch {
