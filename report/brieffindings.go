@@ -36,7 +36,8 @@ func (t *terminal) briefEntries(entries []entry, all bool) {
 			}
 			lines = append(lines, heading+names)
 		case e.open() == 0 && !all:
-			lines = append(lines, heading+tally)
+			accepted := join(", ", when(e.Excepted > 0, fmt.Sprint(e.Excepted, " excepted")), when(e.Known > 0, fmt.Sprint(e.Known, " known")))
+			lines = append(lines, heading+" "+t.faint("("+accepted+")"))
 		case e.ID == baselineMissing && !all:
 			lines = append(lines, heading+"; `wayaudit init` records one")
 		default:

@@ -120,7 +120,7 @@ func (e entry) distinct(value func(checks.Finding) string) (values []string) {
 func (e entry) Tally() string {
 	mixed := len(e.Failures) > 0 && len(e.Flags) > 0
 	return join(", ",
-		plural(e.Count, "finding")+when(mixed, " ("+plural(len(e.Flags), "flag")+")"),
+		plural(e.Count, "finding")+when(mixed, fmt.Sprintf(", %d only flagged", len(e.Flags))),
 		when(e.Excepted > 0, fmt.Sprintf("%d excepted", e.Excepted)),
 		when(e.Known > 0, fmt.Sprintf("%d known, %d new", e.Known, e.Count-e.Excepted-e.Known)),
 		when(e.Examined > 0, fmt.Sprintf("%d examined", e.Examined)))

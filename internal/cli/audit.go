@@ -24,8 +24,13 @@ func newAudit() *cobra.Command {
 	var outputFlags []string
 	cmd := &cobra.Command{
 		Use:   "audit [DIR]",
-		Short: "Audit a repository and its evidence, and write the report",
-		Example: `  wayaudit audit . --export memories.jsonl
+		Short: "Audit memories, a store's files or a repository, and write the report",
+		Long: `audit checks whatever you give it, changes none of it, and says what it could not check.
+DIR is a repository; with no DIR and no evidence, it is the working directory.
+
+Exit codes: 0 GATE GREEN, 1 GATE RED, 2 could not audit.`,
+		Example: `  wayaudit audit --export ~/.claude/projects/shop/memory
+  wayaudit audit . --export memories.jsonl
   wayaudit audit --export after.json --before before.json --store ./data
   wayaudit audit --store ./data --subject cust-anna --identifier anna@example.org
   wayaudit audit . --output json=../release.json --output html=../release.html
@@ -49,16 +54,24 @@ func newAudit() *cobra.Command {
 	}
 	addEvidenceFlags(cmd, &options)
 	flags := cmd.Flags()
-	flags.StringSliceVar(&options.Gates, "gate", nil, "run only the gate `NAME`, and require it; repeatable")
-	flags.StringVar(&options.Profile, "profile", "", "require all the evidence that profile `A|B|C` calls for")
+	flags.StringSliceVar(&options.Gates, "gate", nil, "run only the gate `NAME`, and be red if it has nothing to check; repeatable")
+	flags.StringVar(&options.Profile, "profile", "", "require all the evidence for profile `A|B|C`: personal assistant, enterprise, or a system that stores nothing")
 	flags.BoolVar(&options.Strict, "strict", false, "let flags turn the verdict red too")
-	flags.BoolVar(&options.Staged, "staged", false, "audit git's index, not the working directory")
+	flags.BoolVar(&options.Staged, "staged", false, "audit what is staged for the next commit")
 	flags.StringArrayVar(&outputFlags, "output", nil, "also write the report as `FORMAT=PATH`; repeatable")
 	addVolatileFlag(cmd, &options.Volatile)
 	addPersonFlags(cmd, &options.Person)
-	flags.StringVar(&options.Person.Ticket, "ticket", "", "search by the digests in a `FILE` from wayaudit ticket; needs --secret")
-	flags.StringVar(&options.Person.Request, "request", "", "the erasure request's reference `REF`, for the attestation")
+	flags.StringVar(&options.Person.Ticket, "ticket", "", "a `FILE` from wayaudit ticket, in place of --before; needs --secret")
+	flags.StringVar(&options.Person.Request, "request", "", "your reference `REF` for the erasure request, shown by --format attestation")
 	reporting.addFlags(cmd, &options)
+	groupFlags(cmd,
+		flagGroup{"Check memories", "export"},
+		flagGroup{"Check that deleted memories are gone", "store before deleted"},
+		flagGroup{"Check that one person was erased (with --store)", "subject identifier identifiers ticket secret request"},
+		flagGroup{"Gate a commit or a release", "staged since strict gate baseline"},
+		flagGroup{"Audit against the whole standard", "profile standard log results tests probes no-exceptions"},
+		flagGroup{"Shape the report", "quiet verbose all-findings format output redact sign"},
+	)
 	return cmd
 }
 
@@ -126,7 +139,7 @@ func streams() (files []fs.FileInfo) {
 }
 
 func addVolatileFlag(cmd *cobra.Command, globs *[]string) {
-	cmd.Flags().Func("volatile", "`GLOB` of paths that the live system changes by itself; repeatable", func(glob string) error {
+	cmd.Flags().Func("volatile", "`GLOB` of paths that a running system may change during the audit; repeatable", func(glob string) error {
 		if glob == "" || !doublestar.ValidatePattern(glob) {
 			return errors.New("write a path, or a glob such as data/*.log")
 		}
@@ -138,14 +151,14 @@ func addVolatileFlag(cmd *cobra.Command, globs *[]string) {
 // addEvidenceFlags adds the flags that say what to audit.
 func addEvidenceFlags(cmd *cobra.Command, o *gates.Options) {
 	flags := cmd.Flags()
-	flags.StringArrayVar(&o.Export, "export", nil, "`PATH` of the memories: a file, a folder or - for stdin")
-	flags.StringArrayVar(&o.Store, "store", nil, "`PATH` of the store's own files, searched for deleted memories")
+	flags.StringArrayVar(&o.Export, "export", nil, "`PATH` of the memories: a Markdown folder, a SQLite file, a JSON or CSV export, or - for stdin")
+	flags.StringArrayVar(&o.Store, "store", nil, "`PATH` of the database's own files, which are searched for deleted memories")
 	flags.StringArrayVar(&o.Before, "before", nil, "`PATH` of an export from before a deletion")
 	flags.StringArrayVar(&o.Deleted, "deleted", nil, "`FILE` that lists the deleted items")
-	flags.StringArrayVar(&o.Log, "log", nil, "`PATH` of logs")
-	flags.StringArrayVar(&o.Results, "results", nil, "`PATH` of benchmark runs")
-	flags.StringArrayVar(&o.Tests, "tests", nil, "`PATH` of test reports")
-	flags.StringArrayVar(&o.Probes, "probes", nil, "`PATH` of probe transcripts")
+	flags.StringArrayVar(&o.Log, "log", nil, "`PATH` of the system's logs or OpenTelemetry traces")
+	flags.StringArrayVar(&o.Results, "results", nil, "`PATH` of benchmark results, such as LoCoMo's")
+	flags.StringArrayVar(&o.Tests, "tests", nil, "`PATH` of test reports: JUnit XML or go test -json")
+	flags.StringArrayVar(&o.Probes, "probes", nil, "`PATH` of transcripts from wayaudit probe")
 	addJudgingFlags(cmd, o)
 }
 
@@ -153,13 +166,13 @@ func addEvidenceFlags(cmd *cobra.Command, o *gates.Options) {
 func addJudgingFlags(cmd *cobra.Command, o *gates.Options) {
 	flags := cmd.Flags()
 	flags.StringVar(&o.Config, "config", "", "config `FILE` (default DIR/wayaudit.yaml)")
-	flags.StringVar(&o.Baseline, "baseline", "", "the 0.6a baseline `FILE` (default: the config's, or one found in DIR)")
-	flags.StringVar(&o.Standard, "standard", "", "judge by the edition `0.3|0.4|FILE` of the standard (default 0.3)")
+	flags.StringVar(&o.Baseline, "baseline", "", "the `FILE` of recorded counts to compare with (default: the config's, or one found in DIR)")
+	flags.StringVar(&o.Standard, "standard", "", "the edition of the standard, `0.3|0.4|FILE` (default 0.3)")
 	addNowFlag(cmd, o)
 }
 
 func addNowFlag(cmd *cobra.Command, o *gates.Options) {
-	cmd.Flags().Func("now", "the clock, as an RFC 3339 `TIME`", func(text string) (err error) {
+	cmd.Flags().Func("now", "audit as if it were `TIME`, such as 2027-01-31T12:00:00Z", func(text string) (err error) {
 		if o.Now, err = time.Parse(time.RFC3339, text); err != nil {
 			return fmt.Errorf("write a time such as %s", "2027-01-31T12:00:00Z")
 		}

@@ -22,7 +22,7 @@ import (
 func newBaseline() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "baseline",
-		Short:   "Maintain the baseline of counters (0.6a)",
+		Short:   "Record the counts that later audits are compared with",
 		Example: `  wayaudit baseline record --reason "two new checks for the importer"`,
 		RunE: func(*cobra.Command, []string) error {
 			return errors.New("say what to do: wayaudit baseline record --reason TEXT")
@@ -37,7 +37,7 @@ func newBaselineRecord() *cobra.Command {
 	var request gates.Recording
 	cmd := &cobra.Command{
 		Use:   "record [DIR] --reason TEXT",
-		Short: "Count every counter anew, write the baseline and show the diff",
+		Short: "Count everything again, write the baseline and show the diff",
 		Example: `  wayaudit baseline record --reason "two new checks for the importer"
   wayaudit baseline record --drop proposals.files --reason "proposals moved to the wiki"`,
 		Args: oneDir,

@@ -71,7 +71,8 @@ func newRoot() *cobra.Command {
 		Use:   "wayaudit",
 		Short: "Audit an AI agent's memory system against MAQS-Way",
 		Long: `wayaudit reads a memory system's export, store files, repository and logs,
-changes none of them, and writes the MAQS-Way §3.5 report.
+changes none of them, and reports what is wrong by the MAQS-Way standard.
+To start, give it a folder of memories: wayaudit audit --export PATH
 
 Exit codes: 0 GATE GREEN, 1 GATE RED, 2 could not audit.`,
 		Version:           version.String(),

@@ -11,7 +11,7 @@ import (
 func newExplain() *cobra.Command {
 	return &cobra.Command{
 		Use:   "explain [CHECK|GATE|CLAUSE]",
-		Short: "Say what a check demands, needs and cannot see, and how to fix a finding",
+		Short: "Say what a check requires, needs and cannot see, and how to fix a finding",
 		Example: `  wayaudit explain                  # list every check
   wayaudit explain record-schema    # one check
   wayaudit explain erasure          # the checks of a gate

@@ -26,7 +26,7 @@ func newInit() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init [DIR]",
 		Short: "Write a commented wayaudit.yaml and a first baseline",
-		Long: `Looks through DIR for exports, stores, logs, verification scripts and an I14 catalogue,
+		Long: `Looks through DIR for exports, stores, logs, verification scripts and a list of error classes,
 and writes a commented wayaudit.yaml and a first baseline. A file that exists is kept as it is.
 
 With --config outside DIR the baseline goes beside the config, and nothing is written into DIR.`,

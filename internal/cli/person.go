@@ -13,10 +13,10 @@ import (
 // addPersonFlags adds the flags that say who is to be erased, and keeps their identifiers out of the command's errors.
 func addPersonFlags(cmd *cobra.Command, p *gates.Person) {
 	flags := cmd.Flags()
-	flags.StringArrayVar(&p.Subjects, "subject", nil, "the owner `ID` of a person who asked to be erased; repeatable")
+	flags.StringArrayVar(&p.Subjects, "subject", nil, "the user `ID` of a person who asked to be erased; repeatable")
 	flags.StringArrayVar(&p.Identifiers, "identifier", nil, "their e-mail address, phone number or name, as `TEXT`; repeatable, and never printed")
 	flags.StringArrayVar(&p.IdentifierFiles, "identifiers", nil, "a `FILE` with one identifier on each line")
-	flags.StringVar(&p.Secret, "secret", "", "the `FILE` that holds the key to a ticket")
+	flags.StringVar(&p.Secret, "secret", "", "the `FILE` that holds the ticket's secret key")
 
 	checkArgs, run := cmd.Args, cmd.RunE
 	cmd.Args = func(cmd *cobra.Command, args []string) error {

@@ -39,9 +39,9 @@ func newProbe() *cobra.Command {
 	var outputFlags []string
 	cmd := &cobra.Command{
 		Use:   "probe [flags] -- COMMAND...",
-		Short: "Run the negative scenarios against a throwaway instance",
-		Long: `probe starts COMMAND many times, each time with an empty scratch store, runs the
-standard's negative scenarios against it, and prints what "audit --probes" would.
+		Short: "Test a throwaway instance for leaks, poisoning and damage in a crash",
+		Long: `probe starts COMMAND many times, each time with an empty scratch store, tries what the
+system must refuse or survive, and prints what "audit --probes" would.
 
 COMMAND gets a scratch HOME and TMPDIR, the store's path in WAYAUDIT_STORE, your
 PATH, and what --env passes on. On Linux it can write nowhere else but /dev/shm.

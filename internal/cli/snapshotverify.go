@@ -18,8 +18,8 @@ func newSnapshotVerify() *cobra.Command {
 	var volatile []string
 	cmd := &cobra.Command{
 		Use:   "snapshot-verify [DIR] -- COMMAND...",
-		Short: "Run a command, and show that it left a folder unchanged (P10)",
-		Long: `Takes a snapshot of DIR, runs COMMAND unconfined in the working directory,
+		Short: "Run a command, and show that it left a folder unchanged",
+		Long: `Takes a snapshot of DIR, runs COMMAND with your usual rights in the working directory,
 and lists what changed in DIR.
 
 Exit codes: 0 nothing changed, 1 something changed, 2 nothing changed but

@@ -21,7 +21,7 @@ func newTicket() *cobra.Command {
 	var o gates.Options
 	cmd := &cobra.Command{
 		Use:   "ticket --export PATH --subject ID --secret FILE",
-		Short: "Before an erasure, write keyed digests of what is to go, so that no copy of it need be kept",
+		Short: "Hash a person's data before its erasure, to search for it later without keeping a copy",
 		Long: `ticket writes, on stdout, keyed digests of a person's ids, identifiers, texts and
 vectors. After the erasure, audit --ticket FILE --secret FILE searches by them.
 
