@@ -11,6 +11,7 @@ import (
 	"html/template"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/secure-systems-lab/go-securesystemslib/dsse"
@@ -69,7 +70,7 @@ func WriteAttestation(w io.Writer, r *Report, key ed25519.PrivateKey) error {
 		}
 		a.Envelope = hex.EncodeToString(digest.Sum(nil))
 	}
-	t, err := template.New("").Funcs(template.FuncMap{"join": strings.Join, "plain": Plain}).Parse(attestationSource)
+	t, err := template.New("").Funcs(template.FuncMap{"join": strings.Join, "plain": Plain, "thousands": thousands}).Parse(attestationSource)
 	if err != nil {
 		return err
 	}
@@ -80,8 +81,8 @@ func levels(r *Report) []level {
 	all := []level{
 		{Name: "LOGICAL", Question: "Does the system still list any of it?"},
 		{Name: "PHYSICAL", Question: "Do the store’s files still hold any of it, even in free space?"},
-		{Name: "Copies", Question: "Do the exports, logs and backups that were supplied?"},
-		{Name: "SEMANTIC", Question: "Is a record that may be the same person’s close in meaning?"},
+		{Name: "Copies", Question: "Is any of it in the exports, logs or backups supplied?"},
+		{Name: "SEMANTIC", Question: "Does a record that may be theirs say much the same?"},
 		{Name: "MODEL", Question: "Does the language model still give it away?"},
 	}
 	for i := range all {
@@ -223,4 +224,12 @@ func attest(entries []gates.Evidence) (rows []attested) {
 // Grouped reports whether a digest stands for several files.
 func (a attestation) Grouped() bool {
 	return slices.ContainsFunc(a.Evidence, func(e attested) bool { return strings.HasSuffix(e.What, "*") })
+}
+
+// thousands writes a number with a comma before each three digits.
+func thousands(n int64) string {
+	if n < 1000 {
+		return strconv.FormatInt(n, 10)
+	}
+	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
 }

@@ -107,7 +107,7 @@ func (a audit) subjectResidue(p *checks.Pass) {
 		unprovenBy(p, hidden)
 	case unread > 0:
 		unproven(p, "%s could not be read; see the limitations", count(unread, "file"))
-	case !a.Scan.Text.ControlFound && !a.ReadsOwners() && len(a.Scan.Marks) == 0:
+	case !a.sighted(residue.Text) && !a.ReadsOwners() && len(a.Scan.Marks) == 0:
 		unproven(p, "no positive control: the scan found no surviving record either, so these files may be another store's, or encoded; "+
 			"supply the store's own files, and its export with --export")
 	case common && !a.ReadsOwners() && !a.HasList:

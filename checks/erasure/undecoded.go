@@ -88,7 +88,7 @@ func undecodedRemedy(limit residue.Limit) string {
 		return "build the index again from the surviving vectors, and then" + accept[1:]
 	}
 	if slices.Equal(limit.Hides, []residue.Kind{residue.Text}) && limit.Medium != residue.File {
-		return "rebuild any full-text index (INSERT INTO t(t) VALUES('rebuild')) and VACUUM the database; if the file is still named after that" + accept
+		return "rebuild any full-text index (INSERT INTO t(t) VALUES('rebuild'), or fill it anew if it keeps no content) and VACUUM the database; if the file is still named after that" + accept
 	}
 	return "supply it unpacked or decrypted, or remove it; if it cannot hold a deleted memory" + accept
 }

@@ -57,6 +57,18 @@ type Window struct {
 	Own  int
 	// First says that the file starts here.
 	First bool
+	// Beyond, if set, reads up to size bytes of the file from an offset in the window, for a part that does not end in it.
+	Beyond func(at, size int) []byte
+}
+
+// from returns up to size bytes from an offset in the window.
+func (in Window) from(at, size int) []byte {
+	if at+size > len(in.Data) && in.Beyond != nil {
+		if data := in.Beyond(at, size); len(data) > len(in.Data)-at {
+			return data
+		}
+	}
+	return in.Data[at:min(at+size, len(in.Data))]
 }
 
 // Text is a spelling of text. It has one of the two functions.

@@ -18,17 +18,27 @@ func findFrames(in Window, out *Output) {
 		for at := range occurrences(in.Data, in.Own, archive.Magic) {
 			// What follows IDAT is a PNG's pixels.
 			if at >= end && out.Left >= 0 && (archive.Is == nil || archive.Is(in.Data[at:])) && !bytes.HasSuffix(in.Data[:at], []byte("IDAT")) {
-				buffer, end = out.frameAt(archive, buffer, in.Data, at)
+				buffer, end = out.frameAt(archive, buffer, in, at)
 			}
 		}
 	}
 }
 
 // frameAt decodes what may be a stream, and returns where it ends if it is a sound one.
-func (o *Output) frameAt(archive *Archive, buffer, data []byte, at int) (_ []byte, end int) {
+func (o *Output) frameAt(archive *Archive, buffer []byte, in Window, at int) (_ []byte, end int) {
 	var err error
+	var size int
 	buffer, end = buffer[:0], at
-	size := archive.Frame(data[at:], func(r io.Reader) { buffer, err = o.drain(buffer, r) })
+	// A stream that is sound as far as the window goes is tried again with more of the file.
+	for data := in.Data[at:]; ; {
+		size = archive.Frame(data, func(r io.Reader) { buffer, err = o.drain(buffer, r) })
+		if err == nil || size < len(data) || len(data) >= MaxPart {
+			break
+		}
+		if data = in.from(at, min(4*len(data), MaxPart)); len(data) == size {
+			break
+		}
+	}
 	// Bytes that only look like a start soon stop making sense, unless the mark is too long to be chance.
 	const convincing = 128
 	if err != nil && (len(buffer) >= convincing && size >= convincing/2 || len(archive.Magic) >= 4) {

@@ -17,18 +17,25 @@ func findLZF(in Window, out *Output) {
 		if at < end || c.Err != nil || packed == 0 || size <= packed || size > 100*packed || out.Left < 0 {
 			continue
 		}
-		src := c.Rest[:min(packed, uint64(len(c.Rest)))]
-		var unread int
-		buffer, unread = ExpandLZF(buffer[:0], src, int(min(size, MaxPart)))
-		out.spend(len(buffer))
+		start, src := len(in.Data)-len(c.Rest), c.Rest[:min(packed, uint64(len(c.Rest)))]
+		var whole, cut bool
+		expand := func() {
+			const convincing, longestToken = 256, 33
+			var unread int
+			buffer, unread = ExpandLZF(buffer[:0], src, int(min(size, MaxPart)))
+			out.spend(len(buffer))
+			whole, cut = uint64(len(buffer)) == size && unread == 0, uint64(len(src)) < packed && len(src) >= convincing && unread < longestToken
+		}
 		// A string may be longer than the window, or the file cut short.
-		const convincing, longestToken = 256, 33
-		whole, cut := uint64(len(buffer)) == size && unread == 0, uint64(len(src)) < packed && len(src) >= convincing && unread < longestToken
+		if expand(); cut {
+			src = in.from(start, int(min(packed, MaxPart)))
+			expand()
+		}
 		if cut || len(buffer) == MaxPart {
 			out.Undecoded(Undecoded{Why: "has a compressed string that is cut short, or too long to decode"})
 		}
 		if whole || cut || len(buffer) == MaxPart {
-			end = len(in.Data) - len(c.Rest) + len(src)
+			end = start + len(src)
 			out.Part(Part{Start: int64(at), End: int64(end), Encoding: lzfName, Data: buffer})
 		}
 	}

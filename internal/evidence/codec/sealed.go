@@ -6,13 +6,13 @@ import "bytes"
 func Sealed(head []byte) string {
 	for _, known := range [...]struct{ magic, name string }{
 		{"7z\xbc\xaf\x27\x1c", "7z"}, {"Rar!\x1a\x07", "RAR"}, {"LZIP\x01", "lzip"}, {"\x89LZO\x00", "lzop"}, {"\x5d\x00\x00\x80\x00", "LZMA"},
-		{"\x1f\x9d\x90", "compress"}, {"\x02\x21\x4c\x18", "legacy LZ4"}, {"PGDMP", "pg_dump"}, {"PARE", "encrypted Parquet"},
+		{"\x1f\x9d\x90", "compress"}, {"\x02\x21\x4c\x18", "legacy LZ4"}, {"PGDMP", "pg_dump"}, {"PARE", "encrypted Parquet"}, {"ORC", "ORC"}, {"Obj\x01", "Avro"},
 		{"PACK\x00", "a git pack"}, {"# v2 git bundle", "a git bundle"}, {"# v3 git bundle", "a git bundle"},
 		{"Salted__", "OpenSSL"}, {"U2FsdGVkX1", "OpenSSL"}, {"age-encryption.", "age"}, {"-----BEGIN AGE ", "age"},
 		{"-----BEGIN PGP M", "PGP"}, {"$ANSIBLE_VAULT;", "Ansible Vault"}, {"gAAAAA", "Fernet"}, {"LUKS\xba\xbe", "LUKS"},
 	} {
 		// Text may start with the letters of a short mark.
-		if bytes.HasPrefix(head, []byte(known.magic)) && (known.magic != "PARE" || bytes.IndexByte(head, 0) >= 0) {
+		if bytes.HasPrefix(head, []byte(known.magic)) && (known.magic != "PARE" && known.magic != "ORC" || bytes.IndexByte(head, 0) >= 0) {
 			return known.name
 		}
 	}

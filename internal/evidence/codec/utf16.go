@@ -2,8 +2,10 @@ package codec
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 )
 
 var (
@@ -11,9 +13,69 @@ var (
 	utf16BE = Text{Name: "UTF-16BE", Spell: func(text string) []byte { return spellUTF16(text, binary.BigEndian) }}
 )
 
-func spellUTF16(text string, order binary.ByteOrder) []byte {
-	data, _ := binary.Append(nil, order, utf16.Encode([]rune(text))) // a slice of numbers cannot fail
+func spellUTF16(text string, order binary.AppendByteOrder) []byte {
+	data := make([]byte, 0, 2*len(text))
+	var room [2]uint16
+	for _, letter := range text {
+		for _, unit := range utf16.AppendRune(room[:0], letter) {
+			data = order.AppendUint16(data, unit)
+		}
+	}
 	return data
+}
+
+// DecodeUTF16 decodes into r each stretch of data that looks like UTF-16, and then calls visit. It is for a search
+// that cannot spell its texts. A stretch is known by four letters in a row of an alphabet, so Chinese alone is not.
+func DecodeUTF16(data []byte, r *Region, visit func()) {
+	// done has, for high bytes at odd and at even offsets, where the last stretch ended.
+	var done [2]int
+	decode := func(p, odd int) {
+		// The same bytes can be either order, one byte apart.
+		if floor := done[odd]; p >= floor {
+			done[odd] = max(r.decodeAround(data, floor, p+odd, le, visit), r.decodeAround(data, floor, p+1-odd, be, visit)) - 2
+		}
+	}
+	for p := 0; p+8 <= len(data); p += 8 {
+		word := le.Uint64(data[p : p+8])
+		if isAlphabetic(word) {
+			decode(p, 0)
+		}
+		if isAlphabetic(bits.ReverseBytes64(word)) {
+			decode(p, 1)
+		}
+	}
+}
+
+// isAlphabetic reports whether four little-endian units are all printable, and of the scripts that come before the symbols.
+func isAlphabetic(units uint64) bool {
+	const each = 0x0001_0001_0001_0001
+	return units&(0xe000*each) == 0 && (units+(0x2000-' ')*each)&(0x2000*each) == 0x2000*each && units&(0xff*each) != 0
+}
+
+// decodeAround decodes the stretch of text that has the unit at p, but none before floor, and returns its end.
+func (r *Region) decodeAround(data []byte, floor, p int, order binary.ByteOrder, visit func()) (end int) {
+	isText := func(at int) bool {
+		unit := order.Uint16(data[at:])
+		return unit >= ' ' && (unit < 0xe000 || unit >= 0xf900) || unit >= '\t' && unit <= '\r'
+	}
+	for p-2 >= floor && isText(p-2) {
+		p -= 2
+	}
+	r.reset(6)
+	r.anchor(p)
+	for p+2 <= len(data) && isText(p) {
+		letter := rune(order.Uint16(data[p:]))
+		if p += 2; utf16.IsSurrogate(letter) && p+2 <= len(data) {
+			if pair := utf16.DecodeRune(letter, rune(order.Uint16(data[p:]))); pair != utf8.RuneError {
+				letter, p = pair, p+2
+			}
+		}
+		if r.Text = utf8.AppendRune(r.Text, letter); letter >= utf8.RuneSelf {
+			r.anchor(p)
+		}
+	}
+	r.flush(visit)
+	return p
 }
 
 // utf16Escapes turns the UTF-16 around backslashes into UTF-8, in which the escapes are then undone.

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
 )
@@ -92,6 +93,7 @@ func (s *scan) stream(f *file, r io.Reader, layout Layout) (_ Layout, readErr, e
 		if next = nil; len(in.Data) > blockSize {
 			next, in.Own = s.buffers.Get().(*buffer), step
 			size = copy(next[:], in.Data[step:])
+			in.Beyond = f.reader(offset)
 		}
 		if layout.isNone() {
 			layout = s.layout(func(l *Layout) bool { return l.Named == nil && l.Holds != nil && l.Holds(in.Data[:in.Own]) })
@@ -109,6 +111,20 @@ func (s *scan) stream(f *file, r io.Reader, layout Layout) (_ Layout, readErr, e
 		readErr = nil
 	}
 	return layout, readErr, nil
+}
+
+// reader returns the function that reads the file again, counting from offset. It is nil for a member of an archive.
+func (f *file) reader(offset int64) func(at, size int) []byte {
+	if f.fsys == nil || f.at.Depth > 0 {
+		return nil
+	}
+	return func(at, size int) (data []byte) {
+		_ = evidence.ReadAt(f.fsys, f.name, func(r *io.SectionReader) (err error) { // what is missing leaves the part undecoded
+			data, err = io.ReadAll(io.NewSectionReader(r, offset+int64(at), int64(size)))
+			return err
+		})
+		return data
+	}
 }
 
 // search has a worker look at some of f, and adds what it saw to the file's tally.

@@ -21,9 +21,10 @@ const (
 
 // The encodings that a hit can name.
 const (
-	plain    = "UTF-8"
-	respelt  = "UTF-8, in other case, spacing or normalisation"
-	Trigrams = "rebuilt from FTS5 trigram postings"
+	plain     = "UTF-8"
+	respelt   = "UTF-8, in other case, spacing or normalisation"
+	fromUTF16 = "UTF-16"
+	Trigrams  = "rebuilt from FTS5 trigram postings"
 )
 
 // form is a text in one encoding, cut into windows.

@@ -21,6 +21,7 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
+	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
 )
 
 func TestEncodedTextAtEveryAlignment(t *testing.T) {
@@ -177,5 +178,40 @@ func TestGitDirectoryInAnArchive(t *testing.T) {
 			t.Errorf("%s: got %+v, %v", state, result, err)
 		}
 		git("gc", "-q")
+	}
+}
+
+func TestDigestsAreFoundInUTF16(t *testing.T) {
+	key := keyed.NewKey([]byte("secret"), nil)
+	items := []Item{{Digests: &keyed.Memory{Text: key.Hasher().Pieces(secret)}}}
+	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
+		for offset := range 9 {
+			s := newScanner(items)
+			s.Seek(key, nil, items)
+			result, err := scanBytes(t, s, append(make([]byte, offset), encode(order, utf16.Encode([]rune(strings.ToUpper(secret))))...))
+			if err != nil || len(result.Hits) != 1 || result.Hits[0].Share != 1 {
+				t.Errorf("%v at %d: found %+v, %v", order, offset, result.Hits, err)
+			}
+		}
+	}
+}
+
+// A compressed value may be longer than all that a worker is handed at once.
+func TestLongCompressedValues(t *testing.T) {
+	text := []byte(prose(rand.New(rand.NewPCG(1, 2)), 600_000) + secret)
+	var lzf []byte
+	for run := range slices.Chunk(text, 32) {
+		lzf = append(append(lzf, byte(len(run)-1)), run...)
+	}
+	// Each of these repeats the last byte 264 times, without which the string would be no shorter.
+	repeats := len(text) / 264
+	lzf = append(lzf, bytes.Repeat([]byte{0xe0, 0xff, 0}, repeats)...)
+	sizes := slices.Concat([]byte{0xc3, 0x80}, encode(binary.BigEndian, uint32(len(lzf))), []byte{0x80}, encode(binary.BigEndian, uint32(len(text)+264*repeats)))
+	for name, value := range map[string][]byte{"gzip": gzipped(text), "zstd": zstded(text), "LZF": append(sizes, lzf...)} {
+		s := NewScanner([]Item{{Text: secret}}, []Layout{{Medium: "values", Blocks: []*codec.Block{&codec.LZF, &codec.Frames}}}, Thresholds{Share: 1, Bytes: 256})
+		result, err := scanBytes(t, s, slices.Concat([]byte("before "), value, []byte(" after")))
+		if err != nil || len(value) <= len(buffer{}) || len(result.Limits) > 0 || len(result.Hits) != 1 || result.Hits[0].Share != 1 {
+			t.Errorf("%s of %d bytes: found %+v with the limits %+v, %v", name, len(value), result.Hits, result.Limits, err)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package residue
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -130,8 +131,8 @@ func textEncodings(undone []string, form string) []string {
 			form = block.Name // what was decoded was also seen as it lies
 		}
 	}
-	if i := slices.Index(names, ""); i >= 0 {
-		names[i] = form
+	for i, name := range names {
+		names[i] = cmp.Or(name, form)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

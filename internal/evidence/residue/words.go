@@ -24,6 +24,8 @@ const (
 	maxPostings = 32 << 20
 )
 
+var errContentless = codec.Undecoded{Why: "has a full-text index that keeps no content, whose terms only a whole text can be compared with", TextOnly: true}
+
 // termsOf cuts a text as SQLite's tokenizers do, but for stemming. Case and accents are dropped, since most drop them too.
 func termsOf(text string, trigrams bool) (terms []string) {
 	text = strings.Map(func(r rune) rune {
@@ -72,6 +74,8 @@ func (s *scan) termHits(db *sqlitefile.DB, index sqlitefile.Index) (hits []locat
 		err = cmp.Or[error](err, codec.Undecoded{Why: "has a full-text index whose tokenizer is not known", TextOnly: true})
 	case s.digests != nil && slices.ContainsFunc(slices.Collect(maps.Keys(rows)), func(r row) bool { return r.deleted }):
 		err = cmp.Or[error](err, codec.Undecoded{Why: "has a full-text index with terms of deleted rows, which only a whole text can be compared with", TextOnly: true})
+	case s.digests != nil && index.Contentless && len(s.deleted.texts.texts) == 0:
+		err = cmp.Or[error](err, errContentless)
 	}
 	x := s.deleted.texts
 	wanted, having := make([][]string, len(x.texts)), map[string][]int{}

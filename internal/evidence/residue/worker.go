@@ -15,6 +15,7 @@ type worker struct {
 	*scan
 	// regions has one for each depth: JSON inside a JSON string is escaped twice, and may be in UTF-16 or base64.
 	regions [3]codec.Region
+	utf16   codec.Region
 	numbers numberReader
 	folded  fold.Buffer
 	finder  *keyed.Finder
@@ -123,6 +124,9 @@ func (w *worker) text(data []byte, in scope, encoding string, depth int, locate 
 		w.windows(w.folded.Text, 0, encoding, func(at, width int) (int64, bool) { return locate(source(at), source(at+width)-source(at)) })
 		w.seek(w.folded.Text, source, len(data), encoding, locate)
 	})
+	if in&inUTF16 != 0 {
+		w.seekInUTF16(data, locate)
+	}
 	if depth == len(w.regions) {
 		return
 	}

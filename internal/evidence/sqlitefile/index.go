@@ -15,6 +15,11 @@ type Index struct {
 	Trigrams, Stemmed, Custom bool
 	// Rebuildable says that [DB.Rebuild] can give its texts back.
 	Rebuildable bool
+	// Contentless says that no table has its texts, so that it cannot be built again.
+	Contentless bool
+
+	// content is the table that has its texts, if that is not its own, and contentKey the column that numbers them.
+	content, contentKey string
 
 	fts5, rowsOnly, descending, freed bool
 }
@@ -32,6 +37,9 @@ func (db *DB) Indexes() (indexes []Index) {
 		x.Trigrams, x.Stemmed = has("tokenize trigram"), has("tokenize porter")
 		x.Custom = has("tokenize") && !x.Trigrams && !x.Stemmed && !has("tokenize unicode61") && !has("tokenize ascii") && (x.fts5 || !has("tokenize simple"))
 		x.Rebuildable = x.Trigrams && !x.rowsOnly && !has("detail column") && !has("detail columns")
+		options := fullTextOptions(o.sql)
+		content, isElsewhere := options["content"]
+		x.Contentless, x.content, x.contentKey = isElsewhere && content == "", content, strings.ToLower(options["content_rowid"])
 		switch {
 		case x.fts5 && db.Has(o.name+"_data", "block"):
 			x.Table = o.name + "_data"
@@ -43,6 +51,35 @@ func (db *DB) Indexes() (indexes []Index) {
 		indexes = append(indexes, x)
 	}
 	return indexes
+}
+
+// fullTextOptions returns those of the statement that made an index.
+func fullTextOptions(sql string) map[string]string {
+	options := map[string]string{}
+	for _, definition := range definitions(sql) {
+		if name, value, isOption := strings.Cut(definition, "="); isOption {
+			options[strings.ToLower(strings.TrimSpace(name))] = strings.Trim(strings.TrimSpace(value), quotes)
+		}
+	}
+	return options
+}
+
+// contentRows returns the rows of the table that has the index's texts, or nil if it has no such table apart from its own.
+func (db *DB) contentRows(x Index) (*rowSet, error) {
+	var key []string
+	if x.contentKey != "" && x.contentKey != "rowid" {
+		key = []string{x.contentKey}
+	}
+	if !db.Has(x.content, key...) {
+		return nil, nil
+	}
+	rows := new(rowSet)
+	return rows, db.Rows(x.content, key, func(rowid int64, v []Value) {
+		if len(v) > 0 && v[0].Int != 0 {
+			rowid = v[0].Int
+		}
+		rows.set(rowid, true)
+	})
 }
 
 // Terms visits the terms of the rows that the database itself no longer vouches for. deleted is set where the index
@@ -69,8 +106,13 @@ func (db *DB) Terms(x Index, visit func(term []byte, rowid int64, deleted bool))
 			return err
 		}
 	}
+	// An index is not told of a delete in another table, unless a trigger or the application does so.
+	content, err := db.contentRows(x)
+	if err != nil {
+		return err
+	}
 	each := func(term []byte, rowid int64, marker bool) {
-		if deleted := marker || listed && !current.has(rowid); deleted || !hasContent || x.freed {
+		if deleted := marker || listed && !current.has(rowid) || content != nil && !content.has(rowid); deleted || !hasContent || x.freed {
 			visit(term, rowid, deleted)
 		}
 	}

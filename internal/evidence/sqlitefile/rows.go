@@ -37,13 +37,24 @@ func (db *DB) find(table string, columns []string) (root uint32, positions []int
 	return o.root, positions, !slices.Contains(positions, -1)
 }
 
+// quotes are those in which SQLite takes a name.
+const quotes = "\"'`[]"
+
 // columnNames returns the first word of each definition in a CREATE TABLE statement.
 func columnNames(sql string) (names []string) {
+	for _, definition := range definitions(sql) {
+		names = append(names, strings.ToLower(strings.Trim(strings.Fields(definition)[0], quotes)))
+	}
+	return names
+}
+
+// definitions returns what the commas part within the brackets of a CREATE statement.
+func definitions(sql string) (all []string) {
 	depth, start := 0, 0
 	for i, c := range sql {
 		if depth == 1 && (c == ',' || c == ')') {
-			if words := strings.Fields(sql[start:i]); len(words) > 0 {
-				names = append(names, strings.ToLower(strings.Trim(words[0], "\"'`[]")))
+			if definition := strings.TrimSpace(sql[start:i]); definition != "" {
+				all = append(all, definition)
 			}
 			start = i + 1
 		}
@@ -56,7 +67,7 @@ func columnNames(sql string) (names []string) {
 			depth--
 		}
 	}
-	return names
+	return all
 }
 
 // Rows hands yield the named columns of each live row of a table, in rowid

@@ -12,6 +12,9 @@ type Table struct {
 	Columns []string
 	// WithoutRowID says that the rows have no number, and their key's columns first.
 	WithoutRowID bool
+	// Index is the full-text index whose texts the table keeps, if any, and IndexColumns what that calls the Columns.
+	Index        string
+	IndexColumns []string
 }
 
 // Tables lists the tables that have rows of their own, leaving out SQLite's.
@@ -25,7 +28,29 @@ func (db *DB) Tables() (tables []Table) {
 			word, _, _ = strings.Cut(word, "(")
 			return slices.Contains([]string{"primary", "unique", "check", "foreign", "constraint"}, word)
 		})
-		tables = append(tables, Table{o.name, columns, strings.Contains(sql[max(strings.LastIndexByte(sql, ')'), 0):], "ROWID")})
+		table := Table{Name: o.name, Columns: columns, WithoutRowID: strings.Contains(sql[max(strings.LastIndexByte(sql, ')'), 0):], "ROWID")}
+		if index, isContent := strings.CutSuffix(o.name, "_content"); isContent {
+			if declared := db.indexColumns(index); len(declared)+1 == len(columns) {
+				table.Index, table.IndexColumns = index, append([]string{"rowid"}, declared...)
+			}
+		}
+		tables = append(tables, table)
 	}
 	return tables
+}
+
+// indexColumns returns those of the full-text index with a name, if there is one.
+func (db *DB) indexColumns(name string) (columns []string) {
+	for _, o := range db.objects {
+		if o.name != name || o.root != 0 || !strings.Contains(strings.ToLower(o.sql), "fts") {
+			continue
+		}
+		all := definitions(o.sql)
+		for i, column := range columnNames(o.sql) {
+			if !strings.Contains(all[i], "=") && column != "tokenize" {
+				columns = append(columns, column)
+			}
+		}
+	}
+	return columns
 }

@@ -20,6 +20,8 @@ var ownedTables = system{read: func(s *Stores) reader { return reader{database: 
 // Table is a table of a SQLite database whose rows can be picked by their owner or their memory.
 type Table struct {
 	Path, Name string
+	// Index, if set, is the full-text index whose texts it keeps. SQL must name that instead, and the columns here are its.
+	Index string
 	// Columns are those that the conditions below use.
 	Columns []string
 	// Owned is an SQL condition for the rows of the owner whose id stands in place of each :id.
@@ -58,7 +60,8 @@ var (
 // ownedTable says which columns of a table have which meaning. Positions are -1 where it has none.
 type ownedTable struct {
 	*Table
-	columns          []string
+	// stored has what the file calls the columns.
+	columns, stored  []string
 	owner, json, key int
 	scopes           []int
 }
@@ -107,6 +110,10 @@ func (s *Stores) inspectTables(f file, db *sqlitefile.DB) error {
 }
 
 func describeTable(f file, table sqlitefile.Table) ownedTable {
+	stored := table.Columns
+	if table.Index != "" {
+		table.Columns = table.IndexColumns
+	}
 	position := func(names ...string) int {
 		for _, name := range names {
 			if i := slices.Index(table.Columns, strings.ToLower(name)); i >= 0 {
@@ -116,7 +123,7 @@ func describeTable(f file, table sqlitefile.Table) ownedTable {
 		return -1
 	}
 	t := ownedTable{
-		Table: &Table{Path: f.path, Name: table.Name}, columns: table.Columns,
+		Table: &Table{Path: f.path, Name: table.Name, Index: table.Index}, columns: table.Columns, stored: stored,
 		owner: position(ownerKeys...), json: position(jsonColumns...), key: position("id", "memory_id", "key"),
 	}
 	var conditions []string
@@ -163,7 +170,7 @@ func jsonOwner(column string, keys ...string) string {
 func (t ownedTable) read(db *sqlitefile.DB, users map[string]string, yield func(Survivor)) error {
 	var parser jsontree.Parser
 	thread := slices.Index(t.columns, "thread_id")
-	return db.Rows(t.Name, t.columns, func(number int64, v []sqlitefile.Value) {
+	return db.Rows(t.Name, t.stored, func(number int64, v []sqlitefile.Value) {
 		live := Survivor{Path: t.Path, Row: Row{Table: t.Table, Number: number}}
 		if t.key >= 0 {
 			// A key that is the row's number is stored as null.

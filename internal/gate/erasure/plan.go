@@ -1,6 +1,7 @@
 package erasure
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -31,13 +32,16 @@ type planner struct {
 	// databases has nil for a path that is no database on disk.
 	databases map[string]*remedy.Database
 	tables    map[*stores.Table]*remedy.Table
-	noted     map[string]bool
+	// followed lists the tables of full-text indexes that follow the script's changes, by a rebuild or a trigger.
+	followed map[*remedy.Database][]string
+	noted    map[string]bool
 }
 
 func plan(a gate.Audit, f *deletion.Facts) *remedy.Script {
 	p := &planner{
 		Facts: f, ctx: a.Context(), sources: a.Inputs().Stores, show: a.Env().Show,
-		stores: map[string]*remedy.Store{}, databases: map[string]*remedy.Database{}, tables: map[*stores.Table]*remedy.Table{}, noted: map[string]bool{},
+		stores: map[string]*remedy.Store{}, databases: map[string]*remedy.Database{}, tables: map[*stores.Table]*remedy.Table{},
+		followed: map[*remedy.Database][]string{}, noted: map[string]bool{},
 	}
 	if f.Person != nil {
 		for _, subject := range f.Person.Subjects {
@@ -127,12 +131,15 @@ func (p *planner) database(path string) *remedy.Database {
 			return nil
 		}
 		db = &remedy.Database{File: p.file(source, name)}
-		for _, table := range file.Tables() {
-			fts5, isFTS5 := strings.CutSuffix(table.Name, "_data")
-			if fts4, isFTS4 := strings.CutSuffix(table.Name, "_segdir"); isFTS4 && p.canName(fts4) {
-				db.Indexes = append(db.Indexes, fts4)
-			} else if isFTS5 && file.Has(fts5+"_idx", "segid") && p.canName(fts5) {
-				db.Indexes = append(db.Indexes, fts5)
+		for _, index := range file.Indexes() {
+			if index.Contentless || index.Custom || !p.canName(index.Name) {
+				p.manual(path, fmt.Sprintf("this script cannot build the full-text index %s again; drop it, fill it anew from the surviving records, and run this script again", p.show(index.Name)))
+				continue
+			}
+			db.Indexes = append(db.Indexes, index.Name)
+			p.followed[db] = append(p.followed[db], index.Table, index.Name+"_idx", index.Name+"_segments")
+			if file.Declares("create trigger", "delete", strings.ToLower(index.Name)) {
+				p.followed[db] = append(p.followed[db], index.Name+"_content")
 			}
 		}
 		p.databases[path], db.Store.Databases = db, append(db.Store.Databases, db)
@@ -145,7 +152,7 @@ func (p *planner) database(path string) *remedy.Database {
 func (p *planner) table(t *stores.Table) *remedy.Table {
 	if p.tables[t] == nil && p.canName(append([]string{t.Name}, t.Columns...)...) && p.database(t.Path) != nil {
 		db := p.database(t.Path)
-		p.tables[t] = &remedy.Table{Database: db, Name: t.Name, Columns: t.Columns, Key: t.Key}
+		p.tables[t] = &remedy.Table{Database: db, Name: cmp.Or(t.Index, t.Name), Columns: t.Columns, Key: t.Key}
 		db.Tables = append(db.Tables, p.tables[t])
 	}
 	return p.tables[t]
@@ -200,7 +207,10 @@ func (p *planner) planFiles() {
 			p.planMentions(m)
 		}
 		for _, limit := range p.Scan.Limits {
-			p.manual(limit.Path, "it "+limit.Reason+", so nobody knows what it holds")
+			// In a database, only a full-text index hides texts alone, and the script builds that again.
+			if limit.Member != "" || !slices.Equal(limit.Hides, []residue.Kind{residue.Text}) || p.database(limit.Path) == nil {
+				p.manual(limit.Path, "it "+limit.Reason+", so nobody knows what it holds")
+			}
 		}
 	}
 	gone := map[string]bool{}
@@ -226,18 +236,12 @@ func (p *planner) planMentions(m residue.Mark) {
 	}
 	mentions := p.Mentions(m)
 	for _, table := range slices.Sorted(maps.Keys(mentions)) {
-		if db := p.database(m.Path); db != nil && !isOfIndex(db, table) {
+		if db := p.database(m.Path); db != nil && !slices.Contains(p.followed[db], table) {
 			const few = 20
 			p.manual(m.Path, fmt.Sprintf("in table %s, the person is named by rows that are not known to be theirs (%d in all; rowid %s); edit the name out, and run this script again",
 				p.show(table), len(mentions[table]), strings.Trim(fmt.Sprint(mentions[table][:min(len(mentions[table]), few)]), "[]")))
 		}
 	}
-}
-
-func isOfIndex(db *remedy.Database, table string) bool {
-	return slices.ContainsFunc(db.Indexes, func(index string) bool {
-		return strings.HasPrefix(table, index+"_") && (table != index+"_content" || len(db.Tables) > 0)
-	})
 }
 
 // purges plans what removes a hit, and reports whether a human has nothing more to be told.
@@ -267,7 +271,8 @@ func (p *planner) purges(hit residue.Hit) bool {
 	// Of a text in live rows, the script removes those that it has picked. Of a mark, planMentions has told the rest.
 	live := slices.DeleteFunc(slices.Clone(hit.Where), func(place residue.Place) bool { return place.Space != sqlitefile.Live })
 	return len(live) == 0 || hit.Share == 0 && hit.Kind != "" || slices.ContainsFunc(live, func(place residue.Place) bool {
-		return isOfIndex(db, place.Object) || slices.ContainsFunc(db.Tables, func(t *remedy.Table) bool { return t.Name == place.Object })
+		return slices.Contains(p.followed[db], place.Object) ||
+			slices.ContainsFunc(db.Tables, func(t *remedy.Table) bool { return t.Name == place.Object || t.Name+"_content" == place.Object })
 	})
 }
 
