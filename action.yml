@@ -58,7 +58,8 @@ runs:
         cache: false
     - name: Build wayaudit
       shell: bash
-      run: CGO_ENABLED=0 GOBIN="$RUNNER_TEMP/wayaudit-bin" go -C "$GITHUB_ACTION_PATH" install ./cmd/wayaudit
+      # A go.work of the caller's, above this checkout, does not list this module.
+      run: GOWORK=off CGO_ENABLED=0 GOBIN="$RUNNER_TEMP/wayaudit-bin" go -C "$GITHUB_ACTION_PATH" install ./cmd/wayaudit
     - name: Audit
       id: audit
       shell: bash

@@ -32,7 +32,7 @@ func Run(ctx context.Context, options Options) (*Audit, error) {
 	a := &Audit{
 		RedBecause: result.RedBecause, Standard: result.Standard, Settings: Settings(result.Settings), Evidence: result.Evidence,
 		Results: result.Results, Exceptions: result.Exceptions, Guards: result.Guards, Exports: fieldTables(result),
-		Narrowing: Narrowing(result.Narrowing), Erasure: result.Erasure,
+		Narrowing: Narrowing(result.Narrowing), Erasure: result.Erasure, Auditor: Auditor(result.Auditor),
 	}
 	for _, summary := range result.Gates {
 		a.Gates = append(a.Gates, Summary(summary))
@@ -61,6 +61,16 @@ type Audit struct {
 	Narrowing Narrowing
 	// Erasure is nil unless the audit looked for what was deleted.
 	Erasure *Erasure
+	Auditor Auditor
+}
+
+// Auditor is what the config says of who audited, what, and to what conclusion. It has no part in the verdict.
+type Auditor struct {
+	Author  string `json:"author,omitempty"`
+	Scope   string `json:"scope,omitempty"`
+	Opinion string `json:"opinion,omitempty"`
+	// SelfStated is set if that config lies in the audited tree.
+	SelfStated bool `json:"self_stated,omitempty"`
 }
 
 // Erasure says what an audit searched for and how. Nothing in it identifies a person.
@@ -105,6 +115,13 @@ type Settings struct {
 	NoExceptions   bool      `json:"no_exceptions,omitempty"`
 	Redact         bool      `json:"redact,omitempty"`
 	AllFindings    bool      `json:"all_findings,omitempty"`
+	// SinceByCount is set if findings were compared with the earlier report by their number.
+	SinceByCount bool `json:"since_by_count,omitempty"`
+	// Commit is the one that Target was checked out from. Dirty is set if Target differs from it.
+	Commit string `json:"commit,omitempty"`
+	Dirty  bool   `json:"dirty,omitempty"`
+	// TreeDigest is in-toto's dirHash of Target, if [Options.DigestTree] asked for it.
+	TreeDigest string `json:"tree_digest,omitempty"`
 }
 
 // Summary is the outcome of one gate: the gravest of its checks'.

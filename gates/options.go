@@ -44,6 +44,10 @@ type Options struct {
 	Since []checks.Result
 	// Earlier, if set, says more of the audit that Since came from.
 	Earlier Earlier
+	// SinceByCount compares each check with Since by the number of its findings, for a store whose ids are new on every run.
+	SinceByCount bool
+	// DigestTree records a digest of Dir's files, which a signed report names as a subject.
+	DigestTree bool
 	// Redact replaces every id and path from the audited system with a hash.
 	Redact bool
 	// Now is the clock; the zero value is the current time.
@@ -115,7 +119,7 @@ func (o *Options) internal() audit.Options {
 			},
 			Person: inputs.Person(o.Person), Staged: o.Staged, NoExceptions: o.NoExceptions, Now: o.Now, Volatile: o.Volatile, Isolation: inputs.Isolation(o.Isolation),
 		},
-		Gates: o.Gates, Profile: o.Profile, Strict: o.Strict, Since: o.Since, Earlier: audit.Earlier(o.Earlier),
+		Gates: o.Gates, Profile: o.Profile, Strict: o.Strict, Since: o.Since, Earlier: audit.Earlier(o.Earlier), SinceByCount: o.SinceByCount, DigestTree: o.DigestTree,
 		Redact: o.Redact, Show: show, Hide: Redact, AllFindings: o.AllFindings, Progress: o.Progress,
 	}
 }

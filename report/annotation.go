@@ -59,7 +59,7 @@ func (r *Report) level() string {
 
 // remarks are what a format made of findings must still say: conformance, statements and exceptions.
 func (r *Report) remarks() []string {
-	var lines []string
+	lines := r.auditorLines()
 	if r.Conformance != "" {
 		lines = append(lines, r.Conformance)
 	}

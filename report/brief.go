@@ -41,6 +41,9 @@ func (b Brief) Write(w io.Writer, r *Report) error {
 	}
 	t.briefEntries(entries, r.Config.AllFindings)
 	t.linef("")
+	for _, line := range r.auditorLines() {
+		t.wrap("", "  ", Plain(line))
+	}
 	t.scope(r)
 	t.wrap("", "  ", t.toned(r.tone(), r.Verdict)+"  "+Plain(r.conclusion(entries)))
 	if next := cmp.Or(r.nextCommand(entries), b.Plan); next != "" {

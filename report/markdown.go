@@ -51,6 +51,9 @@ const (
 
 func (m *markdown) overview(o overview) {
 	m.list(o.Reasons)
+	for _, s := range o.Sayings {
+		m.linef("**%s:** %s\n", s.Label, escape(s.Words))
+	}
 	m.linef("## Worst risks\n")
 	for i, risk := range o.Risks {
 		m.linef("%d. **%s** (%s). %s\n", i+1, escape(risk.Check.Title), escape(risk.Label()+"; "+risk.Tally()), escape(risk.Harm))

@@ -14,6 +14,7 @@ type overview struct {
 	// Meaning is the verdict as a sentence. Reasons are those for a red one that are no findings.
 	Meaning string
 	Reasons []string
+	Sayings []saying
 	Risks   []worstRisk
 	// Others speaks of the findings that are not among Risks.
 	Others string
@@ -32,7 +33,7 @@ const risksShown = 3
 
 func (r *Report) overview() overview {
 	entries := r.entries()
-	o := overview{Meaning: r.meaning(entries), Reasons: r.otherReasons()}
+	o := overview{Meaning: r.meaning(entries), Reasons: r.otherReasons(), Sayings: r.sayings()}
 	// A format's missing fields and a missing baseline are the least of a system's troubles.
 	minor := func(e entry) bool { return e.isListed(false) || e.ID == baselineMissing }
 	slices.SortStableFunc(entries, func(a, b entry) int { return ahead(!minor(a), !minor(b)) })

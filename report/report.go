@@ -30,6 +30,8 @@ type Report struct {
 	Summary string `json:"summary"`
 	// Narrowed lists what made the audit see less, or accept more.
 	Narrowed gates.Narrowing `json:"narrowed_by,omitzero"`
+	// Auditor is set if the config names an author, a scope or an opinion.
+	Auditor gates.Auditor `json:"auditor,omitzero"`
 	// Conformance is set only by a run with a profile.
 	Conformance     string `json:"conformance,omitempty"`
 	Tool            string `json:"tool"`
@@ -96,7 +98,7 @@ func New(a *gates.Audit) *Report {
 	coverage := func(c audit.Coverage) Coverage { return Coverage(c) }
 	r := &Report{
 		Version: Version, Verdict: Green, RedBecause: assessed.RedBecause, Conformance: assessed.Conformance, Tool: "wayaudit " + version.String(),
-		StandardVersion: a.Standard.Label(), StandardModified: a.Standard.Modifications(), Narrowed: a.Narrowing, Config: a.Settings, Evidence: a.Evidence,
+		StandardVersion: a.Standard.Label(), StandardModified: a.Standard.Modifications(), Narrowed: a.Narrowing, Auditor: a.Auditor, Config: a.Settings, Evidence: a.Evidence,
 		Results: Results{
 			Gates: a.Gates, Principles: convert(assessed.Principles, coverage), Deletion: convert(assessed.Deletion, coverage), Checks: a.Results,
 			Invariants: invariants(a), Totals: totals(a),
@@ -121,7 +123,7 @@ func New(a *gates.Audit) *Report {
 			}
 		}
 	}
-	r.Summary = join("; ", summary(r), narrowedBy(r.Narrowed), r.judgedBy())
+	r.Summary = join("; ", summary(r), when(r.Config.SinceByCount, "compared with the earlier report by count only"), narrowedBy(r.Narrowed), r.judgedBy())
 	return r
 }
 

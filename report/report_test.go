@@ -112,7 +112,7 @@ func TestSARIFKeepsToSchemaAndLimits(t *testing.T) {
 		}
 		hashes := map[string]bool{}
 		for _, result := range log.Runs[0].Results {
-			hashes[result.PartialFingerprints["primaryLocationLineHash"]] = true
+			hashes[result.PartialFingerprints["wayaudit/v1"]] = true
 		}
 		if want := min(sarifResults, r.Results.Checks[0].Count); len(hashes) != want {
 			t.Errorf("%s: %d distinct results, want %d", name, len(hashes), want)

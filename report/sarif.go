@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
@@ -16,6 +17,10 @@ const (
 	sarifResults = 5000
 	sarifMessage = 900
 )
+
+// sarifFingerprint is our key in partialFingerprints. GitHub's upload computes
+// primaryLocationLineHash itself, and warns about each one that it finds there.
+const sarifFingerprint = "wayaudit/v1"
 
 // Locator turns a finding's path into a path from the repository's root, with
 // forward slashes. It returns "" where there is no such file.
@@ -62,10 +67,9 @@ type (
 		RuleID    string `json:"ruleId"`
 		RuleIndex int    `json:"ruleIndex"`
 		sarifNotice
-		Locations    []sarifLocation     `json:"locations"`
-		Fingerprints map[string]string   `json:"partialFingerprints"`
-		Baseline     string              `json:"baselineState,omitempty"`
-		Suppressions []map[string]string `json:"suppressions,omitempty"`
+		Locations    []sarifLocation   `json:"locations"`
+		Fingerprints map[string]string `json:"partialFingerprints"`
+		Baseline     string            `json:"baselineState,omitempty"`
 	}
 	sarifLocation struct {
 		Physical struct {
@@ -98,27 +102,29 @@ func WriteSARIF(w io.Writer, r *Report, locate Locator) error {
 	// GitHub refuses a result without a file, so one that has none is pinned to the config.
 	anchor := cmp.Or(locate(r.Config.File), "wayaudit.yaml")
 	seen := map[checks.Fingerprint]int{}
-	annotations := r.annotations()
+	// Code scanning ignores suppressions, and would open an alert for an excepted finding.
+	annotations := slices.DeleteFunc(r.annotations(), func(a annotation) bool { return a.Standing == checks.Excepted })
 	for _, a := range annotations[:min(len(annotations), sarifResults)] {
 		seen[a.Fingerprint]++
 		result := sarifResult{
 			RuleID: a.check, RuleIndex: ruleIndex[a.check], sarifNotice: notice(a.level, a.text()),
 			Locations:    []sarifLocation{location(anchor, 1)},
-			Fingerprints: map[string]string{"primaryLocationLineHash": fmt.Sprintf("%s:%d", a.Fingerprint, seen[a.Fingerprint])},
+			Fingerprints: map[string]string{sarifFingerprint: fmt.Sprintf("%s:%d", a.Fingerprint, seen[a.Fingerprint])},
 			Baseline:     map[checks.Standing]string{checks.New: "new", checks.Known: "unchanged"}[a.Standing],
 		}
 		if path := locate(a.Path); path != "" {
 			result.Locations[0] = location(path, a.Line)
 		}
-		if a.Standing == checks.Excepted {
-			result.Suppressions = []map[string]string{{"kind": "external", "justification": "an exception in wayaudit's config"}}
-		}
 		run.Results = append(run.Results, result)
 	}
 
 	notices := []sarifNotice{notice(r.level(), r.headline()), notice(levelNote, r.uncheckedSentence())}
-	if t := r.tally(); t.failures+t.flags > len(run.Results) {
-		notices = append(notices, notice(levelWarning, fmt.Sprintf("%d of %d findings are listed", len(run.Results), t.failures+t.flags)))
+	t := r.tally()
+	if open := t.failures + t.flags - t.excepted; open > len(run.Results) {
+		notices = append(notices, notice(levelWarning, fmt.Sprintf("%d of %d findings are listed", len(run.Results), open)))
+	}
+	if t.excepted > 0 {
+		notices = append(notices, notice(levelNote, "not listed: "+plural(t.excepted, "finding")+" that the config's exceptions accept"))
 	}
 	for _, line := range r.remarks() {
 		notices = append(notices, notice(levelNote, line))

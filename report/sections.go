@@ -226,5 +226,5 @@ func (r *Report) title() string {
 
 // byline says when, against what and by what.
 func (r *Report) byline() string {
-	return join(" · ", r.StandardVersion, when(r.Config.Profile != "", "Profile "+r.Config.Profile), r.Config.Now.UTC().Format("2006-01-02 15:04 UTC"), r.Tool)
+	return join(" · ", r.revision(), r.StandardVersion, when(r.Config.Profile != "", "Profile "+r.Config.Profile), r.Config.Now.UTC().Format("2006-01-02 15:04 UTC"), r.Tool)
 }

@@ -32,16 +32,20 @@ type subject struct {
 }
 
 type digest struct {
-	SHA256 string `json:"sha256"`
+	SHA256  string `json:"sha256,omitempty"`
+	DirHash string `json:"dirHash,omitempty"`
 }
 
-// subjects lists each file once, though it may have been evidence of two kinds.
+// subjects lists each file once, though it may have been evidence of two kinds, and then the audited tree.
 func subjects(r *Report) []subject {
 	all, seen := []subject{}, map[subject]bool{}
 	for _, e := range r.Evidence {
-		if s := (subject{e.Path, digest{e.SHA256}}); !seen[s] {
+		if s := (subject{e.Path, digest{SHA256: e.SHA256}}); !seen[s] {
 			all, seen[s] = append(all, s), true
 		}
+	}
+	if r.Config.TreeDigest != "" {
+		all = append(all, subject{r.Config.Target, digest{DirHash: r.Config.TreeDigest}})
 	}
 	return all
 }

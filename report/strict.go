@@ -40,12 +40,12 @@ func exactKeys(v jsontree.Value, t reflect.Type) error {
 		}
 	case reflect.Struct:
 		for key, member := range v.Members() {
-			for i := range t.NumField() {
-				name, _, _ := strings.Cut(t.Field(i).Tag.Get("json"), ",")
+			for field := range t.Fields() {
+				name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 				if key != name && strings.EqualFold(key, name) {
 					return fmt.Errorf("the key %s is spelled in another letter case", name)
 				} else if key == name {
-					if err := exactKeys(member, t.Field(i).Type); err != nil {
+					if err := exactKeys(member, field.Type); err != nil {
 						return err
 					}
 				}

@@ -40,6 +40,9 @@ func WriteText(w io.Writer, r *Report) error {
 	if line := r.totalsLine(); line != "" {
 		t.linef("  %s", Plain(line))
 	}
+	for _, line := range r.auditorLines() {
+		t.linef("  %s", Plain(line))
+	}
 	t.linef("")
 	t.gates(r)
 	for _, e := range r.entries() {

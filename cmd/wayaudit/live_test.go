@@ -17,18 +17,18 @@ import (
 )
 
 // liveShell returns a shell in a new folder, which has the packages of `make test-live` and this repository's adapters.
-func liveShell(t *testing.T) (dir string, shell func(script string, want int) string) {
+func liveShell(t *testing.T) func(script string, want int) string {
 	packages := os.Getenv("WAYAUDIT_LIVE")
 	if packages == "" {
 		t.Skip("run by make test-live")
 	}
 	t.Parallel()
-	dir = t.TempDir()
+	dir := t.TempDir()
 	if err := errors.Join(os.Symlink(filepath.Join(packages, "node_modules"), filepath.Join(dir, "node_modules")),
 		os.Symlink(filepath.Join(testkit.Root(), "adapters"), filepath.Join(dir, "adapters"))); err != nil {
 		t.Fatal(err)
 	}
-	return dir, func(script string, want int) string {
+	return func(script string, want int) string {
 		t.Helper()
 		cmd := exec.Command("sh", "-ec", script)
 		cmd.Dir, cmd.Env = dir, append(os.Environ(), "RUNNER_TEMP="+dir, "SHOP=adapters/mem0/shop.mjs", "GITHUB_REF_NAME=v1")
@@ -41,7 +41,7 @@ func liveShell(t *testing.T) (dir string, shell func(script string, want int) st
 }
 
 func TestLiveErasureWalk(t *testing.T) {
-	_, shell := liveShell(t)
+	shell := liveShell(t)
 	page := filepath.Join(testkit.Root(), "docs", "guides", livePage)
 	text, err := os.ReadFile(page)
 	if err != nil {
@@ -66,7 +66,7 @@ func TestLiveErasureWalk(t *testing.T) {
 
 // TestLiveErasureWorkflow runs the steps of the example workflow, with its remedy and without.
 func TestLiveErasureWorkflow(t *testing.T) {
-	_, shell := liveShell(t)
+	shell := liveShell(t)
 	var workflow struct {
 		Jobs map[string]struct{ Steps []struct{ Name, Run string } }
 	}
@@ -85,7 +85,7 @@ func TestLiveErasureWorkflow(t *testing.T) {
 }
 
 func TestLivePostgresRemedy(t *testing.T) {
-	_, shell := liveShell(t)
+	shell := liveShell(t)
 	data, psql := startPostgres(t)
 	shell(psql+` -c "
 		CREATE TABLE memories (id serial PRIMARY KEY, user_id text, content text);

@@ -2,6 +2,7 @@ name: Memory audit
 on: [push, pull_request]
 
 permissions:
+  actions: read # the SARIF upload needs it in a private repository
   contents: read
   security-events: write
 

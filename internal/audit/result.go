@@ -1,13 +1,8 @@
 package audit
 
 import (
-	"cmp"
 	"errors"
 	"slices"
-	"strings"
-	"time"
-
-	"github.com/wayaudit/wayaudit/internal/prose"
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/exceptions"
@@ -30,18 +25,10 @@ type Result struct {
 	Guards     []guards.Guard
 	Narrowing  Narrowing
 	Erasure    *gate.Erasure
+	Auditor    Auditor
 	// Exports counts what each export held. Its paths have not been through Show.
 	Exports []*export.Export
 	Show    func(string) string
-}
-
-// Settings is gates.Settings.
-type Settings struct {
-	System, EmbeddingModel, PolicyVersion, Target, File      string
-	Now                                                      time.Time
-	Profile                                                  string
-	Gates                                                    []string
-	Strict, Staged, Since, NoExceptions, Redact, AllFindings bool
 }
 
 // Summary is the outcome of one gate: the gravest of its checks'.
@@ -57,7 +44,7 @@ const LeftOut = "the gate was left out by --gate"
 func (r *Run) conclude() (*Result, error) {
 	a := &Result{
 		Standard: r.env.Standard, Settings: r.settings(), Evidence: r.ledger.Entries(), Guards: r.guards, Exports: r.seen.All.Exports, Show: r.show,
-		Erasure: r.erasure,
+		Erasure: r.erasure, Auditor: r.auditor(),
 	}
 	if earlier := r.options.Earlier.Report; earlier.SHA256 != "" {
 		a.Evidence = append(a.Evidence, earlier)
@@ -133,32 +120,4 @@ func (r *Run) collect(a *Result, g gate.Gate) Summary {
 		summary.Outcome = checks.Inconclusive
 	}
 	return summary
-}
-
-func (r *Run) settings() Settings {
-	seen := func(values []string) string {
-		if slices.ContainsFunc(values, prose.IsSentence) {
-			return r.options.Hide(strings.Join(values, ", "))
-		}
-		return cmp.Or(r.show(strings.Join(values, ", ")), "not declared")
-	}
-	s := Settings{
-		System:         r.show(r.in.Config.System.Name),
-		EmbeddingModel: cmp.Or(r.show(r.in.Config.System.EmbeddingModel), seen(r.seen.Named.Models)),
-		PolicyVersion:  cmp.Or(r.show(r.in.Config.System.PolicyVersion), seen(r.seen.Named.Policies)),
-		File:           r.show(r.in.ConfigPath),
-		Now:            r.env.Now,
-		Profile:        r.env.Profile.Letter,
-		Gates:          r.required,
-		Strict:         r.options.Strict || r.in.Config.Strict,
-		Staged:         r.in.Options.Staged,
-		Since:          r.options.Since != nil,
-		NoExceptions:   r.in.Options.NoExceptions,
-		Redact:         r.options.Redact,
-		AllFindings:    r.options.AllFindings,
-	}
-	if r.in.Tree != nil {
-		s.Target = r.show(cmp.Or(r.in.Options.Dir, "."))
-	}
-	return s
 }

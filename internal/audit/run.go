@@ -33,6 +33,7 @@ type Options struct {
 	Since                       []checks.Result
 	Earlier                     Earlier
 	Strict, Redact, AllFindings bool
+	SinceByCount, DigestTree    bool
 	// Show prepares a name from the audited system for the report.
 	Show func(string) string
 	// Hide replaces what the report may not show at all.
@@ -73,6 +74,7 @@ type Run struct {
 	blocks      []string
 	guards      []guards.Guard
 	erasure     *gate.Erasure
+	revision    revision
 }
 
 // Open prepares an audit by some gates. The caller closes it.
@@ -118,7 +120,7 @@ func (r *Run) Audit() (*Result, error) {
 	if err := r.secondLook(); err != nil {
 		return nil, err
 	}
-	if err := r.lookAtDiscovered(); err != nil {
+	if err := cmp.Or(r.lookAtDiscovered(), r.readRevision()); err != nil {
 		return nil, err
 	}
 	last := *r // so that its passes, which read nothing, leave what the others saw

@@ -57,7 +57,11 @@ func (r *Run) applySince(results []checks.Result, remaining []open) {
 				now.Findings = append(now.Findings, kind.First)
 			}
 		}
-		fresh := now.Since(resultOf(r.options.Since, result.ID))
+		earlier := resultOf(r.options.Since, result.ID)
+		if r.options.SinceByCount {
+			earlier = alikeInNumber(earlier, *result)
+		}
+		fresh := now.Since(earlier)
 		result.Known = remaining[i].len() - fresh.Count
 		remaining[i] = open{fresh.Failures, fresh.Flags}
 
@@ -75,6 +79,20 @@ func (r *Run) applySince(results []checks.Result, remaining []open) {
 			}
 		})
 	}
+}
+
+// alikeInNumber takes the present findings for the earlier ones, unless there
+// are more of them. Which are the additional ones cannot be told, so then the
+// fingerprints decide as usual. A failure may have become a flag.
+func alikeInNumber(earlier, now checks.Result) checks.Result {
+	alike := earlier
+	if len(now.Failures) <= len(earlier.Failures) {
+		alike.Failures = now.Failures
+	}
+	if mended := max(0, len(earlier.Failures)-len(now.Failures)); len(now.Flags) <= len(earlier.Flags)+mended {
+		alike.Flags = now.Flags
+	}
+	return alike
 }
 
 func resultOf(results []checks.Result, id string) checks.Result {

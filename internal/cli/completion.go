@@ -30,6 +30,7 @@ func addCompletion(root *cobra.Command) {
 // completeAuditFlags completes the values of the flags that do not name a file.
 func completeAuditFlags(cmd *cobra.Command) {
 	completeFlag(cmd, "format", oneOf(formats...))
+	completeFlag(cmd, "since-by", oneOf("fingerprint", "count"))
 	completeFlag(cmd, "profile", oneOf("A\tpersonal assistant", "B\tenterprise", "C\tephemeral"))
 	completeFlag(cmd, "now", cobra.NoFileCompletions)
 	completeFlag(cmd, "gate", func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {

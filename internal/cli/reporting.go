@@ -27,8 +27,8 @@ const verboseVariable = "WAYAUDIT_VERBOSE"
 
 // reporting holds the flags that shape the report.
 type reporting struct {
-	format, since, sign string
-	quiet, verbose      bool
+	format, since, sinceBy, sign string
+	quiet, verbose               bool
 
 	cmd *cobra.Command
 	dir string
@@ -42,6 +42,7 @@ func (f *reporting) addFlags(cmd *cobra.Command, o *gates.Options) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.format, "format", "text", "`FORMAT` on stdout: "+strings.Join(formats, ", "))
 	flags.StringVar(&f.since, "since", "", "fail only on findings that are new since this earlier JSON `REPORT`")
+	flags.StringVar(&f.sinceBy, "since-by", "fingerprint", "compare with --since by `fingerprint|count`; count suits a store that gets new ids on every run")
 	flags.StringVar(&f.sign, "sign", "", "sign the JSON report with this Ed25519 `KEY` in PEM form, as a DSSE envelope")
 	flags.BoolVar(&o.NoExceptions, "no-exceptions", false, "ignore the config's exceptions, and do not take the word of a config inside DIR")
 	flags.BoolVar(&o.Redact, "redact", false, "replace every id and path from the audited system with a hash")
@@ -61,6 +62,12 @@ func (f *reporting) prepare(o *gates.Options) error {
 		return errors.New("--quiet and --verbose contradict each other; leave one out")
 	}
 	f.verbose = f.verbose || !f.quiet && os.Getenv(verboseVariable) == "1"
+	switch o.SinceByCount = f.sinceBy == "count"; {
+	case !o.SinceByCount && f.sinceBy != "fingerprint":
+		return fmt.Errorf("unknown --since-by %q; use fingerprint or count", f.sinceBy)
+	case o.SinceByCount && f.since == "":
+		return errors.New("--since-by count needs the earlier report; add --since REPORT")
+	}
 	if f.since != "" {
 		earlier, file, err := readReport(f.since)
 		if err != nil {
@@ -69,6 +76,7 @@ func (f *reporting) prepare(o *gates.Options) error {
 		file.Kind, file.Format = "since", "report"
 		o.Since, o.Earlier = earlier.Results.Checks, gates.Earlier{Report: file, Evidence: earlier.Evidence}
 	}
+	o.DigestTree = f.cmd.Flags().Changed("sign")
 	return f.prepareSigning()
 }
 

@@ -15,6 +15,7 @@ const Version = 1
 type Config struct {
 	Version int    `yaml:"version"`
 	System  System `yaml:"system"`
+	Report  Report `yaml:"report"`
 
 	// These keys stand in for the flags of the same names.
 	Export   List   `yaml:"export"`
@@ -68,4 +69,11 @@ type System struct {
 	Name           string `yaml:"name"`
 	EmbeddingModel string `yaml:"embedding_model"`
 	PolicyVersion  string `yaml:"policy_version"`
+}
+
+// Report is what the auditor says in their own words.
+type Report struct {
+	Author  string `yaml:"author"`
+	Scope   string `yaml:"scope"`
+	Opinion string `yaml:"opinion"`
 }

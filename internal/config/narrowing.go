@@ -23,7 +23,7 @@ const (
 
 // effects has every key, or the section that holds it. A test holds it complete.
 var effects = map[Effect]string{
-	Supplies: `version system export store before deleted log results tests probes profile strict standard keys
+	Supplies: `version system report export store before deleted log results tests probes profile strict standard keys
 		records.lifecycle_events records.item_schema records.max_records erasure receipts.logs receipts.levels receipts.head recovery.manifest recovery.restored portability
 		logging.regulated logging.head assembly.contexts assembly.events layers quality.comparisons
 		artifact.file artifact.reply artifact.type artifact.canary artifact.decoy artifact.echo artifact.coverage_claimed

@@ -61,4 +61,6 @@ func page() string {
 	return fmt.Sprintf(strings.ReplaceAll(introduction, "~", "`"), all, checked, partly, all-checked) + tables.String() + conclusion
 }
 
-func TestPageIsCurrent(t *testing.T) { testkit.Generated(t, "docs/reference/coverage.md", []byte(page())) }
+func TestPageIsCurrent(t *testing.T) {
+	testkit.Generated(t, "docs/reference/coverage.md", []byte(page()))
+}

@@ -9,6 +9,9 @@ import (
 // The auditor outranks the audited: a config inside the tree is the audited
 // party's word, and may not hide anything in the evidence that a flag supplied.
 
+// AuditorsConfig reports whether the config lies outside the tree.
+func (in *Set) AuditorsConfig() bool { return in.trusted }
+
 // Outranking lists the kinds of evidence that flags supplied to an audit whose config lies inside the tree.
 func (in *Set) Outranking() (kinds []Kind) {
 	if in.ConfigPath == "" || in.trusted {

@@ -17,7 +17,10 @@ func sameEntries(gitDir, before, after string) bool {
 	defer r.Close()
 	old, oldErr := r.entriesOf(before)
 	now, nowErr := r.entriesOf(after)
-	return oldErr == nil && nowErr == nil && slices.Equal(old, now)
+	return oldErr == nil && nowErr == nil && slices.EqualFunc(old, now, func(a, b indexEntry) bool {
+		a.seen = b.seen
+		return a == b
+	})
 }
 
 // entriesOf reads the content of an index. For a format that only git reads, it makes a temporary copy.

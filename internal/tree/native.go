@@ -118,7 +118,7 @@ func decodeIndex(r io.Reader) ([]indexEntry, error) {
 	entries := make([]indexEntry, len(decoded.Entries))
 	for i, e := range decoded.Entries {
 		// Merged entries decode as stage 0, whatever index.Merged says.
-		entries[i] = indexEntry{e.Name, e.Hash.String(), e.Mode, e.Stage != 0, e.IntentToAdd, e.SkipWorktree}
+		entries[i] = indexEntry{e.Name, e.Hash.String(), e.Mode, e.Stage != 0, e.IntentToAdd, e.SkipWorktree, sighting{e.Size, e.ModifiedAt.UnixNano()}}
 	}
 	return entries, nil
 }

@@ -117,7 +117,7 @@ func (r *Repository) listIndex() ([]indexEntry, error) {
 			return nil, err
 		}
 		_, hasContent := slices.BinarySearch(staged, name)
-		entries = append(entries, indexEntry{name, fields[2], mode, fields[3] != "0", !hasContent, fields[0] == "S"})
+		entries = append(entries, indexEntry{name, fields[2], mode, fields[3] != "0", !hasContent, fields[0] == "S", sighting{}})
 	}
 	return entries, nil
 }

@@ -53,6 +53,13 @@ type indexEntry struct {
 	mode     filemode.FileMode
 	// intended marks `git add -N`, and skipped a file outside a sparse checkout.
 	unmerged, intended, skipped bool
+	// seen is the file as git last saw it on disk, where the index's format is known.
+	seen sighting
+}
+
+type sighting struct {
+	size     uint32
+	modified int64
 }
 
 // discover returns the repository whose working directory holds dir, or nil.

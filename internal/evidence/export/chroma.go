@@ -127,7 +127,8 @@ func (c *columns) join(line int) error {
 			if i == documents || item.Line == 0 {
 				item.Line = int(binary.LittleEndian.Uint64(entry[end:]))
 			}
-			row = append(entry[:end], ',')
+			row = entry[:end]
+			row = append(row, ',')
 		}
 		row[len(row)-1] = '}'
 		item.Raw = string(row)

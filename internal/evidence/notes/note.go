@@ -123,7 +123,8 @@ func (n *Note) splitSections() {
 	line := 1
 	for section := range strings.SplitSeq(n.Body, "\n§\n") {
 		if entry := strings.TrimSpace(section); entry != "" {
-			n.Entries = append(n.Entries, Entry{line + strings.Count(section[:strings.Index(section, entry)], "\n"), Prose, entry})
+			blank, _, _ := strings.Cut(section, entry)
+			n.Entries = append(n.Entries, Entry{line + strings.Count(blank, "\n"), Prose, entry})
 		}
 		line += strings.Count(section, "\n") + 2
 	}

@@ -91,7 +91,7 @@ func readSink(a gate.Audit, kind, name string, sink *counters.Sink, budgets *cou
 	in := a.Inputs()
 	if _, outside := in.Locate(kind, name); outside != nil || name == "syslog" || name == "journald" || strings.Contains(name, "://") {
 		sink.State = counters.OutOfReach
-		return nil
+		return nil //nolint:nilerr // a sink outside the tree is a finding
 	}
 	sink.State = counters.Read
 	sources, err := in.Configured(kind, name)
