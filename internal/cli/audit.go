@@ -45,7 +45,7 @@ Exit codes: 0 GATE GREEN, 1 GATE RED, 2 could not audit.`,
 			if err := reporting.prepare(&options); err != nil {
 				return err
 			}
-			outputs, err := parseOutputs(cmd.Flags(), outputFlags)
+			outputs, err := parseOutputs(outputFlags, flagFiles(cmd, "sign", "since"))
 			if err != nil {
 				return err
 			}

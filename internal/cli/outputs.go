@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"github.com/wayaudit/wayaudit/internal/confine"
 	"github.com/wayaudit/wayaudit/internal/tree"
 )
@@ -28,7 +26,8 @@ type output struct {
 	device       *os.File
 }
 
-func parseOutputs(flags *pflag.FlagSet, values []string) (*outputs, error) {
+// parseOutputs reads the values of --output, none of which may replace one of the inputs.
+func parseOutputs(values []string, inputs []input) (*outputs, error) {
 	o := new(outputs)
 	for _, flag := range values {
 		if err := o.add(flag); err != nil {
@@ -36,9 +35,11 @@ func parseOutputs(flags *pflag.FlagSet, values []string) (*outputs, error) {
 			return nil, fmt.Errorf("--output %s: %w", flag, err)
 		}
 	}
-	if err := o.keepOff(flags, "sign", "since", "mapping", "transcript"); err != nil {
-		o.close()
-		return nil, err
+	for _, path := range o.paths() {
+		if err := keepOff(inputs, "--output", path); err != nil {
+			o.close()
+			return nil, err
+		}
 	}
 	return o, nil
 }
@@ -70,22 +71,6 @@ func (o *outputs) add(flag string) error {
 		return fmt.Errorf("%s is not a regular file; name one", path)
 	default:
 		o.files = append(o.files, output{format: format, path: path})
-	}
-	return nil
-}
-
-// keepOff refuses an output that would replace the file of another flag. The audit does the same for its evidence.
-func (o *outputs) keepOff(flags *pflag.FlagSet, names ...string) error {
-	for _, name := range names {
-		flag := flags.Lookup(name)
-		if flag == nil || !flag.Changed {
-			continue
-		}
-		for _, file := range o.files {
-			if tree.Resolve(file.path) == tree.Resolve(flag.Value.String()) {
-				return fmt.Errorf("--output %s would replace the file of --%s; write it elsewhere", file.path, name)
-			}
-		}
 	}
 	return nil
 }

@@ -59,7 +59,13 @@ real store.`,
 			if err := cmp.Or(probing.prepare(args), reporting.prepare(&options), checkJudging(&options)); err != nil {
 				return err
 			}
-			outputs, err := parseOutputs(cmd.Flags(), outputFlags)
+			inputs := append(flagFiles(cmd, "sign", "since", "mapping", "config", "baseline", "standard"), commandFiles(args)...)
+			if probing.transcript != "" {
+				if err := keepOff(inputs, "--transcript", probing.transcript); err != nil {
+					return err
+				}
+			}
+			outputs, err := parseOutputs(outputFlags, append(inputs, flagFiles(cmd, "transcript")...))
 			if err != nil {
 				return err
 			}

@@ -3,10 +3,14 @@ package inputs
 import (
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/tree"
 )
+
+// sqliteSuffixes end the names of the files that are part of the database beside them.
+var sqliteSuffixes = []string{"-wal", "-shm", "-journal"}
 
 func (in *Set) takeSnapshot() error {
 	in.Snapshot = tree.NewSnapshot()
@@ -47,7 +51,9 @@ func (in *Set) admitOutput(output string) error {
 // keepOutputsOff refuses a report that would overwrite evidence or become part of it.
 func (in *Set) keepOutputsOff(kind, shown, path string) error {
 	for _, output := range in.Options.Isolation.Outputs {
-		if _, inside := tree.Within(tree.Resolve(path), tree.Resolve(output)); inside {
+		input, target := tree.Resolve(path), tree.Resolve(output)
+		_, inside := tree.Within(input, target)
+		if inside || slices.ContainsFunc(sqliteSuffixes, func(suffix string) bool { return input+suffix == target }) {
 			return fmt.Errorf("--output %s would change the evidence (%s %s); write it elsewhere", output, kind, shown)
 		}
 	}
@@ -69,7 +75,7 @@ func (in *Set) watchAs(kind, shown, path string) error {
 	default:
 		in.Snapshot.Add(shown, path)
 		if kind == "store" && !info.IsDir() {
-			for _, sqliteSuffix := range []string{"-wal", "-shm", "-journal"} {
+			for _, sqliteSuffix := range sqliteSuffixes {
 				in.Snapshot.Add(shown+sqliteSuffix, path+sqliteSuffix)
 			}
 		}

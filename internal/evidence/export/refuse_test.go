@@ -19,6 +19,7 @@ var refusals = []struct{ name, text, want string }{
 	{"broken from the start", "{\n'results': []}", "line 2: invalid JSON"},
 	{"prose", "\nSome private words.\n", "line 2: neither JSON nor CSV"},
 	{"keyed by content", `{"my private door code is 4471":1,"n":2}`, `keys seen are "n", 1 not shown`},
+	{"keyed by a short statement", `{"Ann is private":1,"她每天早上都要注射胰岛素":1,"n":2}`, `keys seen are "n", 2 not shown`},
 	{"CSV without a header", "1,some private words and more\n", "neither JSON nor CSV"},
 	{"short memory for a header", "alice,private door code\nbob,likes tea\n", "may be a memory and no header"},
 	{"workbook", "PK\x03\x04\x00", "save the sheet as CSV"},

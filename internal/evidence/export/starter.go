@@ -9,6 +9,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/internal/csvtable"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
+	"github.com/wayaudit/wayaudit/internal/prose"
 	"github.com/wayaudit/wayaudit/internal/secrets"
 )
 
@@ -173,6 +174,9 @@ func isUnsafeKey(path string) bool {
 		return true
 	}
 	for key := range strings.SplitSeq(path, ".") {
+		if prose.IsSentence(key) {
+			return true
+		}
 		length, spaces, digits := 0, 0, 0
 		for _, c := range key {
 			switch length++; {
