@@ -68,7 +68,7 @@ Exit codes: 0 GATE GREEN, 1 GATE RED, 2 could not audit.`,
 		flagGroup{"Check memories", "export"},
 		flagGroup{"Check that deleted memories are gone", "store before deleted"},
 		flagGroup{"Check that one person was erased (with --store)", "subject identifier identifiers ticket secret request"},
-		flagGroup{"Gate a commit or a release", "staged since strict gate baseline"},
+		flagGroup{"Gate a commit or a release", "staged since since-by strict gate baseline"},
 		flagGroup{"Audit against the whole standard", "profile standard log results tests probes no-exceptions"},
 		flagGroup{"Shape the report", "quiet verbose all-findings format output redact sign"},
 	)
