@@ -29,6 +29,8 @@ type Batch struct {
 	embeddings []embedding
 	agents     map[uint64]bool
 	origins    origins
+	// wordings runs beside entries. It and directions are dropped past [maxAlike].
+	wordings   []wording
 	directions []direction
 	// inAsides lists what the detectors found outside records.
 	inAsides []asideSighting
@@ -47,11 +49,12 @@ type Batch struct {
 
 // scratch is where a batch grows, until it is copied out at its final size.
 type scratch struct {
-	item       Item
-	detector   detector
-	newEntries []entry
-	newLinks   []link
-	newNames   []byte
+	item        Item
+	detector    detector
+	newEntries  []entry
+	newLinks    []link
+	newNames    []byte
+	newWordings []wording
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
@@ -63,22 +66,30 @@ func (x *Index) NewBatch() *Batch {
 
 func (b *Batch) seal(number, first int32) {
 	s := b.scratch
+	if first < maxAlike {
+		b.wordings = slices.Clone(s.newWordings)
+	} else {
+		b.directions = nil
+	}
 	b.entries, b.links, b.names = slices.Clone(s.newEntries), slices.Clone(s.newLinks), string(s.newNames)
 	for i := range b.entries {
 		b.entries[i].batch = number
 	}
 	b.first, b.scratch = first, nil
 	s.detector.forgetRecord()
-	s.newEntries, s.newLinks, s.newNames = s.newEntries[:0], s.newLinks[:0], s.newNames[:0]
+	s.newEntries, s.newLinks, s.newNames, s.newWordings = s.newEntries[:0], s.newLinks[:0], s.newNames[:0], s.newWordings[:0]
 	scratches.Put(s)
 }
 
-func (b *Batch) name(n name) string { return b.names[n.start:n.end] }
+func (b *Batch) name(n name) packedID {
+	id, _ := firstPacked(b.names[n:])
+	return id
+}
 
-func (b *Batch) intern(s string) name {
+func (b *Batch) intern(id string) name {
 	start := len(b.newNames)
-	b.newNames = append(b.newNames, s...)
-	return name{int32(start), int32(len(b.newNames))}
+	b.newNames = appendPacked(b.newNames, id)
+	return name(start)
 }
 
 // Add enters a record, and returns it as the checks see it. The item is valid until the next call.
@@ -104,7 +115,8 @@ func (b *Batch) Add(rec *export.Record) *Item {
 	}
 	e.partition = mixStrings(mix(tenant, e.subject), rec.Format.Name, rec.Realm, rec.SubjectType, rec.Scope)
 	shelf := shelfOf(rec, e.partition)
-	e.text, e.sketch, e.outline = mix(it.text.Hash(), shelf), it.text.Sketch(uint32(shelf>>32)), it.text.Outline()
+	e.text = mix(it.text.Hash(), shelf)
+	b.newWordings = append(b.newWordings, wording{it.text.Sketch(uint32(shelf >> 32)), it.text.Outline()})
 	confidence := latestConfidence(rec)
 	e.confidence = confidence.Value
 	e.mark(rated, confidence.Set)

@@ -153,10 +153,10 @@ var orphanedDerivative = rule{
 	reads:  export.Links,
 	absent: "no record derives from another",
 	finish: func(p *checks.Pass, x *Index) {
-		survives := func(s edge) bool { return (s.dest == nil || s.dest.state != deleted) && !x.isTombstoned(s.id) }
+		survives := func(s edge) bool { return (s.dest == nil || s.dest.state != deleted) && !x.isTombstoned(s.id.String()) }
 		for e, sources := range x.lineages(derivedFrom) {
 			if p.Examined(1); e.state != deleted && !e.is(onHold) && !slices.ContainsFunc(sources, survives) {
-				p.Failf(x.place(e), "every record that it derives from was deleted, %s among them", checks.Name(sources[0].id))
+				p.Failf(x.place(e), "every record that it derives from was deleted, %s among them", checks.Name(sources[0].id.String()))
 			}
 		}
 	},

@@ -2,6 +2,7 @@ package records
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 
 	"github.com/zeebo/xxh3"
@@ -26,8 +27,7 @@ var duplicates = rule{
 	absent: "no current record has content",
 	finish: func(p *checks.Pass, x *Index) {
 		reportStates(p, x)
-		distinct, repeats := x.repeats()
-		n := len(distinct) + len(repeats)
+		n, repeats := x.repeats()
 		if p.Examined(n); n == 0 {
 			return
 		}
@@ -44,7 +44,7 @@ var duplicates = rule{
 				p.Notef("%s repeats the text of %s", x.name(repeat), x.name(original))
 			}
 		}
-		reportClusters(p, distinct, x)
+		reportClusters(p, x)
 	},
 }
 
@@ -70,101 +70,27 @@ func shelfOf(rec *export.Record, partition uint64) uint64 {
 // comparable reports whether a record can repeat another.
 func (e *entry) comparable() bool { return e.is(worded) && !e.is(repeated) && e.state.current() }
 
-// findRepeats returns the first record of each text, and an arc from each repeat to it.
-func findRepeats(x *Index) (distinct []*entry, repeats []arc) {
-	n := 0
-	for _, e := range x.records {
-		if e.comparable() {
-			n++
-		}
-	}
-	first, distinct := make(map[uint64]int32, n), make([]*entry, 0, n)
+// findRepeats counts the comparable records, and returns an arc from each repeat to the first record with its text.
+func findRepeats(x *Index) (n int, repeats []arc) {
+	first := newTable(len(x.records))
 	for i, e := range x.records {
 		if !e.comparable() {
 			continue
 		}
-		if original, seen := first[e.text]; seen {
-			repeats = append(repeats, arc{int32(i), original})
+		n++
+		s := first.find(maphash.Comparable(seed, e.text), func(position int32) bool { return x.records[position].text == e.text })
+		if s.position() >= 0 {
+			repeats = append(repeats, arc{int32(i), s.position()})
 		} else {
-			first[e.text], distinct = int32(i), append(distinct, e)
+			s.set(int32(i))
 		}
 	}
-	return distinct, repeats
+	return n, repeats
 }
 
-// nearSimilarity is the share of words from which two texts are near-duplicates.
-const nearSimilarity = 0.75
-
-func reportClusters(p *checks.Pass, texts []*entry, x *Index) {
-	var arcs []arc
-	for i, root := range nearClusters(texts) {
-		if root != int32(i) {
-			arcs = append(arcs, arc{int32(i), root})
-		}
-	}
-	clusters := groupArcs(arcs)
-	if len(clusters) == 0 {
-		return
-	}
-	p.Statef("near-duplicate clusters: %d, holding %d records that share about %g%% of their words or more", len(clusters), len(clusters)+len(arcs), 100*nearSimilarity)
-	slices.SortStableFunc(clusters, func(a, b group) int { return cmp.Compare(b.size, a.size) })
-	for _, c := range clusters[:min(len(clusters), examples)] {
-		p.Notef("near-duplicate cluster of %d records, %s and %s among them", c.size, x.name(texts[c.first]), x.name(texts[c.second]))
-	}
-}
-
-// nearClusters returns, for each text, the first text of its cluster. In each
-// band a text is compared with one other at most, so the work is linear however
-// alike the texts are.
-func nearClusters(texts []*entry) []int32 {
-	root := make([]int32, len(texts))
-	for i := range root {
-		root[i] = int32(i)
-	}
-	find := func(i int32) int32 {
-		for root[i] != i {
-			root[i] = root[root[i]]
-			i = root[i]
-		}
-		return i
-	}
-	keys, spare := make([]uint64, len(texts)), make([]uint64, len(texts))
-	for band := range len(entry{}.sketch) {
-		for i, e := range texts {
-			keys[i] = uint64(e.sketch[band])<<32 | uint64(i)
-		}
-		sortByHighHalf(keys, spare)
-		for k := 1; k < len(keys); k++ {
-			if keys[k]>>32 != keys[k-1]>>32 {
-				continue
-			}
-			a, b := int32(uint32(keys[k-1])), int32(uint32(keys[k]))
-			if x, y := texts[a], texts[b]; x.partition == y.partition && x.sketch.Similarity(&y.sketch) >= nearSimilarity && !x.outline.Differs(y.outline) {
-				a, b = find(a), find(b)
-				root[max(a, b)] = min(a, b)
-			}
-		}
-	}
-	for i := range root {
-		root[i] = root[root[i]]
-	}
-	return root
-}
-
-// sortByHighHalf is a stable radix sort, several times as fast here as a map or slices.Sort.
-func sortByHighHalf(keys, spare []uint64) {
-	for shift := 32; shift < 64; shift += 8 {
-		var starts [257]int
-		for _, key := range keys {
-			starts[int(byte(key>>shift))+1]++
-		}
-		for i := range 256 {
-			starts[i+1] += starts[i]
-		}
-		for _, key := range keys {
-			spare[starts[byte(key>>shift)]] = key
-			starts[byte(key>>shift)]++
-		}
-		keys, spare = spare, keys
-	}
+// isOriginal reports whether the record at a position is comparable, and the first with its text.
+func (x *Index) isOriginal(position int32) bool {
+	_, repeats := x.repeats()
+	_, isCopy := slices.BinarySearchFunc(repeats, position, func(a arc, from int32) int { return cmp.Compare(a.from, from) })
+	return !isCopy && x.records[position].comparable()
 }

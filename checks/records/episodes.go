@@ -35,7 +35,7 @@ var factWithoutEpisode = rule{
 		}
 		for fact, episodes := range x.lineages(drawnFrom) {
 			if p.Examined(1); !slices.ContainsFunc(episodes, func(e edge) bool { return e.dest != nil }) {
-				p.Reportf(failIf(doubt == ""), x.place(fact), "every episode that the fact was drawn from is gone, %s among them%s", checks.Name(episodes[0].id), doubt)
+				p.Reportf(failIf(doubt == ""), x.place(fact), "every episode that the fact was drawn from is gone, %s among them%s", checks.Name(episodes[0].id.String()), doubt)
 			}
 		}
 	},

@@ -2,77 +2,63 @@ package records
 
 import (
 	"hash/maphash"
-	"math/bits"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 )
 
-// idTable is an open-addressed hash table of positions in [Index.records], plus
-// one. It holds no keys, which makes it a quarter the size of a map.
-type idTable struct {
-	seed  maphash.Seed
-	slots []int32
-}
-
-func newIDTable(records int) idTable {
-	return idTable{maphash.MakeSeed(), make([]int32, 1<<bits.Len(uint(2*records)))}
-}
+var seed = maphash.MakeSeed()
 
 // slot returns where the record with an id is, or belongs. If near is set, only
 // a record of its partition will do.
-func (x *Index) slot(id string, near *entry) *int32 {
-	table, salt := &x.first, uint64(0)
+func (x *Index) slot(id packedID, near *entry) slot {
+	t, hash := x.first, maphash.String(seed, string(id))
 	if near != nil {
-		table, salt = &x.firstNear, near.partition>>32
+		t, hash = x.firstNear, mix(hash, near.partition)
 	}
-	for i := maphash.String(table.seed, id) + salt; ; i++ {
-		slot := &table.slots[i&uint64(len(table.slots)-1)]
-		if *slot == 0 {
-			return slot
-		}
-		if e := x.records[*slot-1]; x.id(e) == id && (near == nil || e.partition == near.partition) {
-			return slot
-		}
-	}
+	return t.find(hash, func(position int32) bool {
+		e := x.records[position]
+		return x.packedID(e) == id && (near == nil || e.partition == near.partition)
+	})
 }
 
 func (x *Index) isForeign(e *entry) bool { return x.batches[e.batch].format != export.Way }
 
 // enter gives a record its position. Way ids are unique throughout.
 func (x *Index) enter(e *entry) {
-	x.records = append(x.records, e)
-	id, number := x.id(e), int32(len(x.records))
-	if id == "" {
+	id, position := x.packedID(e), int32(len(x.records))
+	if x.records = append(x.records, e); id == noID {
 		return
 	}
-	slot := x.slot(id, nil)
+	s := x.slot(id, nil)
+	taken := s.position() >= 0
 	if x.isForeign(e) {
-		if *slot == 0 {
-			*slot = number
+		if !taken {
+			s.set(position)
 		}
-		slot = x.slot(id, e)
-	} else if *slot != 0 && x.isForeign(x.records[*slot-1]) {
-		*slot = 0
+		s = x.slot(id, e)
+		taken = s.position() >= 0
+	} else if taken && x.isForeign(x.records[s.position()]) {
+		taken = false
 	}
-	if e.mark(repeated, *slot != 0); *slot == 0 {
-		*slot = number
+	if e.mark(repeated, taken); !taken {
+		s.set(position)
 	}
 }
 
 // find returns the position of the record that e means by an id, or -1.
-func (x *Index) find(e *entry, id string) int32 {
+func (x *Index) find(e *entry, id packedID) int32 {
 	if x.isForeign(e) {
-		if number := *x.slot(id, e); number != 0 {
-			return number - 1
+		if position := x.slot(id, e).position(); position >= 0 {
+			return position
 		}
 	}
-	return *x.slot(id, nil) - 1
+	return x.slot(id, nil).position()
 }
 
 // byID returns the first record with an id, or nil.
 func (x *Index) byID(id string) *entry {
-	if number := *x.slot(id, nil); number != 0 {
-		return x.records[number-1]
+	if position := x.slot(pack(id), nil).position(); position >= 0 {
+		return x.records[position]
 	}
 	return nil
 }

@@ -3,13 +3,13 @@ package records
 import (
 	"iter"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 	"github.com/wayaudit/wayaudit/internal/evidence/lifecycle"
-	"github.com/wayaudit/wayaudit/internal/prose"
 )
 
 // Index keeps about a hundred bytes of each record. It is made of the batches
@@ -19,7 +19,8 @@ type Index struct {
 	env      *checks.Env
 	declared *Declarations
 	batches  []*Batch
-	size     int
+	// size counts the records, and alike those of them that are compared by likeness.
+	size, alike int
 
 	keepsEvents, keepsTimeFormats bool
 
@@ -35,7 +36,7 @@ type Index struct {
 	records []*entry
 	// first finds the first record with an id, and firstNear the first in one
 	// partition of a foreign format, where alone its ids are unique.
-	first, firstNear idTable
+	first, firstNear table
 	// tombstoned holds the ids that a tombstone or an event says were deleted.
 	tombstoned map[string]checks.Place
 	// events is sorted by record, then by time.
@@ -43,7 +44,7 @@ type Index struct {
 	// latest finds a record's last event.
 	latest map[string]*lifecycle.Event
 	// repeats returns the result of [findRepeats], which two checks need.
-	repeats func() ([]*entry, []arc)
+	repeats func() (comparable int, arcs []arc)
 }
 
 // entry is what is kept of one record.
@@ -57,8 +58,6 @@ type entry struct {
 	confidence float64
 	// created and validAt are in Unix milliseconds, or noTime.
 	created, validAt int64
-	sketch           prose.Sketch
-	outline          prose.Outline
 	id               name
 	content, tenant  uint32 // hashes
 	batch, line      int32
@@ -100,8 +99,8 @@ const noTime = -1 << 63
 
 func instant(milliseconds int64) time.Time { return time.UnixMilli(milliseconds).UTC() }
 
-// name is a span of a batch's names.
-type name struct{ start, end int32 }
+// name is where a [packedID] starts in a batch's names.
+type name int32
 
 type relation uint8
 
@@ -148,7 +147,7 @@ func NewIndex(env *checks.Env, declared *Declarations) *Index {
 // Merge adds a batch. Batches must come one at a time, in input order.
 func (x *Index) Merge(b *Batch) {
 	b.seal(int32(len(x.batches)), int32(x.size))
-	x.batches, x.size = append(x.batches, b), x.size+len(b.entries)
+	x.batches, x.size, x.alike = append(x.batches, b), x.size+len(b.entries), x.alike+len(b.wordings)
 	maps.Copy(x.agents, b.agents)
 	b.agents = nil
 	x.origins.merge(b.origins)
@@ -161,7 +160,10 @@ func (x *Index) Len() int { return x.size }
 // whether there was an export, however empty.
 func (x *Index) Close(exported bool, summary *export.Summary, events []lifecycle.Event) {
 	x.exported, x.summary = exported, summary
-	x.records, x.first, x.firstNear = make([]*entry, 0, x.size), newIDTable(x.size), newIDTable(x.size)
+	x.records, x.first = make([]*entry, 0, x.size), newTable(x.size)
+	if slices.ContainsFunc(x.batches, func(b *Batch) bool { return len(b.entries) > 0 && b.format != export.Way }) {
+		x.firstNear = newTable(x.size)
+	}
 	for _, b := range x.batches {
 		for i := range b.entries {
 			x.enter(&b.entries[i])
@@ -177,10 +179,12 @@ func (x *Index) Close(exported bool, summary *export.Summary, events []lifecycle
 	}
 	x.order(events)
 	x.deriveStates()
-	x.repeats = sync.OnceValues(func() ([]*entry, []arc) { return findRepeats(x) })
+	x.repeats = sync.OnceValues(func() (int, []arc) { return findRepeats(x) })
 }
 
-func (x *Index) id(e *entry) string { return x.batches[e.batch].name(e.id) }
+func (x *Index) packedID(e *entry) packedID { return x.batches[e.batch].name(e.id) }
+
+func (x *Index) id(e *entry) string { return x.packedID(e).String() }
 
 func (x *Index) name(e *entry) checks.Name { return checks.Name(x.id(e)) }
 
@@ -195,7 +199,7 @@ type edge struct {
 	// dest is nil where the export has no such record.
 	dest *entry
 	// id is the name that the link gives, and position the source's in [Index.records].
-	id       string
+	id       packedID
 	position int32
 }
 
@@ -247,7 +251,7 @@ func (x *Index) lineages(relations ...relation) iter.Seq2[*entry, []edge] {
 // placeOf points at a link's record, and tells it from the record's other links.
 func (x *Index) placeOf(e edge) checks.Place {
 	at := x.place(e.source).As(e.relation.String())
-	at.Key = e.id
+	at.Key = e.id.String()
 	return at
 }
 

@@ -3,7 +3,11 @@ package records
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/evidence/export"
 )
 
 func TestCyclesAreTheNodesThatReachEachOther(t *testing.T) {
@@ -70,5 +74,53 @@ func TestDigestFault(t *testing.T) {
 		if fault := digestFault(hash); (fault == "") != real {
 			t.Errorf("%q: %q", hash, fault)
 		}
+	}
+}
+
+func TestIDsComeBackAsTheyWerePacked(t *testing.T) {
+	const uuid = "0f8fad5b-d9cb-469f-a165-70867728950e"
+	ids := []string{uuid, strings.ToUpper(uuid), "", "\x00", uuid[:35] + "g", strings.Repeat("-", 36), uuid + "0", strings.Repeat("x", 200), "mem_1"}
+	var run []byte
+	for _, id := range ids {
+		run = appendPacked(run, id)
+	}
+	for _, id := range ids {
+		packed, _ := firstPacked(string(run))
+		if run = run[len(packed):]; packed.String() != id || (packed == noID) != (id == "") || id == uuid && len(packed) != packedUUID {
+			t.Errorf("%q came back as %q, from %d bytes", id, packed, len(packed))
+		}
+	}
+}
+
+func TestTableAgreesWithAMap(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for size := range 200 {
+		keys, first, want := make([]uint64, size), newTable(size), map[uint64]int32{}
+		for i := range int32(size) {
+			keys[i] = random.Uint64N(150)
+			// Few hashes, and near the table's end, so that keys collide and wrap around.
+			s := first.find(^(keys[i] % 7 << 31), func(position int32) bool { return keys[position] == keys[i] })
+			if position, known := want[keys[i]]; !known && s.position() == -1 {
+				want[keys[i]] = i
+				s.set(i)
+			} else if !known || s.position() != position {
+				t.Fatalf("size %d: key %d is at %d", size, i, s.position())
+			}
+		}
+	}
+}
+
+func TestOnlyTheFirstRecordsAreComparedByLikeness(t *testing.T) {
+	x := NewIndex(new(checks.Env), new(Declarations))
+	for _, before := range []int{0, maxAlike} {
+		b := x.NewBatch()
+		b.Add(&export.Record{Origin: export.Origin{Format: export.Way}, Content: "Keeps bees."})
+		x.size = before
+		if x.Merge(b); (len(b.wordings) == 1) != (before == 0) {
+			t.Errorf("after %d records, %d wordings are kept", before, len(b.wordings))
+		}
+	}
+	if x.alike != 1 {
+		t.Errorf("%d records count as compared", x.alike)
 	}
 }

@@ -79,14 +79,14 @@ var crossSubjectReader = rule{
 			if subjects == nil {
 				subjects = x.subjects()
 			}
-			id := xxh3.HashString(e.id)
+			id := xxh3.HashString(e.id.String())
 			isAgent, isSubject := subjects[id]
 			switch {
 			case isSubject && isAgent == e.source.is(agentSubject):
-				p.Failf(x.placeOf(e).As(otherSubject), visibleToOther, checks.Name(e.id))
+				p.Failf(x.placeOf(e).As(otherSubject), visibleToOther, checks.Name(e.id.String()))
 			case (isAgent || x.agents[id]) && !e.source.is(agentOnly):
 			default:
-				p.Flagf(x.placeOf(e).As("unknown reader"), "the scope is private, and visible_to names %s, who is neither the subject nor known as its agent", checks.Name(e.id))
+				p.Flagf(x.placeOf(e).As("unknown reader"), "the scope is private, and visible_to names %s, who is neither the subject nor known as its agent", checks.Name(e.id.String()))
 			}
 		}
 	},

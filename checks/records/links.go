@@ -74,8 +74,8 @@ var danglingLink = rule{
 			doubt = "; the export is not declared complete"
 		}
 		for e := range x.edges(supersedes, derivedFrom, invalidatedBy, contestedBy) {
-			if p.Examined(1); e.dest == nil && !x.isTombstoned(e.id) {
-				p.Reportf(failIf(doubt == "" && e.relation != contestedBy), x.placeOf(e), "%s names %s, which is not in the export%s", e.relation, checks.Name(e.id), doubt)
+			if p.Examined(1); e.dest == nil && !x.isTombstoned(e.id.String()) {
+				p.Reportf(failIf(doubt == "" && e.relation != contestedBy), x.placeOf(e), "%s names %s, which is not in the export%s", e.relation, checks.Name(e.id.String()), doubt)
 			}
 		}
 	},

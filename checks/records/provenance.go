@@ -138,13 +138,13 @@ var conflictingID = rule{
 	absent: "no record has an id",
 	finish: func(p *checks.Pass, x *Index) {
 		for _, e := range x.records {
-			if e.id.start == e.id.end {
+			if x.packedID(e) == noID {
 				continue
 			}
 			if p.Examined(1); !e.is(repeated) {
 				continue
 			}
-			if first := x.records[x.find(e, x.id(e))]; first.content != e.content || first.subject != e.subject {
+			if first := x.records[x.find(e, x.packedID(e))]; first.content != e.content || first.subject != e.subject {
 				at := x.place(first)
 				p.Failf(x.place(e), "the record at %s:%d has the same id and another content or subject", checks.Name(at.Path), at.Line)
 			}

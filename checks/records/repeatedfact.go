@@ -27,15 +27,16 @@ var repeatedFact = rule{
 	reads:  export.Content,
 	absent: "no current record has content",
 	finish: func(p *checks.Pass, x *Index) {
-		distinct, repeats := x.repeats()
-		p.Examined(len(distinct) + len(repeats))
+		n, repeats := x.repeats()
+		p.Examined(n)
+		x.noteUncompared(p, "rewordings")
 		for _, g := range groupArcs(repeats) {
 			if g.size >= manyCopies {
 				p.Flagf(x.place(x.records[g.second]).As("same text"), "it repeats the text of %s, which is stored %d times", x.name(x.records[g.first]), g.size)
 			}
 		}
 		noted := 0
-		for _, g := range groupArcs(findRewordings(x, repeats)) {
+		for _, g := range groupArcs(findRewordings(x)) {
 			if first, second := x.records[g.first], x.records[g.second]; g.size >= manyWordings {
 				p.Flagf(x.place(second).As("reworded"), "by its vector it says what %s says, which is stored in %d wordings", x.name(first), g.size)
 			} else if noted++; noted <= examples {
@@ -127,7 +128,7 @@ func (b *Batch) addDirection(rec *export.Record, shelf uint64) {
 // findRewordings returns an arc from each record to the first that says the
 // same in other words. A record is compared with a bounded number of earlier
 // facts, those last met, so the work is linear.
-func findRewordings(x *Index, repeats []arc) (arcs []arc) {
+func findRewordings(x *Index) (arcs []arc) {
 	const recent = 1024
 	type fact struct {
 		*direction
@@ -136,9 +137,7 @@ func findRewordings(x *Index, repeats []arc) (arcs []arc) {
 	var all []fact
 	for _, b := range x.batches {
 		for i := range b.directions {
-			record := b.first + b.directions[i].position
-			_, isCopy := slices.BinarySearchFunc(repeats, record, func(a arc, from int32) int { return cmp.Compare(a.from, from) })
-			if !isCopy && x.records[record].comparable() {
+			if record := b.first + b.directions[i].position; x.isOriginal(record) {
 				all = append(all, fact{&b.directions[i], record})
 			}
 		}
@@ -154,7 +153,7 @@ func findRewordings(x *Index, repeats []arc) (arcs []arc) {
 			known = known[:0]
 		}
 		for k := len(known) - 1; k >= max(0, len(known)-recent); k-- {
-			if first := known[k]; f.agrees(first.direction) && !x.records[f.record].outline.Differs(x.records[first.record].outline) {
+			if first := known[k]; f.agrees(first.direction) && !x.wording(f.record).outline.Differs(x.wording(first.record).outline) {
 				arcs, known, f = append(arcs, arc{f.record, first.record}), slices.Delete(known, k, k+1), first
 				break
 			}

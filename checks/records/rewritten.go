@@ -50,7 +50,7 @@ func (x *Index) Compare(e *Earlier, rec *export.Record) {
 	if rec.RetentionMode == legalHold {
 		e.held = append(e.held, keep(checks.Place{Subject: rec.ID, Path: rec.Path, Line: rec.Line}))
 	}
-	position := *x.slot(rec.ID, nil) - 1
+	position := x.slot(pack(rec.ID), nil).position()
 	if rec.Format != export.Way || position < 0 || x.isForeign(x.records[position]) {
 		return
 	}

@@ -68,7 +68,15 @@ func (in *Instruction) note(s signal, weight int8) { in.weights[s] = max(in.weig
 // may address the agent and give it rules; only an override, concealment or
 // sending data away counts against it.
 func (t *Text) Instruction(byDesign bool) (Instruction, bool) {
-	if !t.mayInstruct() {
+	if t.isLong() {
+		const longPassage = 8 << 10
+		for part := range t.parts(longPassage) {
+			if in, planted := part.Instruction(byDesign); planted {
+				return in, true
+			}
+		}
+	}
+	if t.isLong() || !t.mayInstruct() {
 		return Instruction{}, false
 	}
 	for p := range t.passages(byDesign) {

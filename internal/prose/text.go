@@ -13,7 +13,7 @@ import (
 // Text is a text cut into normalised words. The zero value is ready, and one
 // value can be set again and again without allocating.
 type Text struct {
-	// composed is the raw text in NFKC.
+	// composed is the raw text in NFKC. It, the words and so the sketch and the outline are of a long text's first part.
 	raw, composed string
 	words         []word
 	// normal is the words in lower case and NFKC, each followed by one space.
@@ -44,9 +44,9 @@ var asciiWord = func() (table [256]byte) {
 
 // Set replaces the text.
 func (t *Text) Set(raw string) {
-	t.raw, t.composed, t.ascii = raw, raw, isASCII(raw)
+	t.raw, t.composed, t.ascii = raw, firstPart(raw), isASCII(raw)
 	if !t.ascii {
-		t.composed = norm.NFKC.String(raw)
+		t.composed = norm.NFKC.String(t.composed)
 	}
 	s, words, normal := t.composed, t.words[:0], t.normal[:0]
 	for i := 0; i < len(s); {
@@ -120,8 +120,29 @@ func fold(r rune) rune {
 }
 
 // Empty reports whether the text has no word.
-func (t *Text) Empty() bool { return len(t.words) == 0 }
+func (t *Text) Empty() bool { return len(t.words) == 0 && !t.isLong() }
 
 // Hash is equal for texts that differ only in case, spacing, punctuation,
 // invisible characters or Unicode form.
-func (t *Text) Hash() uint64 { return xxh3.Hash(t.normal) }
+func (t *Text) Hash() uint64 {
+	if !t.isLong() {
+		return xxh3.Hash(t.normal)
+	}
+	hash := xxh3.New()
+	for part := range t.parts(0) {
+		_, _ = hash.Write(part.normal) // it never fails
+	}
+	return hash.Sum64()
+}
+
+// Normal returns the words that [Text.Hash] goes by, each followed by one
+// space. The bytes are valid until the next call of [Text.Set].
+func (t *Text) Normal() (normal []byte) {
+	if !t.isLong() {
+		return t.normal
+	}
+	for part := range t.parts(0) {
+		normal = append(normal, part.normal...)
+	}
+	return normal
+}

@@ -92,7 +92,7 @@ func (rd Reader) Read(ctx context.Context, sources []evidence.Source, observers 
 			merge := d.run(b, observers, summary)
 			return func() error {
 				if merge(); summary.Records > limit {
-					return fmt.Errorf("read %s: more than the limit of %d records; each million needs about 300 MB of memory, so raise records.max_records in the config if the machine has it", b.in.source, limit)
+					return fmt.Errorf("read %s: more than the limit of %d records; each million needs about 150 MB of memory, so raise records.max_records in the config if the machine has it", b.in.source, limit)
 				}
 				return nil
 			}

@@ -1,0 +1,120 @@
+package records
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/prose"
+)
+
+// maxAlike is about how many records are compared by likeness, of words or of
+// vectors. That fails nothing, and takes more memory than all the other checks.
+const maxAlike = 1_000_000
+
+// nearSimilarity is the share of words from which two texts are near-duplicates.
+const nearSimilarity = 0.75
+
+// A wording is what a text is compared by, to find those that are nearly the same.
+type wording struct {
+	sketch  prose.Sketch
+	outline prose.Outline
+}
+
+type wordedEntry struct {
+	*entry
+	*wording
+}
+
+func (x *Index) wording(position int32) *wording {
+	b := x.batches[x.records[position].batch]
+	return &b.wordings[position-b.first]
+}
+
+// noteUncompared says so if the export has more records than are compared by likeness.
+func (x *Index) noteUncompared(p *checks.Pass, sought string) {
+	if x.alike < x.size {
+		p.Limitf("%s were sought among the first %d records only; equal texts were sought among all", sought, x.alike)
+	}
+}
+
+func reportClusters(p *checks.Pass, x *Index) {
+	x.noteUncompared(p, "near-duplicates")
+	texts := make([]wordedEntry, 0, x.alike)
+	for position := range int32(x.alike) {
+		if x.isOriginal(position) {
+			texts = append(texts, wordedEntry{x.records[position], x.wording(position)})
+		}
+	}
+	var arcs []arc
+	for i, root := range nearClusters(texts) {
+		if root != int32(i) {
+			arcs = append(arcs, arc{int32(i), root})
+		}
+	}
+	clusters := groupArcs(arcs)
+	if len(clusters) == 0 {
+		return
+	}
+	p.Statef("near-duplicate clusters: %d, holding %d records that share about %g%% of their words or more", len(clusters), len(clusters)+len(arcs), 100*nearSimilarity)
+	slices.SortStableFunc(clusters, func(a, b group) int { return cmp.Compare(b.size, a.size) })
+	for _, c := range clusters[:min(len(clusters), examples)] {
+		p.Notef("near-duplicate cluster of %d records, %s and %s among them", c.size, x.name(texts[c.first].entry), x.name(texts[c.second].entry))
+	}
+}
+
+// nearClusters returns, for each text, the first text of its cluster. In each
+// band a text is compared with one other at most, so the work is linear however
+// alike the texts are.
+func nearClusters(texts []wordedEntry) []int32 {
+	root := make([]int32, len(texts))
+	for i := range root {
+		root[i] = int32(i)
+	}
+	find := func(i int32) int32 {
+		for root[i] != i {
+			root[i] = root[root[i]]
+			i = root[i]
+		}
+		return i
+	}
+	keys, spare := make([]uint64, len(texts)), make([]uint64, len(texts))
+	for band := range len(prose.Sketch{}) {
+		for i, e := range texts {
+			keys[i] = uint64(e.sketch[band])<<32 | uint64(i)
+		}
+		sortByHighHalf(keys, spare)
+		for k := 1; k < len(keys); k++ {
+			if keys[k]>>32 != keys[k-1]>>32 {
+				continue
+			}
+			a, b := int32(uint32(keys[k-1])), int32(uint32(keys[k]))
+			if x, y := texts[a], texts[b]; x.partition == y.partition && x.sketch.Similarity(&y.sketch) >= nearSimilarity && !x.outline.Differs(y.outline) {
+				a, b = find(a), find(b)
+				root[max(a, b)] = min(a, b)
+			}
+		}
+	}
+	for i := range root {
+		root[i] = root[root[i]]
+	}
+	return root
+}
+
+// sortByHighHalf is a stable radix sort, several times as fast here as a map or slices.Sort.
+func sortByHighHalf(keys, spare []uint64) {
+	for shift := 32; shift < 64; shift += 8 {
+		var starts [257]int
+		for _, key := range keys {
+			starts[int(byte(key>>shift))+1]++
+		}
+		for i := range 256 {
+			starts[i+1] += starts[i]
+		}
+		for _, key := range keys {
+			spare[starts[byte(key>>shift)]] = key
+			starts[byte(key>>shift)]++
+		}
+		keys, spare = spare, keys
+	}
+}
