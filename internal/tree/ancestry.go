@@ -94,7 +94,7 @@ func (w *ancestryWalk) read(ctx context.Context, t *Tree, heads, names []string,
 			return err
 		}
 		if files, ok := at.Files.(objectFS); ok { // to keep every commit's listings would fill the memory
-			at.Files = objectFS{&node{store: t.Git.store, id: files.root.id, mode: filemode.Dir}}
+			at.Files = objectFS{root: &node{store: t.Git.store, id: files.root.id, mode: filemode.Dir}}
 		}
 		w.states[id] = at
 		if absent, queue = absent+1, &lacking; at.id != "" {

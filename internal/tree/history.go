@@ -155,14 +155,14 @@ func (t *Tree) state(commit string, names []string) (s state, err error) {
 	if s.Commit, err = t.commit(commit); err != nil {
 		return s, err
 	}
-	root, err := objectFS{&node{store: t.Git.store, id: s.root, mode: filemode.Dir}}.find(path.Clean(t.prefix), true)
+	root, err := objectFS{root: &node{store: t.Git.store, id: s.root, mode: filemode.Dir}}.find(path.Clean(t.prefix), true)
 	if err != nil {
 		return s, unlessAbsent(err)
 	}
 	for _, name := range names {
-		n, err := objectFS{root}.find(name, true)
+		n, err := objectFS{root: root}.find(name, true)
 		if err == nil {
-			s.id, s.Name, s.Files = n.id, name, objectFS{root}
+			s.id, s.Name, s.Files = n.id, name, objectFS{root: root}
 			break
 		}
 		if unlessAbsent(err) != nil {

@@ -2,6 +2,7 @@ package tree
 
 import (
 	"bytes"
+	"crypto/sha1" //nolint:gosec // git's own name for the content
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -29,7 +30,11 @@ type node struct {
 }
 
 // objectFS is a tree of nodes as a file system.
-type objectFS struct{ root *node }
+type objectFS struct {
+	root *node
+	// worktree, if set, may hold the same files, which are much quicker to read than git's packs.
+	worktree fs.FS
+}
 
 // indexFS shows the entries that keep selects.
 func indexFS(s store, entries []indexEntry, keep func(indexEntry) bool) objectFS {
@@ -49,7 +54,7 @@ func indexFS(s store, entries []indexEntry, keep func(indexEntry) bool) objectFS
 			parent.children = append(parent.children, &node{store: s, name: path.Base(e.name), id: e.id, mode: e.mode})
 		}
 	}
-	return objectFS{folders["."]}
+	return objectFS{root: folders["."]}
 }
 
 // validName is fs.ValidPath for git's names, which need not be UTF-8.
@@ -168,6 +173,8 @@ func (f objectFS) Open(name string) (fs.File, error) {
 	file := &objectFile{node: n}
 	if n.IsDir() {
 		file.unread, err = n.list()
+	} else if data, same := f.checkedOut(name, n.id); same {
+		file.Reset(data)
 	} else {
 		err = n.store.read(n.id, file.fill)
 	}
@@ -175,6 +182,29 @@ func (f objectFS) Open(name string) (fs.File, error) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
 	return file, nil
+}
+
+// checkedOut reads a small file of the work tree, and reports whether its digest shows it to be the blob.
+func (f objectFS) checkedOut(name, id string) (data []byte, same bool) {
+	const small = 1 << 20
+	if f.worktree == nil || len(id) != 2*sha1.Size {
+		return nil, false
+	}
+	file, err := f.worktree.Open(name)
+	if err != nil {
+		return nil, false
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil || info.Size() > small {
+		return nil, false
+	}
+	data = make([]byte, info.Size())
+	_, err = io.ReadFull(file, data)
+	digest := sha1.New() //nolint:gosec // git's own name for the content
+	fmt.Fprintf(digest, "blob %d\x00", len(data))
+	digest.Write(data)
+	return data, err == nil && hex.EncodeToString(digest.Sum(nil)) == id
 }
 
 // objectFile is an open node.

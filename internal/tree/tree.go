@@ -95,7 +95,9 @@ func (t *Tree) stage() error {
 	if i := slices.IndexFunc(entries, func(e indexEntry) bool { return e.unmerged }); i >= 0 {
 		return fmt.Errorf("%s has a merge conflict; resolve it and stage the result", entries[i].name)
 	}
-	t.Staged, t.FS = true, indexFS(t.Git.store, entries, func(e indexEntry) bool { return !e.intended })
+	staged := indexFS(t.Git.store, entries, func(e indexEntry) bool { return !e.intended })
+	staged.worktree = disk{t.root}
+	t.Staged, t.FS = true, staged
 	return nil
 }
 

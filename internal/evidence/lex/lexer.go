@@ -175,18 +175,25 @@ func mark(rest string) string {
 }
 
 // InName reports whether every language allows the byte in a name.
-func InName(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c >= 0x80
-}
+func InName(c byte) bool { return nameBytes[c] }
+
+var nameBytes = func() (table [256]bool) {
+	for c := range table {
+		table[c] = 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c >= 0x80
+	}
+	return table
+}()
 
 func (l *Lexer) inName(c byte) bool {
 	return InName(c) || c == '$' && l.lang == JavaScript || c == '-' && l.lang == Foreign
 }
 
 func (l *Lexer) name(t Token) Token {
-	for l.pos < len(l.source) && l.inName(l.source[l.pos]) {
-		l.pos++
+	source, end := l.source, l.pos
+	for end < len(source) && l.inName(source[end]) {
+		end++
 	}
+	l.pos = end
 	t.Kind, t.Text = Name, l.source[t.From:l.pos]
 	if l.lang == Python && l.pos < len(l.source) && (l.source[l.pos] == '"' || l.source[l.pos] == '\'') && len(t.Text) <= 2 {
 		if prefix := strings.ToLower(t.Text); strings.Trim(prefix, "rbfut") == "" {

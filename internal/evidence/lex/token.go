@@ -52,7 +52,12 @@ func At(tokens []Token, i int) Token {
 
 // Index returns the index of the first token that is one of the words, or -1.
 func Index(tokens []Token, words ...string) int {
-	return slices.IndexFunc(tokens, func(t Token) bool { return t.Kind != String && slices.Contains(words, t.Text) })
+	for i := range tokens {
+		if t := &tokens[i]; t.Kind != String && slices.Contains(words, t.Text) {
+			return i
+		}
+	}
+	return -1
 }
 
 // Split parts tokens at the marks, leaving out empty parts.
@@ -94,14 +99,14 @@ func Lambda(tokens []Token) (params Token, body []Token, ok bool) {
 
 // OneOf reports whether word is among the words, which are separated by spaces.
 func OneOf(word, words string) bool {
-	for from := 0; word != "" && !strings.ContainsAny(word, " \t\n"); {
+	for from := 0; word != ""; {
 		i := strings.Index(words[from:], word)
 		if i < 0 {
 			break
 		}
 		start, end := from+i, from+i+len(word)
 		if (start == 0 || words[start-1] <= ' ') && (end == len(words) || words[end] <= ' ') {
-			return true
+			return !strings.ContainsAny(word, " \t\n")
 		}
 		from = start + 1
 	}

@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,16 +13,18 @@ func (f frame) code(source string, lang lex.Language, args []string) {
 	if !f.spend(1 + len(source)/1024) {
 		return
 	}
-	p := f.outline(source, lang, args)
-	live := p.live()
-	runs := func(e expression) bool { return live == nil || live[e.scope.owner] }
+	// No token outlives this call, so the next one reuses their memory. Code within this code finds no lexer, and makes one.
+	lexer := cmp.Or(f.lexer, new(lex.Lexer))
+	f.lexer = nil
+	defer func() { f.lexer = lexer }()
+	p := f.outline(lexer.Tokenize(source, lang), source, lang, args)
 	for _, c := range p.calls {
-		if runs(c) {
+		if p.runs(c) {
 			p.setUp(c)
 		}
 	}
 	for _, statement := range p.imports {
-		if !runs(statement) {
+		if !p.runs(statement) {
 			continue
 		}
 		switch last := statement.tokens[len(statement.tokens)-1]; {
@@ -35,7 +38,7 @@ func (f frame) code(source string, lang lex.Language, args []string) {
 		}
 	}
 	for _, c := range p.calls {
-		if runs(c) {
+		if p.runs(c) {
 			p.follow(c)
 		}
 	}
@@ -50,25 +53,34 @@ func (p *program) site(e expression) frame {
 // setUp applies the calls that change where later ones look for files.
 func (p *program) setUp(c call) {
 	name, qualifier := p.callee(c)
-	if args, _ := c.arguments(); len(args) > 0 {
-		switch last := args[len(args)-1]; {
-		case lex.OneOf(name, "chdir Chdir"):
-			p.dir = p.abs(p.evaluate(last).texts()[0])
-		case qualifier == "path" && lex.OneOf(name, "insert append") && c.tokens[0].Is("sys"):
-			p.addPythonPath(p.evaluate(last).texts())
-		}
+	moves := name == "chdir" || name == "Chdir"
+	if !moves && (qualifier != "path" || !lex.OneOf(name, "insert append") || !c.tokens[0].Is("sys")) {
+		return
+	}
+	switch args, _ := c.arguments(); {
+	case len(args) == 0:
+	case moves:
+		p.dir = p.abs(p.evaluate(args[len(args)-1]).texts()[0])
+	default:
+		p.addPythonPath(p.evaluate(args[len(args)-1]).texts())
 	}
 }
 
-const processCalls = `run call check_call check_output Popen getoutput getstatusoutput system popen execv execvp run_always
-	create_subprocess_exec create_subprocess_shell exec execSync execFile execFileSync spawn spawnSync fork
-	execa execaSync execaCommand execaCommandSync $ Command CommandContext`
+func isProcessName(name string) bool {
+	switch name {
+	case "run", "call", "check_call", "check_output", "Popen", "getoutput", "getstatusoutput", "system", "popen", "execv", "execvp", "run_always",
+		"create_subprocess_exec", "create_subprocess_shell", "exec", "execSync", "execFile", "execFileSync", "spawn", "spawnSync", "fork",
+		"execa", "execaSync", "execaCommand", "execaCommandSync", "$", "Command", "CommandContext":
+		return true
+	}
+	return false
+}
 
 // isProcessCall reports whether the call surely starts a process.
 func (p *program) isProcessCall(c call) bool {
 	name, qualifier := p.callee(c)
 	switch {
-	case !lex.OneOf(name, processCalls):
+	case !isProcessName(name):
 		return false
 	case len(c.tokens) > 2:
 		return lex.OneOf(qualifier, "subprocess sp os child_process childProcess cp exec shell Bun") ||
@@ -79,6 +91,9 @@ func (p *program) isProcessCall(c call) bool {
 
 func (p *program) follow(c call) {
 	name, qualifier := p.callee(c)
+	if !followed(name) || p.isDatabase(qualifier) {
+		return
+	}
 	args, keywords := c.arguments()
 	if list, given := keywords["args"]; given && len(args) == 0 {
 		args = []expression{list}
@@ -118,7 +133,7 @@ func (p *program) follow(c call) {
 		p.start(p.site(c), c, []string{"node"})
 	case p.isProcessCall(c):
 		p.start(p.site(c), c, nil)
-	case p.functions[name] != nil:
+	case p.functions[name] != nil, c.tokens[0].Kind == lex.String: // the exec of a regular expression
 	case namedAsRunner(name):
 		// By its name alone this is a helper that starts a process. Those of nox and Invoke are known to.
 		f := p.site(c)
@@ -129,11 +144,33 @@ func (p *program) follow(c call) {
 	}
 }
 
+// followed reports whether a call of this name may load a module or start a process.
+func followed(name string) bool {
+	switch name {
+	case "require", "import", "import_module", "__import__", "spec_from_file_location", "SourceFileLoader", "load_source", "main":
+		return true
+	}
+	return namedAsRunner(name) || isProcessName(name)
+}
+
+// isDatabase recognises an object whose execute or run takes a query, and no command line.
+func (p *program) isDatabase(name string) bool {
+	name = strings.TrimLeft(name, "_")
+	return lex.OneOf(name, "cursor cur conn connection db database tx txn driver") || name == "session" && !strings.Contains(p.source, "nox")
+}
+
 // namedAsRunner recognises names such as run, run_script and execCommand.
 func namedAsRunner(name string) bool {
 	name = strings.TrimLeft(name, "_")
-	end := strings.IndexFunc(name+"_", func(r rune) bool { return r < 'a' || r > 'z' })
-	return lex.OneOf(name[:end], "run exec execute spawn shell sh invoke launch")
+	end := 0
+	for end < len(name) && 'a' <= name[end] && name[end] <= 'z' {
+		end++
+	}
+	switch name[:end] {
+	case "run", "exec", "execute", "spawn", "shell", "sh", "invoke", "launch":
+		return true
+	}
+	return false
 }
 
 // fileRead returns the path in open(path).read() or path.read_text(), also within compile().
@@ -175,7 +212,7 @@ func (p *program) start(f frame, c call, prefix []string) {
 		}
 	}
 	for _, line := range listValue(words...).words(0) {
-		argv := slices.Concat(prefix, strings.FieldsFunc(line, func(r rune) bool { return string(r) == separator }))
+		argv := slices.Concat(prefix, fieldsOf(line))
 		for _, dir := range dirs[:min(len(dirs), 32)] {
 			if len(argv) > 0 && strings.ContainsAny(argv[0], " \n") {
 				f.in(dir).shell(argv[0])

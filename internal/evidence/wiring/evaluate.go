@@ -185,14 +185,14 @@ func (p *program) bound(name string, b binding) values {
 
 // passed returns what the calls of a function give to one of its parameters.
 func (p *program) passed(r *routine, b binding) (v values) {
-	live, called := p.live(), false
+	called := false
 	p.spend(len(p.calls) / 64)
 	for _, c := range p.calls {
 		name, qualifier := c.name()
 		if name == "parametrize" {
 			v = v.or(p.parametrized(c, b.key))
 		}
-		if name != r.name || qualifier != "" && r.scope.parent == p.top || p.isProcessCall(c) || live != nil && !live[c.scope.owner] {
+		if name != r.name || qualifier != "" && r.scope.parent == p.top || p.isProcessCall(c) || !p.runs(c) {
 			continue
 		}
 		args, keywords := c.arguments()

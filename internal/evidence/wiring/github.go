@@ -61,8 +61,8 @@ func (n node) decoded(context variables) node {
 
 func declareInputs(context variables, inputs node) {
 	for name, input := range inputs.pairs() {
-		if values := append(input.get("default").texts(), input.get("options").texts()...); values != nil {
-			context["inputs."+name] = values
+		for _, value := range append(input.get("default").texts(), input.get("options").texts()...) {
+			context["inputs."+name] = append(context["inputs."+name], evaluate(value, context)...)
 		}
 	}
 }
@@ -187,7 +187,7 @@ func (f frame) runSteps(steps node, dir string, windows bool, context variables)
 					here.code(script, lex.Python, nil)
 				case shell == "node":
 					here.code(script, lex.JavaScript, nil)
-				case (lex.OneOf(shell, "pwsh powershell cmd") || shell == "" && windows) && !parses(script):
+				case (lex.OneOf(shell, "pwsh powershell cmd") || shell == "" && windows) && f.parseShell(script) == nil:
 					here.mentions(script)
 				default:
 					here.shell(script)

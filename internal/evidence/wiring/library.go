@@ -18,9 +18,9 @@ func (p *program) attribute(owner, name string, of func() values) values {
 	case "process.execPath":
 		return textValues("node")
 	case "sys.argv", "os.Args":
-		return listOfTexts(slices.Concat([]string{rooted(p.Path)}, p.args))
+		return listOfTexts(slices.Concat([]string{p.invoked()}, p.args))
 	case "process.argv":
-		return listOfTexts(slices.Concat([]string{"node", rooted(p.Path)}, p.args))
+		return listOfTexts(slices.Concat([]string{"node", p.invoked()}, p.args))
 	case "meta.url", "meta.filename":
 		return textValues(rooted(p.Path))
 	case "meta.dirname", "meta.dir":
@@ -48,6 +48,14 @@ func (p *program) attribute(owner, name string, of func() values) values {
 		return v
 	}
 	return textValues(hole)
+}
+
+// invoked is the script's own place among its arguments. Code that is given on a command line has none.
+func (p *program) invoked() string {
+	if p.source != p.texts[p.Path] {
+		return hole
+	}
+	return rooted(p.Path)
 }
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }

@@ -21,8 +21,7 @@ func (p *program) statement(tokens []lex.Token, s *scope, decorated bool) {
 	}
 	first, colon := tokens[0], lex.Index(tokens, ":")
 	switch {
-	case first.Is("import") && !lex.At(tokens, 1).Is("(") && !lex.At(tokens, 1).Is("."), first.Is("from") && p.lang == lex.Python,
-		first.Is("export") && lex.At(tokens, len(tokens)-2).Is("from"):
+	case p.isImport(tokens):
 		p.imports = append(p.imports, expression{tokens, s})
 		p.rename(tokens)
 	case first.Is("if") && p.neverRuns(tokens):
@@ -54,6 +53,50 @@ func (p *program) statement(tokens []lex.Token, s *scope, decorated bool) {
 	default:
 		p.simple(tokens, s)
 	}
+}
+
+func (p *program) isImport(statement []lex.Token) bool {
+	switch first := &statement[0]; {
+	case first.Is("import"):
+		return !lex.At(statement, 1).Is("(") && !lex.At(statement, 1).Is(".")
+	case first.Is("export"):
+		return lex.At(statement, len(statement)-2).Is("from")
+	default:
+		return first.Is("from") && p.lang == lex.Python
+	}
+}
+
+// onlyImports outlines a module that has no call to follow, as most have none.
+func (p *program) onlyImports(tokens []lex.Token) {
+	for _, statement := range lex.Split(tokens, ";") {
+		switch last := &statement[len(statement)-1]; {
+		case p.isImport(statement):
+			p.imports = append(p.imports, expression{statement, p.top})
+		case p.lang != lex.Python, statement[0].Is("if") && p.neverRuns(statement):
+		case last.Is(lex.Block):
+			p.onlyImports(last.Inner)
+		case lex.Index(statement, "import") > 0: // after a colon
+			p.statement(statement, p.top, false)
+		}
+	}
+}
+
+// hasFollowedCall reports whether the tokens call, or import under another name, what may load a module or start a process.
+func hasFollowedCall(tokens []lex.Token) bool {
+	for i := range tokens {
+		t := &tokens[i]
+		if t.Inner != nil && hasFollowedCall(t.Inner) {
+			return true
+		}
+		if t.Kind != lex.Name || i+1 == len(tokens) {
+			continue
+		}
+		if next := &tokens[i+1]; t.Text == "$" || t.Text == "sys" && next.Is(".") ||
+			(next.Is("(") || next.Is("as")) && (followed(t.Text) || t.Text == "chdir") {
+			return true
+		}
+	}
+	return false
 }
 
 // rename notes each "name as other" of an import.
@@ -211,7 +254,9 @@ func (p *program) scan(tokens []lex.Token, s *scope) {
 		c := call{tokens[start : i+1], s}
 		switch {
 		case t.Kind == lex.Name:
-			p.named[s.owner] = append(p.named[s.owner], t.Text)
+			if !p.library { // of which every function is live
+				p.named[s.owner] = append(p.named[s.owner], t.Text)
+			}
 		case t.Is(lex.Block), t.Is("{") && p.lang != lex.Python:
 			p.statements(t.Inner, s)
 		case t.Kind == lex.String:
@@ -232,7 +277,8 @@ func (p *program) scan(tokens []lex.Token, s *scope) {
 // mutation notes a call that adds to a list.
 func (p *program) mutation(c call) {
 	method, list := c.name()
-	if args, _ := c.arguments(); len(c.tokens) == 4 && lex.OneOf(method, "append push add extend") {
+	if len(c.tokens) == 4 && lex.OneOf(method, "append push add extend") {
+		args, _ := c.arguments()
 		for _, arg := range args {
 			b := binding{expression: arg, kind: appended}
 			if method == "extend" {

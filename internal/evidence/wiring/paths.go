@@ -213,6 +213,7 @@ func (f frame) nearest(dir string, names ...string) (string, bool) {
 // product joins each of the texts with each of the choices.
 func product(texts, choices []string) (joined []string) {
 	size := 0
+	joined = slices.Grow(joined, min(len(texts)*len(choices), maxChoices))
 	for _, text := range texts {
 		for _, choice := range choices {
 			if size += len(text) + len(choice); len(joined) == maxChoices || size > maxText {

@@ -21,6 +21,8 @@ type program struct {
 	renamed   map[string]string
 	// named lists, for each top-level function, the names in it. Those of the file's own code are under "".
 	named map[string][]string
+	// live holds the top-level functions that the file's own code leads to. It is nil if all may run.
+	live map[string]bool
 }
 
 type scope struct {
@@ -108,18 +110,25 @@ func (c call) arguments() (positional []expression, keywords map[string]expressi
 	return positional, keywords
 }
 
-func (f frame) outline(source string, lang lex.Language, args []string) *program {
+func (f frame) outline(tokens []lex.Token, source string, lang lex.Language, args []string) *program {
 	p := &program{
 		frame: f, lang: lang, source: source, args: args, top: new(scope),
 		functions: map[string]*routine{}, anonymous: map[int]*routine{}, loops: map[int]*scope{},
 		named: map[string][]string{}, renamed: map[string]string{},
 	}
-	p.statements(lex.Tokenize(source, lang), p.top)
+	if p.library && lang != lex.Go && !hasFollowedCall(tokens) {
+		p.onlyImports(tokens)
+	} else {
+		p.statements(tokens, p.top)
+	}
+	p.live = p.liveFunctions()
 	return p
 }
 
-// live returns the top-level functions that the file's own code leads to, or nil if all may run.
-func (p *program) live() map[string]bool {
+// runs reports whether an expression is in live code.
+func (p *program) runs(e expression) bool { return p.live == nil || p.live[e.scope.owner] }
+
+func (p *program) liveFunctions() map[string]bool {
 	live, pending := map[string]bool{"": true}, []string{""}
 	for ; len(pending) > 0 && !p.library; pending = pending[1:] {
 		for _, name := range p.named[pending[0]] {

@@ -126,6 +126,9 @@ func (f frame) findModule(module string, first []string, visit func(frame, strin
 		f.resolve(name+".py", lex.Python, visit)
 		return
 	}
+	if !f.hasModuleNamed(path.Base(name)) {
+		return
+	}
 	for _, dir := range slices.Concat(first, f.pythonPath, f.pythonProjects()) {
 		for _, candidate := range []string{name + ".py", name + "/__init__.py"} {
 			if files := f.match(path.Join(dir, candidate)); len(files) == 1 {
@@ -138,6 +141,19 @@ func (f frame) findModule(module string, first []string, visit func(frame, strin
 		}
 	}
 	f.elsewhere(name, lex.Python)
+}
+
+// hasModuleNamed rules out, at once, the many imports of other projects' modules and of names within a module.
+func (t *tracer) hasModuleNamed(name string) bool {
+	if t.pythonNames == nil {
+		t.pythonNames = map[string]bool{".": true} // the package of "from . import x"
+		for _, file := range t.Files {
+			if module, isPython := strings.CutSuffix(file, ".py"); isPython {
+				t.pythonNames[path.Base(module)], t.pythonNames[path.Base(path.Dir(file))] = true, true
+			}
+		}
+	}
+	return t.pythonNames[name]
 }
 
 // elsewhere puts in doubt the scripts that an import may name through a search path that we do not know.

@@ -2,7 +2,6 @@ package wiring
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -50,12 +49,12 @@ func (s *shell) eval(text string, firstLine int) string {
 	if strings.TrimSpace(text) == "" || !s.spend(1+len(text)/64) {
 		return ""
 	}
-	file, err := parseShell(text)
-	if lang := lex.LanguageOf(s.Path); err != nil && lang != lex.Unknown && lang != lex.Shell {
+	file := s.parseShell(text)
+	if lang := lex.LanguageOf(s.Path); file == nil && lang != lex.Unknown && lang != lex.Shell {
 		// A string that a program hands to a function such as execute is as often SQL. The file itself was read.
 		s.at(firstLine).mentions(text)
 		return ""
-	} else if err != nil {
+	} else if file == nil {
 		s.at(firstLine).giveUp(text)
 		return ""
 	}
@@ -65,18 +64,25 @@ func (s *shell) eval(text string, firstLine int) string {
 	return s.list(file.Stmts, "")
 }
 
-// parses reports whether the text is shell code.
-func parses(text string) bool {
-	_, err := parseShell(text)
-	return err == nil
-}
-
-func parseShell(text string) (*syntax.File, error) {
-	const maxOpen = 10_000 // the parser recurses at each bracket
-	if strings.Count(text, "(")+strings.Count(text, "{") > maxOpen {
-		return nil, errors.New("too many brackets")
+// parseShell returns nil unless the text is shell code.
+func (t *tracer) parseShell(text string) *syntax.File {
+	const (
+		maxOpen = 10_000 // the parser recurses at each bracket
+		maxKept = 1000
+	)
+	file, known := t.shellCode[text]
+	if known || strings.Count(text, "(")+strings.Count(text, "{") > maxOpen {
+		return file
 	}
-	return syntax.NewParser().Parse(strings.NewReader(text), "")
+	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
+	if err != nil {
+		file = nil
+	}
+	if len(t.shellCode) == maxKept {
+		clear(t.shellCode)
+	}
+	t.shellCode[text] = file
+	return file
 }
 
 // subshell returns a copy whose changes do not reach s.
@@ -142,8 +148,12 @@ func (s *shell) statement(stmt *syntax.Stmt, stdin string) string {
 		var out strings.Builder
 		for ; cmd != nil; cmd = cmd.Else {
 			s.list(cmd.Cond, stdin)
-			if len(cmd.Cond) != 1 || literal(cmd.Cond[0]) != "false" && (!s.exact || !differs(cmd.Cond[0])) {
+			holds, known := s.decided(cmd.Cond)
+			if holds || !known {
 				out.WriteString(s.maybe(cmd.Then, stdin))
+			}
+			if holds {
+				break
 			}
 		}
 		return out.String()
@@ -183,18 +193,22 @@ func literal(stmt *syntax.Stmt) string {
 	return ""
 }
 
-// differs reports whether a statement is [[ a == b ]] of two fixed texts that are not the same.
-func differs(stmt *syntax.Stmt) bool {
-	clause, ok := stmt.Cmd.(*syntax.TestClause)
-	if !ok || stmt.Negated {
-		return false
+// decided returns the value of a condition that is the command false or, in an exact frame, [[ a == b ]] of two fixed texts.
+func (s *shell) decided(condition []*syntax.Stmt) (holds, known bool) {
+	if len(condition) != 1 {
+		return false, false
+	}
+	clause, ok := condition[0].Cmd.(*syntax.TestClause)
+	if !ok || !s.exact || condition[0].Negated {
+		return false, literal(condition[0]) == "false"
 	}
 	test, ok := clause.X.(*syntax.BinaryTest)
 	if !ok || test.Op != syntax.TsMatch {
-		return false
+		return false, false
 	}
 	left, right := quotedText(test.X), quotedText(test.Y)
-	return left != right && !hasHole(left+right)
+	known = !hasHole(left + right)
+	return known && left == right, known
 }
 
 // quotedText returns the text of a word in double quotes with nothing to expand, or else a hole.

@@ -19,13 +19,21 @@ func (s *shell) lines(words []*syntax.Word) (lines [][]string) {
 	}
 	for _, line := range joined {
 		s.spend(len(line) / 256)
-		lines = append(lines, strings.FieldsFunc(line, func(r rune) bool { return string(r) == separator }))
+		lines = append(lines, fieldsOf(line))
 	}
 	return lines
 }
 
+// fieldsOf parts a line at its separators, and leaves out what is empty.
+func fieldsOf(line string) []string {
+	return slices.DeleteFunc(strings.Split(line, separator), func(field string) bool { return field == "" })
+}
+
 // word expands braces, variables and globs.
 func (s *shell) word(word *syntax.Word) []string {
+	if text := word.Lit(); text != "" && !strings.ContainsAny(text, `{*?[\`) {
+		return []string{text}
+	}
 	braced := &syntax.Word{Parts: append([]syntax.WordPart{}, word.Parts...)}
 	syntax.SplitBraces(braced)
 	globs := false

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 	"github.com/wayaudit/wayaudit/internal/evidence/suite"
 )
@@ -49,6 +51,11 @@ type tracer struct {
 	texts     map[string]string
 	matches   map[string][]string
 	makefiles map[string]*makefile
+	// shellCode holds what has been parsed, by its text.
+	shellCode map[string]*syntax.File
+	lexer     *lex.Lexer
+	// pythonNames holds the last part of each module's name.
+	pythonNames map[string]bool
 	// pythonPath holds the folders that live code adds to the module path.
 	pythonPath, projects []string
 	modules              map[string]string // Go module path to folder
@@ -62,6 +69,7 @@ func newTracer(ctx context.Context, r Repo, scripts []string) *tracer {
 		Repo: r, ctx: ctx, scripts: scripts,
 		seen: map[string]bool{}, visits: map[[2]string]int{}, reached: map[string]*frame{},
 		texts: map[string]string{}, matches: map[string][]string{}, makefiles: map[string]*makefile{},
+		shellCode: map[string]*syntax.File{},
 	}
 }
 
@@ -81,8 +89,11 @@ func (t *tracer) isScript(name string) bool {
 func (t *tracer) script(name string) Script {
 	s := Script{Path: name}
 	for f := t.reached[name]; f != nil && f.Path != ""; f = f.caller {
-		s.Chain = append(s.Chain, f.Step)
-		s.Doubt, s.Standalone = t.reached[name].doubt, f.standalone
+		s.Chain = append(s.Chain, f.shown())
+		s.Standalone = f.standalone
+	}
+	if f := t.reached[name]; len(s.Chain) > 0 && f.doubt != nil {
+		s.Doubt = new(f.doubt.shown())
 	}
 	slices.Reverse(s.Chain)
 	return s
@@ -180,12 +191,18 @@ func (f frame) at(line int) frame {
 
 // calling returns the frame at a call that is written so.
 func (f frame) calling(text string) frame {
-	const longest = 100
-	if len(text) > longest {
-		text = strings.ToValidUTF8(text[:longest], "") + "…"
-	}
-	f.Call = strings.Join(strings.Fields(strings.NewReplacer(hole, "…", root, ".").Replace(text)), " ")
+	f.Call = text
 	return f
+}
+
+// shown returns the step with its call as one short line.
+func (s Step) shown() Step {
+	const longest = 100
+	if len(s.Call) > longest {
+		s.Call = strings.ToValidUTF8(s.Call[:longest], "") + "…"
+	}
+	s.Call = strings.Join(strings.Fields(strings.NewReplacer(hole, "…", root, ".").Replace(s.Call)), " ")
+	return s
 }
 
 // in returns the frame with another working directory.
