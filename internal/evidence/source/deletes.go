@@ -26,13 +26,25 @@ func (f *file) swallowed(fn *function) (sites []Site) {
 			if kind == "" || len(h.body) > 0 && slices.Contains(reported, &h.body[0]) {
 				continue
 			}
-			if sites = append(sites, Site{Line: c.line(), Name: c.name(), Kind: kind}); len(h.body) > 0 {
+			if sites = append(sites, Site{Line: c.line(), Name: deleteName(c), Kind: kind}); len(h.body) > 0 {
 				reported = append(reported, &h.body[0])
 			}
 			break
 		}
 	}
 	return sites
+}
+
+// deleteName names a delete by its call and the object that has it, or as the statement that it is.
+func deleteName(c call) string {
+	if !lex.OneOf(verb(c.name()), deleteVerbs) {
+		return "DELETE"
+	}
+	receiver := c.receiver()
+	if object := receiver[strings.LastIndexByte(receiver, '.')+1:]; object != "" && !lex.OneOf(object, "self this") {
+		return object + "." + c.name()
+	}
+	return c.name()
 }
 
 // deletesData tells the delete of a memory, or of a row in a store, from that of a file, a lock or a key of a map.
@@ -52,7 +64,9 @@ func (f *file) deletesData(fn *function, c call) bool {
 	callee := c.receiver() + "." + name
 	awaited := lex.Index(c.place.statement(), "await") >= 0
 	switch {
-	case hasWord(callee, passing), len(c.chain) == 2 && (name == "delete" || f.lang == lex.JavaScript && !awaited):
+	case hasWord(callee, passing), hasWord(fn.name, "tmp temp cache lock locks"), containsAny(callee, "localStorage", "sessionStorage"):
+		return false
+	case len(c.chain) == 2 && (name == "delete" || f.lang == lex.JavaScript && !awaited):
 		return false
 	case name == "remove" || name == "delete" && f.lang == lex.JavaScript && !awaited:
 		// Lists, sets and maps have these methods too.

@@ -21,14 +21,28 @@ func (f *file) logged(fn *function) (sites []Site) {
 				args = append(args, pieces(t.Inner)...)
 			}
 		}
-		for _, p := range args {
-			if kind := f.contentKind(fn, p); kind != "" {
+		for i, p := range args {
+			if kind := f.contentKind(fn, p); kind != "" && !readsAsNumber(args, i) {
 				sites = append(sites, Site{Line: c.chain[0].Line, Name: strings.Join(p.path, "."), Kind: kind})
 				break
 			}
 		}
 	}
 	return sites
+}
+
+// readsAsNumber reports whether the message treats a piece as a count: it fills a %d, or stands before a plural as in "{facts} facts".
+func readsAsNumber(args []piece, i int) bool {
+	if i+1 < len(args) && strings.HasPrefix(args[i+1].literal, " ") && lex.OneOf(firstWord(args[i+1].literal), "memories facts episodes passages queries") {
+		return true
+	}
+	start := slices.IndexFunc(args, func(p piece) bool { return p.literal == "" })
+	var format strings.Builder
+	for _, p := range args[:start] {
+		format.WriteString(p.literal)
+	}
+	verbs := strings.Split(strings.ReplaceAll(format.String(), "%%", ""), "%")[1:]
+	return len(verbs) == len(args)-start && strings.HasPrefix(verbs[i-start], "d")
 }
 
 func isLogCall(c call) bool {
@@ -82,7 +96,7 @@ func (f *file) contentKind(fn *function, p piece) Kind {
 			return UserQuery
 		}
 	case lex.OneOf(last, memoryNouns):
-		if !lex.OneOf(lastWord(owner), "config cfg settings options opts stats counts usage") && !fn.counts(name) {
+		if !lex.OneOf(lastWord(owner), "config cfg settings options opts stats counts usage analysis metrics report summary") && !fn.counts(name) {
 			return MemoryText
 		}
 	case !lex.OneOf(last, texts) && name != "data":
@@ -129,7 +143,8 @@ func (f *file) isUserQuery(fn *function, name, owner string) bool {
 	if hasWord(name, "user search question") {
 		return true
 	}
-	if hasWord(name, databases+" create insert update delete index filter") || hasWord(fn.name, databases+" execute exec") ||
+	if hasWord(name, databases+" create insert update delete index filter time date") || hasWord(fn.name, databases+" execute exec") ||
+		fn.name == "query" && (fn.takes("params") || fn.takes("parameters")) ||
 		hasWord(owner, "url uri parsed") || f.lang == lex.JavaScript && lex.OneOf(owner, "req request ctx") {
 		return false
 	}

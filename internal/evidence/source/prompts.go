@@ -17,6 +17,9 @@ func (f *file) unfenced(fn *function) (sites []Site) {
 		}
 	}
 	for _, b := range fn.bindings {
+		if len(b.value) == 1 && hasSystemRole(&place{tokens: b.value}) {
+			continue // a whole message, whose content is a binding too
+		}
 		if isSystemPrompt(b.name) || b.kind == field && lex.OneOf(b.name, "content Content text") && hasSystemRole(b.group) {
 			if b.kind == field {
 				prompt(b.value, b.line)

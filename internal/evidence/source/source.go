@@ -148,6 +148,7 @@ func ownCode(name string) bool {
 	const (
 		folders = `test tests testing testdata testutil testutils e2e spec specs mock mocks fixtures example examples sample samples demo demos
 			cookbook cookbooks tutorial tutorials notebooks doc docs bench benchmark benchmarks eval evals evaluation evaluations`
+		starts  = "test tests example examples demo bench benchmark benchmarks eval evals evaluation"
 		foreign = "node_modules vendor third_party site-packages dist .venv venv"
 		ends    = "test tests spec conftest mock mocks example demo bench benchmark eval stories min d pb2 pb"
 	)
@@ -156,7 +157,7 @@ func ownCode(name string) bool {
 	}
 	dir, base := path.Split(name)
 	for folder := range strings.SplitSeq(dir, "/") {
-		if lex.OneOf(folder, foreign) || lex.OneOf(lastWord(folder), folders) {
+		if lex.OneOf(folder, foreign) || lex.OneOf(lastWord(folder), folders) || lex.OneOf(firstWord(folder), starts) {
 			return false
 		}
 	}

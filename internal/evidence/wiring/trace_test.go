@@ -19,9 +19,9 @@ type example struct {
 	scope Scope
 }
 
-func examples(t testing.TB) (all []example) {
+func examplesIn(t testing.TB, dir string) (all []example) {
 	t.Helper()
-	names, err := filepath.Glob("testdata/*.txt")
+	names, err := filepath.Glob(dir + "/*.txt")
 	if err != nil || len(names) == 0 {
 		t.Fatalf("no cases: %v", err)
 	}
@@ -49,7 +49,7 @@ func examples(t testing.TB) (all []example) {
 func repoOf(files fstest.MapFS) Repo { return Repo{files, sortedKeys(files)} }
 
 func TestTrace(t *testing.T) {
-	for _, e := range examples(t) {
+	for _, e := range examplesIn(t, "testdata") {
 		t.Run(e.title, func(t *testing.T) {
 			g, err := repoOf(e.files).Trace(t.Context(), e.scope)
 			if err != nil || len(g.Scripts) == 0 {
@@ -105,7 +105,7 @@ func TestRunawayInputEnds(t *testing.T) {
 }
 
 func FuzzTrace(f *testing.F) {
-	for _, e := range examples(f) {
+	for _, e := range examplesIn(f, "testdata") {
 		for name, file := range e.files {
 			if len(file.Data) > 2 {
 				f.Add(name, file.Data)
