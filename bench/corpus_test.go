@@ -106,11 +106,12 @@ const everyday = `the a and to of in on for with at from by about after before w
 	coffee tea bread river school concert letter ticket window winter summer morning evening weekend token access
 	quiet early late small large new old previous usual favourite second last next every always never often 12 2025`
 
+var everydayWords = strings.Fields(everyday)
+
 func sentence(random *rand.Rand) string {
-	words := strings.Fields(everyday)
 	text := "The user"
 	for len(text) < 100 {
-		text += " " + words[random.IntN(len(words))]
+		text += " " + everydayWords[random.IntN(len(everydayWords))]
 	}
 	return text + "."
 }

@@ -3,19 +3,27 @@
 package bench
 
 import (
+	"math/rand/v2"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/wayaudit/wayaudit/internal/testkit"
 )
 
-// auditCorpus is the whole audit of an export: every gate, the snapshot and the report.
-func auditCorpus(b *testing.B, c corpus) command {
+// auditExport is the whole audit of an export: every gate, the snapshot and the report.
+func auditExport(b *testing.B, exit int, path string, flags ...string) command {
 	b.Helper()
-	audit := wayaudit(c.exit(), "audit", "--export", c.path(b), "--now", "2026-06-01T00:00:00Z")
+	audit := wayaudit(exit, append([]string{"audit", "--export", path, "--now", "2026-06-01T00:00:00Z"}, flags...)...)
 	audit.dir = b.TempDir()
 	return audit
+}
+
+func auditCorpus(b *testing.B, c corpus) command {
+	b.Helper()
+	return auditExport(b, c.exit(), c.path(b))
 }
 
 // validators installs the peers from npm, outside the tree, and returns their node_modules.
@@ -65,4 +73,17 @@ func BenchmarkExportScale(b *testing.B) {
 			compare(b, auditCorpus(b, large), auditCorpus(b, small))
 		})
 	}
+}
+
+// BenchmarkLargeRecord audits one record of 60 MB, beside hashing its file. The peak is what matters.
+// Its text has line breaks, so that it has to be unescaped.
+func BenchmarkLargeRecord(b *testing.B) {
+	path := cached(b, "record-60MB.jsonl", func(path string) error {
+		var text strings.Builder
+		for random := rand.New(rand.NewPCG(1, 2)); text.Len() < 60e6; {
+			text.WriteString(sentence(random) + `\n`)
+		}
+		return os.WriteFile(path, []byte(`{"id":"a","memory":"`+text.String()+`","user_id":"u"}`+"\n"), 0o600)
+	})
+	compare(b, auditExport(b, 0, path), command{args: []string{"openssl", "dgst", "-sha256", path}})
 }

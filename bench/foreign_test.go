@@ -49,7 +49,7 @@ func (s foreignShape) write(path string, records int) error {
 			if i > 0 {
 				fmt.Fprint(w, s.separator)
 			}
-			text := fmt.Sprint("note ", i)
+			text := fmt.Sprint("In week ", i)
 			for range 16 {
 				text += " " + words[random.IntN(len(words))]
 			}
@@ -71,9 +71,15 @@ func BenchmarkForeignExport(b *testing.B) {
 	for _, shape := range foreignShapes {
 		b.Run(shape.name, func(b *testing.B) {
 			path := cached(b, "foreign-"+shape.name, func(path string) error { return shape.write(path, records) })
-			audit := wayaudit(0, "audit", "--export", path, "--config", config, "--now", "2026-06-01T00:00:00Z")
-			audit.dir = b.TempDir()
-			compare(b, audit, auditCorpus(b, corpus{records: records, shape: "clean"}))
+			compare(b, auditExport(b, 0, path, "--config", config), auditCorpus(b, corpus{records: records, shape: "clean"}))
 		})
 	}
+}
+
+// BenchmarkTenMillion sets as many of mem0's records as an audit takes by default beside a tenth as many. The peak is what matters.
+func BenchmarkTenMillion(b *testing.B) {
+	mem0 := foreignShapes[0]
+	large := cached(b, "foreign-mem0-10M", func(path string) error { return mem0.write(path, 10_000_000) })
+	small := cached(b, "foreign-mem0", func(path string) error { return mem0.write(path, 1_000_000) })
+	compare(b, auditExport(b, 0, large), auditExport(b, 0, small))
 }

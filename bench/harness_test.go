@@ -57,7 +57,7 @@ func (c command) run(b *testing.B) usage {
 
 // compare runs the two commands by turns and reports medians: each one's wall
 // time, their ratio, and our processor time and peak memory.
-func compare(b *testing.B, ours, peer command) {
+func compare(b *testing.B, ours, peer command) (ratio float64) {
 	b.Helper()
 	var wall, peerWall, cpu, memory []float64
 	for b.Loop() {
@@ -68,9 +68,11 @@ func compare(b *testing.B, ours, peer command) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(wall), "s")
 	b.ReportMetric(median(peerWall), "peer-s")
-	b.ReportMetric(median(wall)/median(peerWall), "ratio")
+	ratio = median(wall) / median(peerWall)
+	b.ReportMetric(ratio, "ratio")
 	b.ReportMetric(median(cpu), "cpu-s")
 	b.ReportMetric(median(memory), "peak-MB")
+	return ratio
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

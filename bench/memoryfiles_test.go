@@ -4,8 +4,11 @@ package bench
 
 import (
 	"database/sql"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"io/fs"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -15,19 +18,41 @@ import (
 	_ "modernc.org/sqlite" // the driver
 )
 
-// BenchmarkMemoryFiles sets Markdown and SQLite memory beside as many Way records.
+// BenchmarkMemoryFiles sets Markdown and SQLite memory beside Way records with the same kind of text.
+// A Way record is mostly fields and these are mostly text, so it gives the ratio both for each byte and for each record.
 func BenchmarkMemoryFiles(b *testing.B) {
-	for name, memory := range map[string]struct {
+	peer := corpus{records: 200_000, shape: "clean"}
+	for _, memory := range []struct {
+		name    string
 		records int
 		write   func(path string, records int) error
-	}{"markdown": {100_000, writeNotes}, "sqlite": {1_000_000, writeTable}} {
-		b.Run(name, func(b *testing.B) {
-			path := cached(b, "memory-"+name, func(path string) error { return memory.write(path, memory.records) })
-			audit := wayaudit(0, "audit", "--export", path, "--now", "2026-06-01T00:00:00Z")
-			audit.dir = b.TempDir()
-			compare(b, audit, auditCorpus(b, corpus{records: memory.records, shape: "clean"}))
+	}{
+		{"markdown", 100_000, writeNotes},
+		{"sqlite", 1_000_000, func(path string, records int) error { return writeTable(path, records, 0) }},
+		{"sqlite-vectors", 1_000_000, func(path string, records int) error { return writeTable(path, records, 384) }},
+	} {
+		b.Run(memory.name, func(b *testing.B) {
+			path := cached(b, "files-"+memory.name, func(path string) error { return memory.write(path, memory.records) })
+			ratio := compare(b, auditExport(b, 0, path), auditCorpus(b, peer))
+			b.ReportMetric(ratio*sizeOf(b, peer.path(b))/sizeOf(b, path), "ratio/byte")
+			b.ReportMetric(ratio*float64(peer.records)/float64(memory.records), "ratio/record")
 		})
 	}
+}
+
+// sizeOf returns the bytes of a file, or of all the files in a folder.
+func sizeOf(b *testing.B, path string) (size float64) {
+	b.Helper()
+	err := filepath.Walk(path, func(_ string, info fs.FileInfo, err error) error {
+		if err == nil && !info.IsDir() {
+			size += float64(info.Size())
+		}
+		return err
+	})
+	if err != nil {
+		b.Fatal(err)
+	}
+	return size
 }
 
 // writeNotes writes a file with front matter for every ten records.
@@ -35,15 +60,16 @@ func writeNotes(dir string, records int) error {
 	random, err := rand.New(rand.NewPCG(1, 2)), os.Mkdir(dir, 0o755)
 	for i := 0; i < records/10 && err == nil; i++ {
 		text := fmt.Sprintf("---\nname: note %d\ntype: project\n---\n\n", i)
-		for j := range 10 {
-			text += fmt.Sprintf("- Note %d.%d: %s\n", i, j, sentence(random))
+		for range 10 {
+			text += "- " + sentence(random) + "\n"
 		}
 		err = os.WriteFile(filepath.Join(dir, fmt.Sprintf("note-%d.md", i)), []byte(text), 0o600)
 	}
 	return err
 }
 
-func writeTable(path string, records int) (err error) {
+// writeTable gives each row a vector of float32, unless the dimension is zero.
+func writeTable(path string, records, dimension int) (err error) {
 	db, err := sql.Open("sqlite", path+"?_pragma=journal_mode(off)&_pragma=synchronous(off)")
 	if err != nil {
 		return err
@@ -51,27 +77,17 @@ func writeTable(path string, records int) (err error) {
 	defer func() { err = errors.Join(err, db.Close()) }()
 	const perStatement = 1000
 	random := rand.New(rand.NewPCG(1, 2))
-	_, err = db.Exec("CREATE TABLE memories (id TEXT, user_id TEXT, content TEXT, metadata TEXT, created_at INTEGER)")
+	_, err = db.Exec("CREATE TABLE memories (id TEXT, user_id TEXT, content TEXT, metadata TEXT, created_at INTEGER, embedding BLOB)")
 	for i := 0; i < records && err == nil; i += perStatement {
 		var rows []string
 		for n := i; n < i+perStatement; n++ {
-			rows = append(rows, fmt.Sprintf(`('%s', 'user_%d', 'Note %d: %s', '{"source":"chat"}', %d)`, recordID(n), n%5000, n, sentence(random), 1_770_000_000+n))
+			var vector []byte
+			for range dimension {
+				vector = binary.LittleEndian.AppendUint32(vector, math.Float32bits(random.Float32()-0.5))
+			}
+			rows = append(rows, fmt.Sprintf(`('%s', 'user_%d', '%s', '{"source":"chat"}', %d, nullif(x'%x', x''))`, recordID(n), n%5000, sentence(random), 1_770_000_000+n, vector))
 		}
 		_, err = db.Exec("INSERT INTO memories VALUES " + strings.Join(rows, ","))
 	}
 	return err
-}
-
-// BenchmarkLargeRecord audits one record of 60 MB, beside hashing its file. The peak is what matters.
-func BenchmarkLargeRecord(b *testing.B) {
-	path := cached(b, "large-record.jsonl", func(path string) error {
-		var text strings.Builder
-		for random := rand.New(rand.NewPCG(1, 2)); text.Len() < 60e6; {
-			text.WriteString(sentence(random) + " ")
-		}
-		return os.WriteFile(path, []byte(`{"id":"a","user_id":"u","memory":"`+text.String()+"\"}\n"), 0o600)
-	})
-	audit := wayaudit(0, "audit", "--export", path)
-	audit.dir = b.TempDir()
-	compare(b, audit, command{args: []string{"openssl", "dgst", "-sha256", path}})
 }

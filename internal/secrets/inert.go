@@ -8,7 +8,7 @@ func Inert(name, value string) bool {
 	switch {
 	case nameKind(name) != ordinary:
 		return false
-	case isTime(value):
+	case isTime(value) || isUnixTime(name, value):
 		return true
 	case len(value) >= len("0123456789abcdef0123456789abcdef"):
 		// A vendor's name makes a key of a digest.
@@ -31,4 +31,13 @@ func Inert(name, value string) bool {
 func isTime(value string) bool {
 	return len(value) >= len("2006-01-02T15:04:05") && len(value) <= len("2006-01-02T15:04:05.999999999+07:00") &&
 		value[4] == '-' && value[7] == '-' && value[10] == 'T' && value[13] == ':' && value[16] == ':' && !strings.Contains(value, " ")
+}
+
+// isUnixTime reports whether a field that is named as a time counts seconds since 1970, or a finer unit.
+func isUnixTime(name, value string) bool {
+	whole := span(value, 0, digit)
+	if whole != 10 && whole != 13 && whole != 16 && whole != 19 || value[0] != '1' {
+		return false
+	}
+	return (whole == len(value) || value[whole] == '.' && span(value, whole+1, digit) == len(value)) && hasSuffix(name, "_at", "edat", "timestamp")
 }
