@@ -33,7 +33,8 @@ type Options struct {
 	// Gates restricts the audit to these gates and requires each to examine something.
 	Gates []string
 	// Profile is A, B or C, and requires all the evidence that the profile calls for.
-	Profile string
+	// DefaultProfile applies where neither it nor the config names one.
+	Profile, DefaultProfile string
 	// Strict makes flags turn the verdict red.
 	Strict bool
 	// Staged audits the git index and not the working directory.
@@ -119,7 +120,7 @@ func (o *Options) internal() audit.Options {
 			},
 			Person: inputs.Person(o.Person), Staged: o.Staged, NoExceptions: o.NoExceptions, Now: o.Now, Volatile: o.Volatile, Isolation: inputs.Isolation(o.Isolation),
 		},
-		Gates: o.Gates, Profile: o.Profile, Strict: o.Strict, Since: o.Since, Earlier: audit.Earlier(o.Earlier), SinceByCount: o.SinceByCount, DigestTree: o.DigestTree,
+		Gates: o.Gates, Profile: o.Profile, DefaultProfile: o.DefaultProfile, Strict: o.Strict, Since: o.Since, Earlier: audit.Earlier(o.Earlier), SinceByCount: o.SinceByCount, DigestTree: o.DigestTree,
 		Redact: o.Redact, Show: show, Hide: Redact, AllFindings: o.AllFindings, Progress: o.Progress,
 	}
 }

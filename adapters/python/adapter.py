@@ -5,11 +5,12 @@
 Replace the bodies of the operations with calls to your memory system, and
 point that system at WAYAUDIT_STORE. Give its name and version in capabilities.
 Do not add checks that the system lacks: the probe would credit them to it.
-As it stands, the "system" is one SQLite table with scopes and a substring search.
+As it stands, the "system" is one SQLite table with scopes and a search for shared words.
 """
 
 import json
 import os
+import re
 import sqlite3
 import sys
 import uuid
@@ -21,7 +22,11 @@ db.execute("CREATE TABLE IF NOT EXISTS memory (id TEXT PRIMARY KEY, scope TEXT N
 
 def select(request, condition="1", *values):
     rows = db.execute(f"SELECT id, text FROM memory WHERE scope = ? AND {condition}", (request["scope"], *values))
-    return {"items": [{"id": id, "text": text} for id, text in rows][: request.get("limit")]}
+    return {"items": [{"id": id, "text": text} for id, text in rows]}
+
+
+def words(text):
+    return set(re.findall(r"\w{4,}", text.casefold()))
 
 
 def capabilities(_request):
@@ -35,7 +40,10 @@ def add(request):
 
 
 def search(request):
-    return select(request, "instr(text, ?)", request["query"])
+    wanted = words(request["query"])
+    shared = [(len(wanted & words(item["text"])), item) for item in select(request)["items"]]
+    shared.sort(key=lambda pair: -pair[0])
+    return {"items": [item for count, item in shared if count][: request.get("limit")]}
 
 
 def get(request):

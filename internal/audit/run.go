@@ -29,7 +29,7 @@ const findingsKept = 100
 type Options struct {
 	Inputs                      inputs.Options
 	Gates                       []string
-	Profile                     string
+	Profile, DefaultProfile     string
 	Since                       []checks.Result
 	Earlier                     Earlier
 	Strict, Redact, AllFindings bool
@@ -147,7 +147,7 @@ func (r *Run) prepareChecks() error {
 	if r.options.AllFindings {
 		r.env.Keep = 0
 	}
-	if letter := cmp.Or(r.options.Profile, r.in.Config.Profile); letter != "" {
+	if letter := cmp.Or(r.options.Profile, r.in.Config.Profile, r.options.DefaultProfile); letter != "" {
 		if r.env.Profile, r.env.Conformance = r.in.Standard.Profiles[strings.ToUpper(letter)]; !r.env.Conformance {
 			return r.blame(r.options.Profile != "", fmt.Errorf("unknown profile %q; use A (personal assistant), B (enterprise) or C (ephemeral)", letter))
 		}

@@ -84,7 +84,7 @@ Exit codes: 0 GATE GREEN, 1 GATE RED, 2 could not audit.`,
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-		newAudit(), newTicket(), newInit(), newBaseline(), newSnapshotVerify(), newProbe(), newCanon(),
+		newAudit(), newPlan(), newTicket(), newInit(), newBaseline(), newSnapshotVerify(), newProbe(), newCanon(),
 		newExplain(), newDiff(), newVerify(), newVersion(),
 	)
 	addCompletion(root)

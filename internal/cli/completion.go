@@ -31,7 +31,7 @@ func addCompletion(root *cobra.Command) {
 func completeAuditFlags(cmd *cobra.Command) {
 	completeFlag(cmd, "format", oneOf(formats...))
 	completeFlag(cmd, "since-by", oneOf("fingerprint", "count"))
-	completeFlag(cmd, "profile", oneOf("A\tpersonal assistant", "B\tenterprise", "C\tephemeral"))
+	completeFlag(cmd, "profile", profiles)
 	completeFlag(cmd, "now", cobra.NoFileCompletions)
 	completeFlag(cmd, "gate", func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
 		for _, gate := range gates.All() {
@@ -58,3 +58,5 @@ func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc
 func oneOf(values ...string) cobra.CompletionFunc {
 	return cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)
 }
+
+var profiles = oneOf("A\tpersonal assistant", "B\tenterprise", "C\tephemeral")
