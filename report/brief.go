@@ -19,8 +19,8 @@ const namesShown, remarksShown = 3, 3
 type Brief struct {
 	// Quiet leaves only the verdict and what makes it red.
 	Quiet bool
-	// Plan is the command that lists the evidence that this audit lacks, if the caller has one.
-	Plan string
+	// Plan is the words of a command that lists the evidence that this audit lacks, if the caller has one.
+	Plan []string
 }
 
 // Write wraps the report to the width of w, or to 100 columns if w is no terminal.
@@ -46,10 +46,15 @@ func (b Brief) Write(w io.Writer, r *Report) error {
 	}
 	t.scope(r)
 	t.wrap("", "  ", t.toned(r.tone(), r.Verdict)+"  "+Plain(r.conclusion(entries)))
-	if next := cmp.Or(r.nextCommand(entries), b.Plan); next != "" {
+	if next := cmp.Or(r.nextCommand(entries), b.planCommand(r)); next != "" {
 		t.linef("%s %s", t.bold("Next:"), Plain(next))
 	}
 	return t.writeTo(w)
+}
+
+func (b Brief) planCommand(r *Report) string {
+	lacks := slices.ContainsFunc(r.ResidualRisks, func(risk Risk) bool { return risk.Required })
+	return when(lacks, strings.Join(convert(b.Plan, shellWord), " "))
 }
 
 // otherReasons gives the reasons for a red verdict that the findings do not show, each with its list of names cut short.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/wayaudit/wayaudit/gates"
 	"github.com/wayaudit/wayaudit/internal/confine"
@@ -45,4 +46,27 @@ func runPlan(cmd *cobra.Command, options gates.Options) error {
 		return err
 	}
 	return checklist.Write(cmd.OutOrStdout())
+}
+
+// planFor returns the plan command that has the evidence of an audit command. It is nil where that would name what the report hides.
+func planFor(cmd *cobra.Command, o *gates.Options) []string {
+	if cmd.Name() != "audit" || o.Redact || len(o.Person.Identifiers)+len(o.Person.IdentifierFiles) > 0 {
+		return nil
+	}
+	words, shared := []string{"wayaudit", "plan"}, newPlan().Flags()
+	if o.Dir != "" {
+		words = append(words, gates.Mask(o.Dir))
+	}
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		values := []string{flag.Value.String()}
+		if list, ok := flag.Value.(pflag.SliceValue); ok {
+			values = list.GetSlice()
+		}
+		for _, value := range values {
+			if value != "" && shared.Lookup(flag.Name) != nil {
+				words = append(words, "--"+flag.Name, gates.Mask(value))
+			}
+		}
+	})
+	return words
 }

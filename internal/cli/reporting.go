@@ -30,9 +30,10 @@ type reporting struct {
 	format, since, sinceBy, sign string
 	quiet, verbose               bool
 
-	cmd *cobra.Command
-	dir string
-	key ed25519.PrivateKey
+	cmd  *cobra.Command
+	dir  string
+	key  ed25519.PrivateKey
+	plan []string
 	// signed is the format that is written as an envelope, if any.
 	signed string
 }
@@ -54,7 +55,7 @@ func (f *reporting) addFlags(cmd *cobra.Command, o *gates.Options) {
 
 // prepare checks the flags and reads the files that they name, before the audit starts.
 func (f *reporting) prepare(o *gates.Options) error {
-	f.dir = cmp.Or(o.Dir, ".")
+	f.dir, f.plan = cmp.Or(o.Dir, "."), planFor(f.cmd, o)
 	if err := checkFormat(f.format); err != nil {
 		return err
 	}
@@ -138,7 +139,7 @@ func (f *reporting) write(w io.Writer, format string, r *report.Report) error {
 	if f.verbose {
 		return report.WriteText(w, r)
 	}
-	return report.Brief{Quiet: f.quiet}.Write(w, r)
+	return report.Brief{Quiet: f.quiet, Plan: f.plan}.Write(w, r)
 }
 
 // locate is a [report.Locator]. A finding's path starts at DIR or, if a flag

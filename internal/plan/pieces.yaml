@@ -45,7 +45,6 @@
   title: A probe of a throwaway instance
   named_by: [--probes]
   kinds: [probes]
-  itemized: true
   why: Files cannot show that one user is kept from another's memories, or that a crash loses nothing.
   how: |
     Fill in wayaudit's adapters/python/adapter.py for the system (docs/guides/probe.md). It must never
@@ -91,7 +90,7 @@
 - name: restore
   title: A restored backup
   named_by: [recovery.]
-  why: A backup counts only when it was restored, byte for byte, in the last three months.
+  why: A backup counts only when a recent drill restored it byte for byte.
   how: |
     Write a manifest in the store's folder when you take the backup. Restore into an empty folder, and
     do not start the system on it.

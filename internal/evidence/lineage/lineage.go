@@ -143,7 +143,8 @@ func newRecord(h *hasher, rec *export.Record) *Record {
 	}
 	r.Retired = r.Deleted || rec.State == "archived" || rec.State == "superseded" || rec.InvalidatedBy != ""
 	if rec.Format == export.Way {
-		r.Indexed = r.VectorID != "" || r.Vector != 0
+		// The schema demands these fields even of a system without vectors.
+		r.Indexed = r.VectorID != "" && !strings.EqualFold(rec.Embedding.Model, "none") || r.Vector != 0
 	} else {
 		r.Indexed, r.Inline = r.Text != 0 && rec.EmbedsContent(), rec.Format.Expresses.Has(export.Vector)
 	}
