@@ -1,6 +1,7 @@
 package source
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -16,6 +17,10 @@ type handler struct {
 
 // swallowed finds the deletes of stored data whose failure is caught and goes no further.
 func (f *file) swallowed(fn *function) (sites []Site) {
+	// A cache holds copies that expire, and a view goes on showing what it could not delete.
+	if hasWord(path.Base(f.path), "cache tsx jsx") {
+		return nil
+	}
 	var reported []*lex.Token
 	for _, c := range fn.calls {
 		if !f.deletesData(fn, c) {

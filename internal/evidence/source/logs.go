@@ -96,7 +96,7 @@ func (f *file) contentKind(fn *function, p piece) Kind {
 			return UserQuery
 		}
 	case lex.OneOf(last, memoryNouns):
-		if !lex.OneOf(lastWord(owner), "config cfg settings options opts stats counts usage analysis metrics report summary") && !fn.counts(name) {
+		if !lex.OneOf(lastWord(owner), "config conf cfg settings options opts stats counts usage analysis metrics report summary") && !fn.counts(name) {
 			return MemoryText
 		}
 	case !lex.OneOf(last, texts) && name != "data":

@@ -26,7 +26,8 @@ type function struct {
 
 	calls    []call
 	bindings []binding
-	returns  [][]lex.Token
+	// returns holds the first result of each return statement.
+	returns [][]lex.Token
 }
 
 // call is a chain of names, calls and subscripts that ends in arguments.
@@ -160,7 +161,7 @@ func until(tokens []lex.Token, ends ...string) []lex.Token {
 func (f *file) keyword(tokens []lex.Token, i int, fn *function) {
 	switch rest := tokens[i+1:]; tokens[i].Text {
 	case "return":
-		fn.returns = append(fn.returns, until(rest, ";"))
+		fn.returns = append(fn.returns, until(rest, ";", ","))
 	case "for":
 		if f.lang == lex.JavaScript {
 			rest = lex.At(rest, 0).Inner

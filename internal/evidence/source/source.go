@@ -129,6 +129,9 @@ func (f *Facts) search(lexer *lex.Lexer, name, text string) {
 		}
 		var sites []Site
 		for _, fn := range code.functions {
+			if firstWord(fn.name) == "test" {
+				continue
+			}
 			for _, site := range s.find(code, fn) {
 				site.Path, site.Line, site.Function, site.Name = name, site.Line+1, strings.Clone(fn.name), strings.Clone(site.Name)
 				sites = append(sites, site)

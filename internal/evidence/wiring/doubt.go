@@ -43,7 +43,7 @@ func isComment(line string) bool {
 
 // nameless reports whether nothing is known of a path but, at most, its extension.
 func nameless(name string) bool {
-	return strings.HasPrefix(strings.TrimLeft(name, "./"), hole) && strings.Trim(stem(name), hole+"/.*") == ""
+	return strings.HasPrefix(strings.TrimLeft(name, "./"), hole) && strings.Trim(stem(name), hole+"/.*_-") == ""
 }
 
 // anyOf follows a call of which no part of the name is known. It puts in doubt the scripts that the

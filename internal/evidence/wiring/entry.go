@@ -150,26 +150,6 @@ func interpreterOf(name, text string) lex.Language {
 	return lex.Foreign
 }
 
-// dockerfile reads the commands of an image. Where the tree is copied to is not followed.
-func (f frame) dockerfile(name, _ string) {
-	f.dir = hole
-	f.enter(name, "", nil, func(f frame) {
-		for number, line := range logicalLines(f.source()) {
-			instruction, command, _ := strings.Cut(strings.TrimSpace(line), " ")
-			if !lex.OneOf(strings.ToUpper(instruction), "RUN CMD ENTRYPOINT") {
-				continue
-			}
-			if command = strings.TrimSpace(command); strings.HasPrefix(command, `["`) {
-				command = strings.NewReplacer(`",`, `" `).Replace(strings.Trim(command, "[]"))
-			}
-			for strings.HasPrefix(command, "--") {
-				_, command, _ = strings.Cut(command, " ")
-			}
-			f.at(number).shell(command)
-		}
-	})
-}
-
 // logicalLines yields each line with its number, joined to the next where it ends in a backslash.
 func logicalLines(text string) func(yield func(int, string) bool) {
 	return func(yield func(int, string) bool) {

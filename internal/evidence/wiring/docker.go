@@ -1,0 +1,57 @@
+package wiring
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+)
+
+// dockerfile reads the commands of an image. Where the tree is copied to is not followed.
+func (f frame) dockerfile(name, _ string) {
+	f.dir = hole
+	f.enter(name, "", nil, func(f frame) {
+		lines := strings.Split(f.source(), "\n")
+		for number, line := range logicalLines(withoutInnerComments(lines)) {
+			instruction, command, _ := strings.Cut(strings.TrimSpace(line), " ")
+			if !lex.OneOf(strings.ToUpper(instruction), "RUN CMD ENTRYPOINT") {
+				continue
+			}
+			if command = strings.TrimSpace(command); strings.HasPrefix(command, `["`) {
+				command = strings.NewReplacer(`",`, `" `).Replace(strings.Trim(command, "[]"))
+			}
+			for strings.HasPrefix(command, "--") {
+				_, command, _ = strings.Cut(command, " ")
+			}
+			f.at(number).shell(withHereDocument(command, lines[min(number, len(lines)):]))
+		}
+	})
+}
+
+// withoutInnerComments joins the lines. Docker lets comments and empty lines stand within a continued instruction.
+func withoutInnerComments(lines []string) string {
+	lines = slices.Clone(lines)
+	for i := 1; i < len(lines); i++ {
+		if code := strings.TrimSpace(lines[i]); (code == "" || code[0] == '#') && strings.HasSuffix(lines[i-1], `\`) {
+			lines[i] = `\`
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// withHereDocument adds to a command the lines of its here-document, from those that follow it. One that has no command is the script.
+func withHereDocument(command string, following []string) string {
+	if !strings.Contains(command, "<<") {
+		return command
+	}
+	opening := regexp.MustCompile(`<<-?["']?(\w+)["']?`).FindStringSubmatch(command)
+	end := slices.IndexFunc(following, func(line string) bool { return opening != nil && strings.TrimSpace(line) == opening[1] })
+	switch {
+	case end < 0:
+		return command
+	case strings.TrimSpace(command) == opening[0]:
+		return "\n" + strings.Join(following[:end], "\n")
+	}
+	return command + "\n" + strings.Join(following[:end+1], "\n")
+}
