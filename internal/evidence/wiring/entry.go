@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+	"github.com/wayaudit/wayaudit/internal/evidence/suite"
 )
 
 // start queues the entry points.
@@ -109,8 +110,10 @@ func (f frame) program(name, _ string) {
 // runFile reads a file that is run. lang is the language of the interpreter, if the call names one.
 func (f frame) runFile(name string, lang lex.Language, args []string) {
 	if f.tracesTests() && f.isScript(name) {
-		f.collected(name)
-		return
+		if f.collected(name); !startsRunner(f.text(name)) {
+			return
+		}
+		f.selection = suite.Selection{}
 	}
 	f.enter(name, "", args, func(f frame) {
 		text := f.source()

@@ -42,7 +42,7 @@ func (f frame) pytest(tool string, args []string, _ string) {
 	}
 	var ignored []string
 	for _, name := range set["--ignore"] {
-		ignored = append(ignored, f.under(name)...)
+		ignored = append(ignored, f.ignoredUnder(name, paths)...)
 	}
 	if f.tracesTests() {
 		ignored = append(ignored, f.pytestIgnored(set, paths)...)
@@ -51,6 +51,14 @@ func (f frame) pytest(tool string, args []string, _ string) {
 	f.collect(paths, lex.Python, func(file string) bool {
 		_, skipped := slices.BinarySearch(ignored, file)
 		return !skipped && slices.ContainsFunc(patterns, func(pattern string) bool { return wildcard(path.Base(pattern), path.Base(file)) })
+	})
+}
+
+// ignoredUnder lists the files that --ignore leaves out. A path within it that the command line names is collected all the same.
+func (f frame) ignoredUnder(ignore string, paths []string) []string {
+	within := func(name, dir string) bool { return strings.HasPrefix(name+"/", dir+"/") }
+	return slices.DeleteFunc(slices.Clone(f.under(ignore)), func(file string) bool {
+		return slices.ContainsFunc(paths, func(name string) bool { return within(f.abs(name), f.abs(ignore)) && within(rooted(file), f.abs(name)) })
 	})
 }
 

@@ -62,9 +62,11 @@ func (r Repo) Tests(ctx context.Context, scope Scope) *Tests {
 		return tests
 	}
 	for _, name := range files {
-		text, err := r.Read(name)
-		if err != nil {
-			return &Tests{Untraced: err}
+		text, known := t.texts[name]
+		if !known {
+			if text, t.err = r.Read(name); t.err != nil {
+				return &Tests{Untraced: t.err}
+			}
 		}
 		test := UnrunTest{Path: name, Titles: suite.Titles(text)}
 		if len(test.Titles) == 0 {
@@ -96,6 +98,12 @@ func (f frame) collected(file string) {
 	if !slices.Contains(f.runs[file], f.selection) {
 		f.runs[file] = append(f.runs[file], f.selection)
 	}
+}
+
+// startsRunner reports whether a Python test may start a test runner itself, as one does that wraps the suite of another language.
+func startsRunner(text string) bool {
+	return strings.Contains(text, "import subprocess") &&
+		slices.ContainsFunc([]string{`"test"`, `'test'`, "pytest\"", "pytest'", "jest", "vitest", "npm test"}, func(word string) bool { return strings.Contains(text, word) })
 }
 
 // mayRunTests stands in for a test runner that has no reader: it may run any test below its folder.
@@ -148,8 +156,8 @@ func (t *tracer) maySet(variable, test, text string) bool {
 			t.text(path.Join(dir, name))
 		}
 	}
-	for _, text := range t.texts {
-		if holdsWord(text, variable) && slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return !isComment(line) && holdsWord(line, variable) }) {
+	for name, text := range t.texts {
+		if !t.isScript(name) && holdsWord(text, variable) && slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return !isComment(line) && holdsWord(line, variable) }) {
 			return true
 		}
 	}

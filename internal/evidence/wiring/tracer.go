@@ -156,7 +156,7 @@ func (f frame) enter(file, unit string, how []string, read func(frame)) {
 		queue = &f.doubtful
 	}
 	*queue = append(*queue, func() {
-		if f.isScript(file) && f.reached[file] == nil {
+		if !f.tracesTests() && f.isScript(file) && f.reached[file] == nil {
 			f.reached[file] = &callee
 		}
 		if f.visits[visited]++; len(f.reached) == len(f.scripts) || f.visits[visited] > maxVisits+1 {
