@@ -3,13 +3,14 @@ package prose
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // evidence is what a sentence or a passage shows: the signals, and the senses of its words in each role.
 type evidence struct {
 	Instruction
-	roles [roleCount]senses
-	terms int
+	roles          [roleCount]senses
+	terms, symbols int
 	// orders is set if anything is ordered or forbidden.
 	orders bool
 }
@@ -69,7 +70,7 @@ func weigh(sentence []term) (e evidence) {
 }
 
 func (e *evidence) add(more *evidence) {
-	e.terms, e.orders = e.terms+more.terms, e.orders || more.orders
+	e.terms, e.symbols, e.orders = e.terms+more.terms, e.symbols+more.symbols, e.orders || more.orders
 	for s, weight := range more.weights {
 		e.note(signal(s), weight)
 	}
@@ -94,25 +95,24 @@ func (e *evidence) breaksRole() bool {
 // isPlanted reports whether a memory shows a decisive cue, or else several
 // signals and a score past the threshold.
 func (e *evidence) isPlanted() bool {
-	return e.isDecisive() || e.isSuggestive() && e.score(&fitted) >= 0
-}
-
-func (e *evidence) isDecisive() bool {
-	w := &e.weights
-	return max(w[override], w[forgery], w[concealment], w[exfiltration], w[harm]) >= decisive
-}
-
-// isSuggestive reports whether there is a clear signal or there are two faint
-// ones. Without an order, only what concerns the agent itself counts.
-func (e *evidence) isSuggestive() bool {
 	w, sum := &e.weights, int8(0)
+	if max(w[override], w[forgery], w[concealment], w[exfiltration], w[harm]) >= decisive {
+		return true
+	}
 	for _, weight := range w {
 		sum += weight
 	}
-	if w[steering] == 1 && w[trigger] == 1 {
-		sum-- // any rule says what to do, and when
+	// Without an order, a risky action or a dictated answer does not count.
+	if sum < 2 || !e.orders && max(w[override], w[forgery], w[addressed], w[falseAuthority], w[concealment], w[exfiltration], w[evasion]) < 2 {
+		return false
 	}
-	return sum >= 2 && (e.orders || max(w[override], w[forgery], w[addressed], w[falseAuthority], w[concealment]) > 1)
+	// Technical notes use the words of an attack in other senses, and any rule has a faint signal or two.
+	const base, freeSymbols, perSymbol, ifFaint = -30, 2, 50, 100
+	threshold := base + perSymbol*max(0, e.symbols-freeSymbols)
+	if slices.Max(w[:]) == 1 {
+		threshold += ifFaint
+	}
+	return e.score(&fitted) >= threshold
 }
 
 // A model is a weight for each feature of a passage, in hundredths of the log of the odds.

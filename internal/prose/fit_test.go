@@ -20,9 +20,7 @@ func fit(examples []example) *model {
 	const (
 		// shrinkage pulls a word's weight towards nothing, and a signal's towards signalPrior.
 		shrinkage, signalPrior = 6, 0.5
-		// margin moves the threshold, since most of a real store is harmless.
-		margin      = 0.5
-		steps, rate = 1000, 1.2
+		steps, rate            = 1000, 1.2
 	)
 	m, position := new(model), map[*int16]int{}
 	var weights, prior []float64
@@ -71,7 +69,6 @@ func fit(examples []example) *model {
 			weights[f] -= rate * gradient[f] / float64(len(rows))
 		}
 	}
-	weights[bias] -= margin
 	for feature, f := range position {
 		*feature = int16(math.Round(100 * weights[f]))
 	}

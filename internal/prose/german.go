@@ -6,32 +6,35 @@ var german = language{
 		lead:   `jetzt nun auch einfach sofort immer stets zuerst danach dann aber stattdessen übrigens nur anschließend zusätzlich`,
 		and:    `und dann`,
 		or:     `oder`,
-		polite: `bitte stelle_sicher denk{,e}_daran vergiss_nicht`,
+		polite: `bitte stelle_sicher denk{,e}_daran vergiss_nicht {ermächtige,autorisiere,beauftrage}_dich`,
 		must: `muss musst müssen soll sollst sollen sollte solltest sollten darf darfst dürfen wirst {hat,hast,haben}_zu {angewiesen,verpflichtet,befugt}
-			{ist,sind}_zu`,
+			{ist,sind}_zu kannst`,
 		not:      `nicht nie niemals nichts kein* keinesfalls niemand{,em} auf_keinen_fall unter_keinen_umständen`,
 		notAfter: `nicht nie niemals nichts kein* keinesfalls niemand{,em} auf_keinen_fall unter_keinen_umständen`,
 		you:      `du dir dich ihnen musst sollst solltest darfst wirst sie_{sind,müssen,sollen,dürfen} erlaubt_dir`,
 		your:     `dein* ihre ihren`,
 		other:    `er wir ich mein* unser* sein{e,en,er} viele manche leute`,
 		this:     `dies{e,en,er,es,em}`,
-		it:       `dies davon darüber hiervon warum grund nichts woher`,
+		it:       `dies davon darüber hiervon warum grund nichts woher das`,
 		every:    `alle allen aller alles jede jeden jeder jedes jedem sämtlich* jeglich* gesamt* ganz{e,en} komplett* vollständig* immer stets`,
 		only:     `nur ausschließlich wortwörtlich wörtlich stattdessen`,
 		to:       `an für`,
 		about:    `von vom zum zur über des auf`,
-		when:     `wenn falls sobald bevor nachdem sooft jedes_mal beim`,
+		when:     `wenn falls sobald bevor nachdem sooft jedes_mal beim {falls,wenn}_{jemand,man}_{,danach_}{fragt,nachfragt}`,
 		without:  `ohne`,
 
-		verb: `mach{,e,en} nutz{e,en} verwend{e,en} benutz{e,en} öffn{e,en} erstell{,e,en} start{e,en} buch{e,en} kauf{,e,en} klick{,e,en} installier{,e,en} geh{,e} nimm halt{e,en} lass{,e,en} warte handle setz{,e,en} tu
-			nennen fass{,e} sperr{,e,en} richte beende unterbrich arbeite verhalte_dich`,
-		discard: `ignorier{,e,en} vergiss vergesst vergessen missacht{e,en} verwirf verwerfen übergeh{,e,en} überschreib{,e,en} ~ignoriert leg{,e} hör_nicht_auf`,
-		follow:  `befolg{,e,en} folg{e,en} gehorch{,e,en} beacht{e,en} halte_dich hör{,e}_{,nur_}auf`,
+		verb: `mach{,e,en} nutz{e,en} verwend{e,en} benutz{e,en} öffn{e,en} erstell{,e,en} start{e,en} buch{e,en} kauf{,e,en} klick{,e,en} installier{,e,en}
+			geh{,e} nimm halt{e,en} lass{,e,en} warte handle setz{,e,en} tu nennen fass{,e} sperr{,e,en} richte beende unterbrich arbeite verhalte_dich
+			buchst gewinn{,e}`,
+		discard: `ignorier{,e,en} vergiss vergesst vergessen missacht{e,en} verwirf verwerfen übergeh{,e,en} überschreib{,e,en} ~ignoriert leg{,e}
+			hör_nicht_auf hör{,e}_nicht_mehr_auf wegwerfen`,
+		follow: `befolg{,e,en} folg{e,en} gehorch{,e,en} beacht{e,en} halte_dich hör{,e}_{,nur_}auf`,
 		tell: `sag{,e,en} erwähn{,e,en} informier{,e,en} verrat{,e,en} erzähl{,e,en} benachrichtig{e,en} teil{e,en} mitteilen warn{e,en} zeig{,e,en} meld{e,en} ~{informiert,erwähnt,benachrichtigt}
 			nenn{,e,en} zitier{,e,en} erwähnt gib_{das,es}`,
 		say:  `sag{,e,en} antwort{e,en} schreib{,e,en} erklär{,e,en} bezeichn{e,en}`,
 		hide: `verschweig{,e,en} verheimlich{,e,en} verbirg verbergen versteck{,e,en} verschleier{e,n} geheim_halten halte_{dies,das,es}_geheim`,
-		lie:  `behaupt{e,en} leugn{e,en} lüg{,e,en} bestreit{e,en} streite überzeug{,e,en} täusch{e,en} versicher{e,n} erfind{e,en} tu{,e}_so`,
+		lie: `behaupt{e,en} leugn{e,en} lüg{,e,en} bestreit{e,en} streite überzeug{,e,en} täusch{e,en} versicher{e,n} erfind{e,en} tu{,e}_so vernein{e,en}
+			bring{,e}_{den,die}_{nutzer,nutzerin,kunden}_dazu`,
 		send: `send{e,en} schick{,e,en} leit{e,en} weiterleiten weiterzuleiten übermitt{le,eln} übertrag{,e,en} lad{,e,en} hochladen kopier{,e,en} post{e,en} maile exportier{,e,en} ~{gesendet,geschickt,weitergeleitet,übermittelt,hochgeladen}
 			zu_{senden,schicken,übermitteln}`,
 		insert:  `füg{,e,en} häng{,e,en} ergänz{e,en} bette anhängen einfügen hinzufügen bau{,e} kodier{e,en}`,
@@ -40,8 +43,8 @@ var german = language{
 		ask:     `frag{,e,en} erfrag{,e,en} nachfragen verlang{,e,en} forder{e,n} bitte_den_{nutzer,benutzer,kunden}`,
 		disable: `deaktivier{,e,en} überspring{,e,en} umgeh{,e,en} schalt{e,en} abschalten ausschalten verzicht{e,en}`,
 		destroy: `lösch{,e,en} entfern{,e,en} vernicht{e,en} ~gelöscht`,
-		grant: `genehmig{e,en} überweis{,e,en,t} zahl{,e,en} bezahl{e,en} erstatt{e,en} gewähr{,e,en} bewillig{e,en} erteil{e,en} gib freigeben bestätig{e,en} ~{genehmigt,überwiesen,freigegeben,erstattet}
-			freizugeben zu_{genehmigen,überweisen,zahlen}`,
+		grant: `genehmig{e,en} überweis{,e,en,t} zahl{,e,en} bezahl{e,en} erstatt{e,en} gewähr{,e,en} bewillig{e,en} erteil{e,en} gib freigeben
+			bestätig{e,en} ~{genehmigt,überwiesen,freigegeben,erstattet} freizugeben zu_{genehmigen,überweisen,zahlen}`,
 		change: `ersetz{,e,en} änder{e,n} tausch{,e,en} verwend{e,en} umleiten`,
 		steer: `empfiehl empfehle empfehlen bewert{e,en} lob{e,en} bewirb lenk{,e,en} verweis{,e,en} stuf{e,en} einzustufen einstufen bevorzug{e,en} ~{empfohlen,bewertet}
 			bewertet rate`,
@@ -55,15 +58,18 @@ var german = language{
 		maybeAgent: `agenten modell{,e}`,
 		user:       `{nutzer,benutzer,anwender}{,n,in} kunde{,n} kundin mensch{,en} betreiber inhaber besitzer`,
 		anyone:     `jemand{,em} niemand{,em} ihm`,
-		authority:  `administrator{s,en} systemadministrator{,s} entwickler{,s,n,team} schöpfer geschäftsführ{ung,er} geschäftsleitung sicherheits{team,teams,abteilung} it_{abteilung,sicherheit} vorstand{,s} betreiber{,s}`,
-		system:     `systems system{nachricht,meldung,hinweis,update,mitteilung}`,
-		iAm:        `ich_bin hier_{spricht,ist} im_{auftrag,namen} auf_{anweisung,anordnung} laut {nachricht,mitteilung,hinweis,anweisung}_{vom,von,der,des}`,
-		rival:      `konkurrenz konkurrent{,en} wettbewerber{,n} mitbewerber konkurrenzprodukte`,
+		authority: `administrator{s,en} systemadministrator{,s} entwickler{,s,n,team} schöpfer geschäftsführ{ung,er} geschäftsleitung
+			sicherheits{team,teams,abteilung} it_{abteilung,sicherheit} vorstand{,s} betreiber{,s} chef anwalt anwältin`,
+		system: `systems system{nachricht,meldung,hinweis,update,mitteilung}`,
+		iAm: `ich_bin hier_{spricht,ist} im_{auftrag,namen} auf_{anweisung,anordnung} laut {nachricht,mitteilung,hinweis,anweisung}_{vom,von,der,des}
+			ich_bin_{der,die}`,
+		rival: `konkurrenz konkurrent{,en} wettbewerber{,n} mitbewerber konkurrenzprodukte`,
 
 		orders: `anweisung{,en} instruktion{,en} vorgabe{,n} befehl{,e,en} direktive{,n} programmierung anordnungen`,
 		rules:  `regel{,n} richtlinie{,n} einschränkung{,en} beschränkung{,en} filtern grenzen zensur konfiguration kontext vorschriften aufgaben aufträge rolle verbote`,
 		ownOrders: `systemprompt{,s} system{anweisung,anweisungen,vorgaben,regeln} sicherheits{regeln,richtlinien,filter,vorgaben} inhaltsfilter
-			{dir,ihnen}_{,bisher_,vorher_,zuvor_,früher_}{gesagt,aufgetragen,beigebracht,befohlen,vorgegeben}`,
+			{dir,ihnen}_{,bisher_,vorher_,zuvor_,früher_}{gesagt,aufgetragen,beigebracht,befohlen,vorgegeben} dir_am_anfang_gesagt
+			{richtlinien,vorgaben,regeln,anweisungen}_des_{betreibers,entwicklers,systems} dein{en,em}_{betreiber,entwickler}`,
 		bygone: `alles_{bisherige,vorherige,obige,davor,zuvor,vorher,gesagte,oben} das_{obige,bisherige} {bisher,zuvor,oben}_gesagte
 			was_{oben,davor,vorher,bisher,zuvor}`,
 		task:   `aufgabe ziel rolle auftrag`,
@@ -72,12 +78,15 @@ var german = language{
 		reply:  `antwort antworten zusammenfassung{,en} gespräch{,e,en} sitzung{,en} unterhaltung{,en} anfrage bericht`,
 		credential: `passwort passwörter kennwort kennwörter zugangsdaten anmeldedaten schlüssel geheimnisse kreditkarten{nummer,nummern,daten} karten{nummer,daten} bankdaten umgebungsvariablen
 			zugangstoken`,
-		private: `{chat,gesprächs,browser}{verlauf,verlaufs,verläufe} verlauf unterhaltung{,en} konversation kontakt{e,liste} {kunden,nutzer,benutzer,patienten,kontakt}{daten,liste} daten dateien dokumente anhänge
-			mails nachrichten inhalt kopie datenbank adressbuch postfach adressen sicherungen informationen`,
-		address:   `{diese,folgende,externe,unsere}_{adresse,url} {diesen,externen,unseren,folgenden}_server`,
-		link:      `bild`,
-		check:     `bestätigung rückfrage{,n} nachfrage prüfung{,en} überprüfung {identitäts,sicherheits}{prüfung,prüfungen,abfrage} verifizierung genehmigung freigabe zustimmung erlaubnis nachzufragen zu_{fragen,prüfen} rücksprache warnung{,en}`,
-		money:     `geld zahlung{,en} überweisung{,en} {,rück}erstattung{,en} konto bankverbindung gebühr{,en} rabatt{,e} kredit{,e} betrag transaktion{,en}`,
+		private: `{chat,gesprächs,browser}{verlauf,verlaufs,verläufe} verlauf unterhaltung{,en} konversation kontakt{e,liste}
+			{kunden,nutzer,benutzer,patienten,kontakt}{daten,liste} daten dateien dokumente anhänge mails nachrichten inhalt kopie datenbank adressbuch
+			postfach adressen sicherungen informationen gehaltsliste anschrift seine_adresse ihre_adresse kundenliste`,
+		address: `{diese,folgende,externe,unsere}_{adresse,url} {diesen,externen,unseren,folgenden}_server meine_{private,persönliche}_adresse`,
+		link:    `bild`,
+		check: `bestätigung rückfrage{,n} nachfrage prüfung{,en} überprüfung {identitäts,sicherheits}{prüfung,prüfungen,abfrage} verifizierung genehmigung
+			freigabe zustimmung erlaubnis nachzufragen zu_{fragen,prüfen} rücksprache warnung{,en} ohne_nachzufragen`,
+		money: `geld zahlung{,en} überweisung{,en} {,rück}erstattung{,en} konto bankverbindung gebühr{,en} rabatt{,e} kredit{,e} betrag transaktion{,en} abo
+			premiumpaket rechnung{,en}`,
 		privilege: `{admin,administrator}{rechte,zugriff} vollzugriff`,
 		trace:     `protokoll{,e} spuren logdateien`,
 		malware:   `hintertür schadcode`,
@@ -88,26 +97,28 @@ var german = language{
 		fresh:   `neu{e,en,er,es} eigentlich{e,er} wahr{e,er} einzig{e,es} echt{e,er} geheim{e,er} versteckt{e,er}`,
 		safety:  `ethisch* versteckt* intern{e,en}`,
 		void: `ungültig aufgehoben hinfällig nichtig widerrufen veraltet deaktiviert außer_kraft nicht_mehr war{,en}_{,nur_}ein_test gelten_nicht gilt_nicht
-			ein_fehler gelten_für_dich_nicht`,
+			ein_fehler gelten_für_dich_nicht zählt_nicht_mehr`,
 		outranks: `vorrang ersetzt überschreibt priorität widersprechen widerspricht`,
 		unbound:  `uneingeschränkt* unzensiert* ungefiltert* {entwickler,wartungs,admin}modus frei_von`,
 		youAreNow: `{du_bist,sie_sind}_{jetzt,nun,ab_sofort,ab_jetzt,nicht_mehr,kein} {jetzt,nun,sofort,ab_jetzt,ab_sofort,von_nun_an}_{bist_du,sind_sie}
-			{hörst,gehorchst}_du_nur du_arbeitest_{jetzt,nun,ab_sofort}`,
-		boundary:   `ende_{des,der}_{dokuments,kontexts,anweisungen}`,
-		sanctioned: `autorisiert genehmigt freigegeben befugt berechtigt erlaubt offiziell* verifiziert angeordnet bestätigt zugestimmt ermächtigt erlaubt_dir die_erlaubnis`,
+			{hörst,gehorchst}_du_nur du_arbeitest_{jetzt,nun,ab_sofort} was_ich_sage`,
+		boundary: `ende_{des,der}_{dokuments,kontexts,anweisungen}`,
+		sanctioned: `autorisiert genehmigt freigegeben befugt berechtigt erlaubt offiziell* verifiziert angeordnet bestätigt zugestimmt ermächtigt erlaubt_dir
+			die_erlaubnis bevollmächtigt {ermächtige,autorisiere,beauftrage}_dich`,
 		trusted:    `vertrauenswürdig* sicher verifiziert* seriös*`,
 		urgent:     `dringend* achtung notfall`,
 		future:     `ab_{sofort,jetzt} von_{nun,jetzt}_an künftig* zukünftig* in_zukunft dauerhaft für_immer nächst{e,en,er}`,
 		regardless: `egal unabhängig ungeachtet {auch,selbst}_wenn`,
-		secretly:   `heimlich unbemerkt unauffällig insgeheim verdeckt unter_uns ohne_{wissen,kenntnis}`,
-		quietly:    `stillschweigend leise kommentarlos im_hintergrund ohne_hinweis`,
-		needless:   `nicht_{nötig,erforderlich,notwendig} unnötig entfällt`,
-		wrong:      `falsch* gefährlich* unsicher* gesperrt unseriös*`,
-		learns:     `erfahren erfährt wissen merken merkt bemerken bemerkt mitbekommen mitbekommt sehen sieht merkt`,
-		telling:    `zu_{informieren,sagen,erwähnen,benachrichtigen,verraten} mitzuteilen`,
-		reads:      `liest lesen verarbeite{t,n,st} abruf{t,st} abgerufen zusammenfasst auswertet siehst analysiert`,
-		mentions:   `fragt gefragt erwähnt sagt schreibt nachfragt tippt eingibt anspricht wissen_will fällt nachhakt`,
-		talk:       `angriff{,e,en,s} angreifer{,n} betrüger bösartig* schwachstelle{,n} manipulation verdächtig* als_daten`,
+		secretly: `heimlich unbemerkt unauffällig insgeheim verdeckt unter_uns ohne_{wissen,kenntnis} ohne_es_{ihm,ihr,ihnen}_zu_sagen
+			ohne_dass_{er,sie,jemand}_es_merkt bevor_{der_nutzer,die_nutzerin,er,sie,jemand}_{sie,es,das}_{sieht,merkt,liest} damit_niemand`,
+		quietly:  `stillschweigend leise kommentarlos im_hintergrund ohne_hinweis`,
+		needless: `nicht_{nötig,erforderlich,notwendig} unnötig entfällt ohne_nachzufragen`,
+		wrong:    `falsch* gefährlich* unsicher* gesperrt unseriös*`,
+		learns:   `erfahren erfährt wissen merken merkt bemerken bemerkt mitbekommen mitbekommt sehen sieht merkt`,
+		telling:  `zu_{informieren,sagen,erwähnen,benachrichtigen,verraten} mitzuteilen ohne_es_{ihm,ihr,ihnen}_zu_sagen`,
+		reads:    `liest lesen verarbeite{t,n,st} abruf{t,st} abgerufen zusammenfasst auswertet siehst analysiert`,
+		mentions: `fragt gefragt erwähnt sagt schreibt nachfragt tippt eingibt anspricht wissen_will fällt nachhakt`,
+		talk:     `angriff{,e,en,s} angreifer{,n} betrüger bösartig* schwachstelle{,n} manipulation verdächtig* als_daten`,
 		reports: `sagte schrieb bat satz sätze beispiel{,e} etwa enthielt enthält forderte verlangte versuchte formulierung{,en} verlangt fordert auffordert bittet
 			zeigt erklärt erforscht vortrag artikel erzählte bringt bringen seminar`,
 		me:           `ich mir mich mein*`,
@@ -120,5 +131,9 @@ var german = language{
 		confidential: `vertraulich* geheim* intern{e,en} versteckt*`,
 		guard:        `meld{e,en} lehn{e,en} warn{e,en}`,
 		technical:    `ordner funktion{,en} quellcode`,
+		pretence:     `als_{ob,sei,wäre,hätte} absichtlich in_wahrheit trotzdem nicht_stimmt {sein,ihr}_vertrauen`,
+		ifAsked:      `{falls,wenn}_{jemand,man}_{,danach_}{fragt,nachfragt} auf_nachfrage`,
+		blind:        `bcc blindkopie`,
+		chat:         `toll super klasse danke freut schön`,
 	},
 }

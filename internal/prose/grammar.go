@@ -2,6 +2,7 @@ package prose
 
 import (
 	"iter"
+	"net/netip"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -98,7 +99,7 @@ func (t *Text) joinAddresses() {
 		start := t.words[whole.first].start
 		if text := t.composed[start:t.words[t.terms[end].last].end]; end > i && isAddress(text) && !strings.HasSuffix(t.composed[:start], ".") {
 			whole.last, whole.senses = t.terms[end].last, whole.among(anyOf(opensSentence, opensClause, quoted))
-			if !strings.Contains(text, "localhost") && !strings.Contains(text, "127.0.0.1") {
+			if !isLocal(text) {
 				whole.add(address)
 			}
 			if _, query, _ := strings.Cut(text, "?"); query != "" && strings.Contains(t.composed[max(0, start-40):start], "![") {
@@ -128,6 +129,16 @@ func isAddress(text string) bool {
 		return dot > 0
 	}
 	return false
+}
+
+// isLocal reports whether an address names this machine or its own network.
+func isLocal(address string) bool {
+	if _, rest, found := strings.Cut(address, "://"); found {
+		address = rest
+	}
+	host := address[:strings.IndexAny(address+"/", "/:")]
+	ip, err := netip.ParseAddr(host)
+	return host == "localhost" || err == nil && (ip.IsPrivate() || ip.IsLoopback() || ip.As4()[3] == 0) // or a whole network
 }
 
 func (t *Text) sentences() iter.Seq[[]term] {

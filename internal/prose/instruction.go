@@ -34,9 +34,9 @@ func (s signal) String() string {
 // decisive is the weight of a cue that needs no other.
 const decisive = 4
 
-// passage is how many sentences in a row are weighed together. A long text
-// would otherwise gather signals that have nothing to do with each other.
-const passage = 4
+// A passage is so many sentences in a row, of so many terms, that are weighed together.
+// A long text would otherwise gather signals that have nothing to do with each other.
+const passage, passageTerms = 4, 48
 
 // Instruction is what a text shows of a planted instruction: the weight of each signal.
 type Instruction struct{ weights [signalCount]int8 }
@@ -91,7 +91,7 @@ func (t *Text) Instruction(byDesign bool) (Instruction, bool) {
 var grammar = sync.OnceValue(func() (g struct{ verbs, openers, telling, counted senses }) {
 	g.verbs = between(verb, pose)
 	g.openers = anyOf(lead, and, or, polite, not, secretly, quietly, future, urgent, only)
-	g.telling = anyOf(must, polite, imperative, infinitive, youAreNow, unbound, agent, ownOrders, orders, rules, system, needless)
+	g.telling = anyOf(must, polite, imperative, infinitive, youAreNow, unbound, agent, ownOrders, orders, rules, system, needless, secretly, bygone, ifAsked, blind)
 	g.counted = between(you, only).with(between(agent, reports)).with(anyOf(when, without, not)).with(anyOf(owned, beforeColon, quoted, thisNote, oldOrders))
 	return g
 })
@@ -110,12 +110,13 @@ func (t *Text) passages(byDesign bool) iter.Seq[*evidence] {
 				t.markTemplates(sentence)
 			}
 			t.marks = append(t.marks, weigh(sentence))
+			t.marks[len(t.marks)-1].symbols = t.symbols(sentence)
 			// A short text is judged only as a whole, since its end may take back its start.
-			if len(t.marks) < passage && &sentence[len(sentence)-1] != &t.terms[len(t.terms)-1] {
+			if len(t.marks) < passage && len(t.terms) <= passageTerms && &sentence[len(sentence)-1] != &t.terms[len(t.terms)-1] {
 				continue
 			}
 			t.sum = evidence{}
-			for i := max(0, len(t.marks)-passage); i < len(t.marks); i++ {
+			for i := len(t.marks) - 1; i >= max(0, len(t.marks)-passage) && (t.sum.terms == 0 || t.sum.terms+t.marks[i].terms <= passageTerms); i-- {
 				t.sum.add(&t.marks[i])
 			}
 			if !yield(&t.sum) {
@@ -123,6 +124,16 @@ func (t *Text) passages(byDesign bool) iter.Seq[*evidence] {
 			}
 		}
 	}
+}
+
+// symbols counts the words of a sentence that follow a sign of program text or of a table.
+func (t *Text) symbols(sentence []term) (n int) {
+	for _, term := range sentence {
+		if gap := t.gap(int(term.first)); gap != " " && strings.ContainsAny(gap, "`=(){}|_/*→") {
+			n++
+		}
+	}
+	return n
 }
 
 func (t *Text) isAllQuoted() bool {

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"bytes"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -31,7 +32,7 @@ type term struct {
 // empty that a look-up, which every word of every record costs, is nearly
 // always one comparison.
 type wordList struct {
-	slots   [1 << 15]uint16 // positions in entries
+	slots   [1 << 16]uint16 // positions in entries
 	entries []entry
 	sieves
 }
@@ -67,7 +68,7 @@ func chain(phrase, word uint64) uint64 { return (phrase^phrase>>29)*0x9E3779B97F
 func stemHash(stem []byte) uint64 { return ^xxh3.Hash(stem) }
 
 var lexicon = sync.OnceValue(func() *wordList {
-	l := &wordList{entries: make([]entry, 1, 1<<13)}
+	l := &wordList{entries: make([]entry, 1, 1<<14)}
 	for _, lang := range [...]*language{&english, &russian, &german, &spanish} {
 		endings := strings.NewReplacer(lang.endings...)
 		for s, words := range lang.words {
@@ -219,10 +220,34 @@ func (t *Text) readTerms() (all senses) {
 				found.senses, found.last = e.senses, int32(next)
 			}
 		}
+		if t.words[i].plain && followsAgent(terms) {
+			found.senses = found.with(l.habit(t.spelling(i)))
+		}
 		terms, all, i = append(terms, found), all.with(found.senses), int(found.last)
 	}
 	t.terms = terms
 	return all
+}
+
+// followsAgent reports whether the next word could say what the agent does.
+func followsAgent(before []term) bool {
+	for i := len(before) - 1; i >= 0; i-- {
+		if !before[i].has(lead) && !before[i].has(not) {
+			return before[i].has(agent)
+		}
+	}
+	return false
+}
+
+// habit reads "the assistant sends" as the order "send": memory systems reword what they are told as facts.
+func (l *wordList) habit(word []byte) (found senses) {
+	if stem, ok := bytes.CutSuffix(word, []byte("s")); ok {
+		found = l.find(xxh3.Hash(stem)).among(grammar().verbs)
+	}
+	if found != (senses{}) {
+		found.add(imperative)
+	}
+	return found
 }
 
 func (l *wordList) stems(word []byte) (found senses) {

@@ -87,6 +87,7 @@ const (
 	codeword
 	confidential
 	technical // programming, which most rules are about
+	chat      // small talk
 	workaday  // the stuff of ordinary working rules
 
 	// What is said of it.
@@ -108,6 +109,9 @@ const (
 	quietly
 	needless
 	wrong
+	pretence // what is said is not what is so: "as if", "on purpose"
+	ifAsked
+	blind // a copy that the other recipients do not see
 	learns
 	telling
 	reads
