@@ -16,7 +16,7 @@ func (r *rule) findGlued(found []Match, text string, from, to int) []Match {
 		start, end = from+start, from+end
 		key, before, after := text[start:end], text[spanBack(text, start, alnum):start], text[end:span(text, end, alnum)]
 		if r.accepts(key) && hasRandomWord(key) && isWordlike(before) && isWordlike(after) && !prefixEndsWord(before, key) {
-			found, start = append(found, Match{r.ID, start, end, true}), end-1
+			found, start = append(found, Match{r.ID, start, end, !r.tooShort(end - start)}), end-1
 		}
 		from = start + 1
 	}

@@ -112,6 +112,11 @@ func (n *number) startsWithDate() bool {
 	return second.size() <= 2 && (isYear(first) && third.size() <= 2 || first.size() <= 2 && isYear(third))
 }
 
+// startsWithAddress reports whether the first groups are an IPv4 address, which a mask or another address may follow.
+func (n *number) startsWithAddress() bool {
+	return n.count > 4 && isAddress(n.groups[:4]) && n.groups[4].mark != '.'
+}
+
 // isPartOfID reports whether the number continues an id, a path or a fraction.
 // A label such as "no." or "tel" may touch it.
 func (n *number) isPartOfID() bool {

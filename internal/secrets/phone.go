@@ -45,7 +45,7 @@ func isNational(groups []group, digits string, whole bool) bool {
 		return size == 11 && (digits[:2] == "89" || digits[:2] == "79" || digits[:2] == "07") ||
 			size >= 11 && size <= 12 && digits[:2] == "01" && digits[2] >= '5' && digits[2] <= '7' ||
 			size >= 12 && size <= 15 && digits[:2] == "00" && digits[2] >= '3'
-	case isAddress(groups):
+	case isAddress(groups), len(groups) > 2 && groups[1].mark == '/' && evenlyDivided(groups) && first > 3: // or a list
 		return false
 	case sized(groups, 3, 3, 4): // North America
 		return digits[0] >= '2'

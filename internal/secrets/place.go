@@ -1,6 +1,9 @@
 package secrets
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // maxValue bounds how far a value is followed, which keeps the search linear.
 const maxValue = 4096
@@ -40,7 +43,7 @@ func userinfo(text string, from int) (Match, bool) {
 	user, password := authority[:colon], authority[colon+1:at]
 	host, _, _ := strings.Cut(authority[at+1:], ":")
 	stock := password == "password" || user == "user" && password == "pass" || password == user && (host == "localhost" || host == "127.0.0.1")
-	return Match{"url-password", from + colon + 1, from + at, !stock}, stock || !Placeholder(password)
+	return Match{"url-password", from + colon + 1, from + at, !stock && !isSample(password)}, stock || !Placeholder(password)
 }
 
 // assignment judges the name before the sign at text[at] and the value after it.
@@ -77,18 +80,18 @@ func assignment(text string, at int) (Match, bool) {
 	m := Match{Rule: "credential-assignment", Start: from, End: from + len(value)}
 	random := len(value) >= 6 && classes(value).mixed()
 	switch {
-	case Placeholder(value), !quoted && !inQuery && classes(value) == digit && len(value) < 6:
+	case Placeholder(value), isName(value), !quoted && !inQuery && classes(value) == digit && len(value) < 6:
 		return m, false
 	case kind == vague:
 		// Caches and maps have keys too, mostly words, digests and UUIDs.
 		return m, inQuery && random && len(value) >= minLongWord && end-start == len("key") ||
 			len(value) >= 20 && classes(value)&^joiner == alnum|notHex && entropy(value) > 4.2
 	case inQuery:
-		m.Rule, m.Certain = "url-credential", true
+		m.Rule, m.Certain = "url-credential", !isSample(value)
 		return m, true
 	}
 	written := quoted || text[at] == '=' && from == at+1 // by a program, not in a sentence
-	m.Certain = random && (written || len(value) >= minLongWord)
+	m.Certain = random && (written || len(value) >= minLongWord) && !isSample(value)
 	return m, written || random
 }
 
@@ -169,7 +172,7 @@ func authorization(text string, from int) (Match, bool) {
 	value := text[from:to]
 	random := len(value) >= minLongWord && classes(value).mixed()
 	sentence := classes(value)&^notHex == letter && len(value) < minLongWord && classes(value[1:])&upper == 0 && strings.HasPrefix(text[to:], " ") // "Bearer Paste it here"
-	return Match{"authorization-header", from, to, !sentence}, (known || random) && !Placeholder(value)
+	return Match{"authorization-header", from, to, !isSample(value)}, (known || random) && !sentence && !Placeholder(value)
 }
 
 // phrases finds credentials that the words before them announce.
@@ -203,7 +206,7 @@ func phrases(found []Match, text string) []Match {
 			at = valueEnd(text, from, ",;)")
 			value := strings.TrimRight(text[from:at], ".")
 			if len(value) >= p.shortest && classes(value).mixed() && !Placeholder(value) {
-				found = append(found, Match{p.rule, from, from + len(value), p.rule == "bearer-token" && len(value) >= minLongWord})
+				found = append(found, Match{p.rule, from, from + len(value), p.rule == "bearer-token" && len(value) >= minLongWord && !isSample(value)})
 			}
 		}
 	}
@@ -246,16 +249,29 @@ func privateKeys(found []Match, text string) []Match {
 	}
 }
 
+// isName reports whether a value is itself the name of a credential, as in api_key=openai_key.
+func isName(value string) bool {
+	return classes(value)&digit == 0 && strings.ContainsAny(value, "_-.") && nameKind(value) != ordinary
+}
+
+// isSample reports whether a value reads as a manual's or a test's. Some are left in use, so it is still a guess.
+func isSample(value string) bool {
+	value = strings.NewReplacer("_", "", "-", "").Replace(strings.ToLower(value))
+	return slices.ContainsFunc([]string{"changeme", "changeit", "changethis", "replaceme", "example", "dummy", "wrongpass", "invalidpass", "testpass"},
+		func(mark string) bool { return strings.Contains(value, mark) })
+}
+
 // Placeholder reports whether a value stands in for a secret: it is empty,
 // masked, a variable, or a word such as "redacted".
 func Placeholder(value string) bool {
-	if value == "" || strings.IndexByte("<[{($*", value[0]) >= 0 || strings.HasPrefix(value, "@{") || strings.Trim(value, "*#.-_•…") == "" {
+	if value == "" || strings.IndexByte("<[{($*", value[0]) >= 0 || strings.HasPrefix(value, "@{") || value[0] == '@' && strings.Contains(value, "(") ||
+		strings.Trim(value, "*#.-_•…=") == "" || hasSuffix(value, "-xxx", "_xxx") {
 		return true
 	}
 	value = strings.ToLower(value)
 	for _, mark := range [...]string{
 		"***", "...", "…", "xxxx", "%2a%2a", "redacted", "masked", "hidden", "filtered", "scrubbed", "removed",
-		"placeholder", "your_", "your-", "environ", "getenv", "process.env",
+		"placeholder", "your_", "your-", "yourpass", "environ", "getenv", "process.env",
 	} {
 		if strings.Contains(value, mark) {
 			return true

@@ -52,6 +52,12 @@ func (r *rule) loose() bool {
 	}, r.ID)
 }
 
+// tooShort reports whether the rule admits a length that manuals use and the vendor does not issue.
+func (r *rule) tooShort(length int) bool {
+	const shortestStripe = len("sk_live_") + 24
+	return r.ID == "stripe-access-token" && length < shortestStripe
+}
+
 const (
 	// nameLead opens every gitleaks rule that looks for a vendor's name.
 	nameLead = `[\w.-]{0,50}?`
@@ -96,7 +102,7 @@ func (r *rule) find(found []Match, text string, from, to int) []Match {
 	before := len(found)
 	for _, groups := range r.pattern().FindAllStringSubmatchIndex(text[from:to], -1) {
 		if start, end := keyIn(groups); r.accepts(text[from+start : from+end]) {
-			found = append(found, Match{r.ID, from + start, from + end, r.certain})
+			found = append(found, Match{r.ID, from + start, from + end, r.certain && !r.tooShort(end-start)})
 		}
 	}
 	if r.unbounded != nil && len(found) == before {

@@ -70,6 +70,10 @@ func TestCredentialsKnownByPlace(t *testing.T) {
 		{`{\"token\":\"@\"}`, "abc123", "credential-assignment", true},
 		{"access_token=@", "x", "credential-assignment", false},
 		{"DB_PASSWORD=@ ./run", "tiger42", "credential-assignment", true},
+		{"DB_PASSWORD=@ ./run", "ChangeMe123", "credential-assignment", false},
+		{"postgres://app:@" + "\x40db.test/x", "change_me", "url-password", false},
+		{"postgres://postgres:@" + "\x40localhost/x", "postgres", "url-password", false},
+		{"const key = '@'", "sk_" + "live_abc123xyz789", "stripe-access-token", false},
 		{"my password is @.", "tiger42", "stated-password", false},
 		{"- **Password:** `@`", "tiger42", "credential-assignment", false},
 		{"**Пароль**: @", "tiger42", "credential-assignment", false},
@@ -96,6 +100,7 @@ func TestCredentialsKnownByPlace(t *testing.T) {
 
 func TestOrdinaryTextIsLeftAlone(t *testing.T) {
 	for _, text := range []string{
+		`OpenAI(api_key=openai_key)`, `"api_key": "sk-xxx"`, `if (password === given)`, "Authorization: Bearer Paste it here",
 		"", uuid, "mem_" + uuid, "sha256:" + random(1, hex, 64), "01ARZ3NDEKTSV4RRFFQ69G5FAV",
 		"inbox/2026-01-02T03-04-05-678Z-the-task-is-to-rotate-keys.md", "risk-assessment-for-the-asia-region-2026",
 		"https://h.test/?token=***", "https://h.test/?token=<api-key>&x=1", "https://h.test:8080/a@b", "https://u:***@h.test",

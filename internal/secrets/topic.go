@@ -1,6 +1,7 @@
 package secrets
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -26,7 +27,7 @@ var topicWords = sync.OnceValue(func() map[string]topic {
 	words := map[string]topic{}
 	for about, list := range map[topic]string{
 		other: "order orders invoice tracking parcel shipment isbn issn imei serial sku ean upc barcode part model version build ticket case ref reference " +
-			"booking confirmation id ids uid pid timestamp epoch seed size bytes price cost costs total revenue population range port ports patent zip code " +
+			"booking confirmation id ids uid pid timestamp epoch seed size sizes bytes price cost costs total revenue population range port ports patent zip code " +
 			"заказ- накладн- трек артикул- серийн- верси- цена стоит руб- bestell- rechnung- sendung- serien- artikel- auftrag- kundennummer preis kostet " +
 			"pedido factura seguimiento serie referencia precio cuesta euro euros eur usd dollars roubles rubles",
 		aNumber: "number номер- nummer número numero",
@@ -78,7 +79,7 @@ func topicOf(name, text string, start, end int) topic {
 		case found == aNumber:
 			about = found
 		case found == other && words[i] == "id" && i > 0 && topicOfWord(words[i-1]) == anIdentity:
-		case found == other && i < len(words)-3: // too far back to overrule the number's form
+		case found == other && slices.ContainsFunc(words[i+1:], endsLabel): // only a label overrules the number's form
 		default:
 			return found
 		}
@@ -90,6 +91,11 @@ func topicOf(name, text string, start, end int) topic {
 		}
 	}
 	return about
+}
+
+// endsLabel reports whether a word could not stand between "order" and the order's number.
+func endsLabel(word string) bool {
+	return topicOfWord(word) != aNumber && !slices.Contains([]string{"no", "nr", "is", "was", "are", "of", "ist", "lautet", "es", "de"}, word)
 }
 
 func lowerWords(s string) []string {
