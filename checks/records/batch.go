@@ -3,6 +3,7 @@ package records
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 
@@ -14,10 +15,11 @@ import (
 	"github.com/wayaudit/wayaudit/internal/secrets"
 )
 
-// Batch is the part of the index that one core fills from a run of items of one file.
+// Batch is the part of the index that one core fills from a run of items of one export.
 type Batch struct {
-	index  *Index
-	path   string
+	index *Index
+	// files has more than one only in a folder of Markdown.
+	files  []file
 	format *export.Format
 	// first is the position of its first record in the index.
 	first int32
@@ -45,6 +47,16 @@ type Batch struct {
 	hasEpisode bool
 
 	*scratch
+}
+
+// file holds the records whose ids start at firstName or later, up to the next file's.
+type file struct {
+	path      string
+	firstName name
+}
+
+func (b *Batch) pathOf(e *entry) string {
+	return b.files[sort.Search(len(b.files), func(i int) bool { return b.files[i].firstName > e.id })-1].path
 }
 
 // scratch is where a batch grows, until it is copied out at its final size.
@@ -94,7 +106,9 @@ func (b *Batch) intern(id string) name {
 
 // Add enters a record, and returns it as the checks see it. The item is valid until the next call.
 func (b *Batch) Add(rec *export.Record) *Item {
-	b.path, b.format = rec.Path, rec.Format
+	if b.format = rec.Format; len(b.files) == 0 || b.files[len(b.files)-1].path != rec.Path {
+		b.files = append(b.files, file{rec.Path, name(len(b.newNames))})
+	}
 	it := &b.item
 	it.Record, it.declared = rec, b.index.declared
 	it.text.Set(rec.Content)

@@ -189,7 +189,7 @@ func (x *Index) id(e *entry) string { return x.packedID(e).String() }
 func (x *Index) name(e *entry) checks.Name { return checks.Name(x.id(e)) }
 
 func (x *Index) place(e *entry) checks.Place {
-	return checks.Place{Subject: x.id(e), Path: x.batches[e.batch].path, Line: int(e.line)}
+	return checks.Place{Subject: x.id(e), Path: x.batches[e.batch].pathOf(e), Line: int(e.line)}
 }
 
 // edge is a link with both of its ends.

@@ -61,7 +61,7 @@ var mixedTimeFormats = rule{
 		for _, b := range x.batches {
 			for format, seen := range b.timeFormats {
 				if p.Examined(int(seen.count)); seen.count > 0 {
-					formats.add(indexName{realm: b.path}, timeFormatNames[format], &b.entries[seen.first], seen.count)
+					formats.add(indexName{realm: b.pathOf(&b.entries[seen.first])}, timeFormatNames[format], &b.entries[seen.first], seen.count)
 				}
 			}
 		}

@@ -131,10 +131,12 @@ func decodeNote(d *decoder, note *notes.Note, source evidence.Source, folder *no
 	}
 }
 
-// isLabel reports whether an entry is too short to be a fact by itself, as "Done" or "**Next steps:**" is, and so may recur.
+// isLabel reports whether an entry is too short to be a fact by itself, as "Done", "**Next steps:**" or "Status: all good" is, and so may recur.
 func isLabel(text string) bool {
 	const fewSpaces, fewBytes = 2, 24
-	return strings.HasSuffix(strings.TrimRight(text, "*_"), ":") || strings.Count(text, " ") < fewSpaces && len(text) < fewBytes
+	isShort := func(s string) bool { return strings.Count(s, " ") < fewSpaces && len(s) < fewBytes }
+	name, value, _ := strings.Cut(text, ":")
+	return strings.HasSuffix(strings.TrimRight(text, "*_"), ":") || isShort(name) && isShort(strings.TrimLeft(value, "* "))
 }
 
 func decodeFront(r *Record, front jsontree.Value) {

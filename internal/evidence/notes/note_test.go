@@ -45,7 +45,8 @@ func TestRoles(t *testing.T) {
 	for name, want := range map[string]told{
 		"MEMORY.md": {Index, true}, "GUIDE.md": {Topic, false}, "docs/memory.md": {Topic, false}, ".claude/memory/sub/tea.md": {Topic, true},
 		"claw/MEMORY.md": {Workspace, true}, "claw/AGENTS.md": {Persona, true}, "claw/memory/tea.md": {Plain, true}, "hermes/USER.md": {Sections, true},
-		"src/AGENTS.md": {Chained, true}, "GEMINI.md": {Importing, true}, "web/.cursor/rules/a/b.mdc": {Rules, true}, ".clinerules": {Rules, true},
+		"src/AGENTS.md": {Chained, true}, "GEMINI.md": {Importing, true}, ".github/instructions/go.instructions.md": {Rules, true},
+		"web/.cursor/rules/a/b.mdc": {Rules, true}, ".clinerules": {Rules, true},
 		"memory-bank/progress.md": {Plain, true}, ".serena/memories/a.md": {Plain, true},
 	} {
 		if role, known := NewFolder(files, "app").Role(name); (told{role, known}) != want {

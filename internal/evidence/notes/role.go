@@ -92,7 +92,7 @@ func (f *Folder) Role(name string) (role Role, known bool) {
 		return Importing, true
 	case base == "AGENTS.md" || base == "AGENTS.override.md":
 		return Chained, true
-	case slices.Contains(ruleFiles, base) || slices.ContainsFunc(ruleFolders, under):
+	case slices.Contains(ruleFiles, base) || strings.HasSuffix(base, ".instructions.md") || slices.ContainsFunc(ruleFolders, under):
 		return Rules, true
 	case base == indexName || slices.ContainsFunc(noteFolders, under):
 		return Plain, true
