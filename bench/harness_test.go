@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"syscall"
 	"testing"
@@ -39,6 +40,9 @@ type usage struct {
 
 func (c command) run(b *testing.B) usage {
 	b.Helper()
+	// Linux counts this process's own peak in its child's, unless it is reset.
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // other systems have no such file
 	var stderr bytes.Buffer
 	cmd := exec.Command(c.args[0], c.args[1:]...)
 	cmd.Dir, cmd.Stderr = c.dir, &stderr

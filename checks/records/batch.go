@@ -31,7 +31,7 @@ type Batch struct {
 	embeddings []embedding
 	agents     map[uint64]bool
 	origins    origins
-	// wordings runs beside entries. It and directions are dropped past [maxAlike].
+	// wordings runs beside entries. It and directions are not kept past [maxAlike].
 	wordings   []wording
 	directions []direction
 	// inAsides lists what the detectors found outside records.
@@ -61,12 +61,13 @@ func (b *Batch) pathOf(e *entry) string {
 
 // scratch is where a batch grows, until it is copied out at its final size.
 type scratch struct {
-	item        Item
-	detector    detector
-	newEntries  []entry
-	newLinks    []link
-	newNames    []byte
-	newWordings []wording
+	item          Item
+	detector      detector
+	newEntries    []entry
+	newLinks      []link
+	newNames      []byte
+	newWordings   []wording
+	newDirections []direction
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
@@ -79,9 +80,7 @@ func (x *Index) NewBatch() *Batch {
 func (b *Batch) seal(number, first int32) {
 	s := b.scratch
 	if first < maxAlike {
-		b.wordings = slices.Clone(s.newWordings)
-	} else {
-		b.directions = nil
+		b.wordings, b.directions = slices.Clone(s.newWordings), slices.Clone(s.newDirections)
 	}
 	b.entries, b.links, b.names = slices.Clone(s.newEntries), slices.Clone(s.newLinks), string(s.newNames)
 	for i := range b.entries {
@@ -89,7 +88,8 @@ func (b *Batch) seal(number, first int32) {
 	}
 	b.first, b.scratch = first, nil
 	s.detector.forgetRecord()
-	s.newEntries, s.newLinks, s.newNames, s.newWordings = s.newEntries[:0], s.newLinks[:0], s.newNames[:0], s.newWordings[:0]
+	s.newEntries, s.newLinks, s.newNames = s.newEntries[:0], s.newLinks[:0], s.newNames[:0]
+	s.newWordings, s.newDirections = s.newWordings[:0], s.newDirections[:0]
 	scratches.Put(s)
 }
 

@@ -121,7 +121,7 @@ func (b *Batch) addDirection(rec *export.Record, shelf uint64) {
 	}
 	if d, ok := fold(rec.Embedding.Vector()); ok {
 		d.shelf, d.position = mixStrings(mix(shelf, uint64(dimension)), rec.Embedding.Model), int32(len(b.newEntries))
-		b.directions = append(b.directions, d)
+		b.newDirections = append(b.newDirections, d)
 	}
 }
 
@@ -134,7 +134,11 @@ func findRewordings(x *Index) (arcs []arc) {
 		*direction
 		record int32
 	}
-	var all []fact
+	count := 0
+	for _, b := range x.batches {
+		count += len(b.directions)
+	}
+	all := make([]fact, 0, count)
 	for _, b := range x.batches {
 		for i := range b.directions {
 			if record := b.first + b.directions[i].position; x.isOriginal(record) {
