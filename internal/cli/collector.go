@@ -24,7 +24,7 @@ func tuneCollector() {
 }
 
 func growthPercent(live, scanned uint64) int {
-	const leastGrowth, leastPercent, usualPercent = 48 << 20, 10, 100
+	const leastGrowth, leastPercent, usualPercent = 32 << 20, 5, 100
 	return int(min(max(100*max(scanned, leastGrowth)/max(live, 1), leastPercent), usualPercent))
 }
 

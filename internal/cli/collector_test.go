@@ -11,8 +11,8 @@ func TestTheHeapGrowsByWhatACollectionMustScan(t *testing.T) {
 	}{
 		{"a small heap is left alone", 10 * mib, mib, 100},
 		{"so is one that is full of pointers", 400 * mib, 400 * mib, 100},
-		{"a large index is collected often", 240 * mib, mib, 20},
-		{"but not without end", 4000 * mib, mib, 10},
+		{"a large index is collected often", 160 * mib, mib, 20},
+		{"but not without end", 4000 * mib, mib, 5},
 	} {
 		if got := growthPercent(test.live, test.scanned); got != test.want {
 			t.Errorf("%s: got %d%%", test.name, got)
