@@ -13,10 +13,10 @@ var agno = &system{
 			if inner, err := jsontree.Parse(memory.Str()); err == nil && isString(inner) {
 				memory = inner
 			}
-			r.ID, r.Content = r.name(ID, row.Get("memory_id")), r.body(memory)
-			r.owner(row.Get("user_id"), row.Get("agent_id"))
+			r.ID, r.Content = r.scalar(ID, row.Get("memory_id")), r.anyContent(memory)
+			r.setOwner(row.Get("user_id"), row.Get("agent_id"))
 			r.Thread = Thread{Agent: row.Get("agent_id").Scalar(), App: row.Get("team_id").Scalar()}
-			r.CreatedAt, r.UpdatedAt = r.stamp(CreatedAt, row.Get("created_at")), foreignTime(row.Get("updated_at"))
+			r.CreatedAt, r.UpdatedAt = r.foreignTime(CreatedAt, row.Get("created_at")), foreignTime(row.Get("updated_at"))
 			d.emit()
 		}}}
 	},

@@ -28,13 +28,13 @@ var amsp = &Format{
 }
 
 func decodeAMSP(r *Record, v jsontree.Value) {
-	r.ID, r.Content = r.name(ID, v.Get("memory_id")), r.body(v.Get("content"))
+	r.ID, r.Content = r.scalar(ID, v.Get("memory_id")), r.anyContent(v.Get("content"))
 	r.Type = strings.Replace(r.text(Type, v.Get("memory_type")), "episodic", "episode", 1)
-	r.SubjectType, r.SubjectID = v.Get("subject", "type").Str(), r.name(Subject, v.Get("subject", "id"))
+	r.SubjectType, r.SubjectID = v.Get("subject", "type").Str(), r.scalar(Subject, v.Get("subject", "id"))
 	r.Scope = r.text(Scope, v.Get("scope"))
 	r.State = oneOf(v.Get("status").Str(), "active", "stale", "expired", "contested", "superseded", "deleted")
-	r.CreatedAt, r.UpdatedAt = r.stamp(CreatedAt, v.Get("created_at")), foreignTime(v.Get("updated_at"))
-	r.Confidence = r.amount(Confidence, v.Get("confidence"))
+	r.CreatedAt, r.UpdatedAt = r.foreignTime(CreatedAt, v.Get("created_at")), foreignTime(v.Get("updated_at"))
+	r.Confidence = r.foreignNumber(Confidence, v.Get("confidence"))
 	r.Embedding.VectorID = v.Get("embedding_ref").Str()
 	r.setVisibleTo(v.Get("permissions", "read"))
 
@@ -42,7 +42,7 @@ func decodeAMSP(r *Record, v jsontree.Value) {
 	if r.Source.Type == "inference" || r.Source.Type == "derivation" {
 		r.Source.Type = "model_output"
 	}
-	r.CreatorID = r.name(CreatedBy, v.Get("provenance", "writer"))
+	r.CreatorID = r.scalar(CreatedBy, v.Get("provenance", "writer"))
 	kind, _, _ := strings.Cut(r.CreatorID, ":")
 	r.CreatorType = oneOf(kind, "user", "agent")
 

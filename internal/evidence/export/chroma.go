@@ -32,14 +32,14 @@ var chroma = &Format{
 	},
 	decode: func(d *decoder, row jsontree.Value) {
 		r, metadata := d.start(row), row.Get("metadatas")
-		r.ID, r.Content = r.name(ID, row.Get("ids")), r.text(Content, row.Get("documents"))
+		r.ID, r.Content = r.scalar(ID, row.Get("ids")), r.text(Content, row.Get("documents"))
 		// Chroma gives metadata no meaning; these keys are the custom, and mem0's.
 		if !r.Has.Has(Content) && metadata.Has("data", "hash") {
 			r.Content = r.text(Content, metadata.Get("data"))
 		}
-		r.owner(first(metadata, "user_id", "userId"), first(metadata, "agent_id", "agentId"))
+		r.setOwner(first(metadata, "user_id", "userId"), first(metadata, "agent_id", "agentId"))
 		r.Tenant, r.Thread = metadata.Get("tenant_id").Scalar(), mem0Thread(metadata)
-		r.CreatedAt = r.stamp(CreatedAt, first(metadata, "created_at", "createdAt"))
+		r.CreatedAt = r.foreignTime(CreatedAt, first(metadata, "created_at", "createdAt"))
 		r.UpdatedAt = foreignTime(first(metadata, "updated_at", "updatedAt"))
 		r.Source.Ref = row.Get("uris").Str()
 		r.setVector(row.Get("embeddings"))

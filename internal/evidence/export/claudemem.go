@@ -28,9 +28,9 @@ func claudeMemTable(name, prefix, columns string) memoryTable {
 			parts = appendStrings(parts, row.Get(column))
 		}
 		r := d.start(row)
-		r.ID, r.Type, r.Tenant = r.given(ID, prefix+row.Get("id").Scalar()), r.name(Type, row.Get("type")), row.Get("project").Str()
+		r.ID, r.Type, r.Tenant = r.unlessEmpty(ID, prefix+row.Get("id").Scalar()), r.scalar(Type, row.Get("type")), row.Get("project").Str()
 		r.Content, r.Has = strings.Join(parts, "\n"), r.Has|Content
-		r.CreatedAt, r.CreatedAgain = r.stamp(CreatedAt, row.Get("created_at_epoch")), foreignTime(row.Get("created_at"))
+		r.CreatedAt, r.CreatedAgain = r.foreignTime(CreatedAt, row.Get("created_at_epoch")), foreignTime(row.Get("created_at"))
 		r.Verbatim = name == "user_prompts"
 		d.emit()
 	}}

@@ -8,11 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wayaudit/wayaudit/internal/jsontree"
-
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitecopy"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlschema"
+	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
 
 // system is a program that keeps its memories in SQLite. Each has a file of its own.

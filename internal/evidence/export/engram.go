@@ -79,13 +79,13 @@ func decodeEngram(d *decoder, store *engram.Store, m *engram.Memory, id string) 
 	r, f := d.start(jsontree.Value{}), m.Fields
 	// One id in both scopes is normal.
 	qualified := func(id string) string { return string(m.Scope) + ":" + id }
-	r.ID, r.LocalID, r.Realm = r.given(ID, qualified(id)), m.ID, store.Path
-	r.Content, r.Instruction = r.given(Content, m.Body), m.Authority() == "instruction"
-	r.Type = r.given(Type, translate(f.Text("type"), "rule", "preference", "skill", "procedural", "knowledge", "semantic"))
-	r.Scope = r.given(Scope, translate(string(m.Scope), "workspace", "team-shared", "global", "user-portable"))
+	r.ID, r.LocalID, r.Realm = r.unlessEmpty(ID, qualified(id)), m.ID, store.Path
+	r.Content, r.Instruction = r.unlessEmpty(Content, m.Body), m.Authority() == "instruction"
+	r.Type = r.unlessEmpty(Type, translate(f.Text("type"), "rule", "preference", "skill", "procedural", "knowledge", "semantic"))
+	r.Scope = r.unlessEmpty(Scope, translate(string(m.Scope), "workspace", "team-shared", "global", "user-portable"))
 	r.CreatedAt, r.UpdatedAt = f.Get("created").Time(), f.Get("updated").Time()
 	r.Has.mark(CreatedAt, r.CreatedAt.Stated)
-	r.CreatorID = r.given(CreatedBy, cmp.Or(f.Text("author_email"), f.Text("author")))
+	r.CreatorID = r.unlessEmpty(CreatedBy, cmp.Or(f.Text("author_email"), f.Text("author")))
 	if n, err := strconv.Atoi(f.Text("revision")); err == nil {
 		r.Revision, r.Has = Number{float64(n), true}, r.Has|Revision
 	}
@@ -112,12 +112,12 @@ func decodeEngram(d *decoder, store *engram.Store, m *engram.Memory, id string) 
 
 func decodeEngramEvidence(r *Record, store *engram.Store, m *engram.Memory) {
 	f, cites := m.Fields, m.Cites()
-	r.Source.Type = r.given(SourceType, translate(f.Text("source"), "agent-hook", "conversation", "take-control", "file", "autosave", "agent"))
+	r.Source.Type = r.unlessEmpty(SourceType, translate(f.Text("source"), "agent-hook", "conversation", "take-control", "file", "autosave", "agent"))
 	if refs := slices.Concat(cites, f.Get("source_files").Names()); len(refs) > 0 {
-		r.Source.Ref = r.given(SourceRef, refs[0])
+		r.Source.Ref = r.unlessEmpty(SourceRef, refs[0])
 	}
 	if hashes := f.Get("source_hashes").Names(); len(hashes) > 0 {
-		r.Source.Hash = r.given(SourceHash, "sha256:"+strings.TrimPrefix(hashes[0], "sha256:"))
+		r.Source.Hash = r.unlessEmpty(SourceHash, "sha256:"+strings.TrimPrefix(hashes[0], "sha256:"))
 	}
 	theirs, ours := [...]string{"public", "internal", "private", "secret"}, [...]string{"low", "medium", "high", "secret"}
 	highest := -1
@@ -129,6 +129,6 @@ func decodeEngramEvidence(r *Record, store *engram.Store, m *engram.Memory) {
 		}
 	}
 	if highest >= 0 {
-		r.Sensitivity = r.given(Sensitivity, ours[highest])
+		r.Sensitivity = r.unlessEmpty(Sensitivity, ours[highest])
 	}
 }

@@ -18,8 +18,8 @@ var graphiti = &Format{
 			return
 		}
 		r := d.start(v)
-		r.ID, r.Tenant = r.name(ID, graphitiID(v)), v.Get("group_id").Str()
-		r.CreatedAt = r.stamp(CreatedAt, v.Get("created_at"))
+		r.ID, r.Tenant = r.scalar(ID, graphitiID(v)), v.Get("group_id").Str()
+		r.CreatedAt = r.foreignTime(CreatedAt, v.Get("created_at"))
 		for _, end := range [...]string{"source_node_uuid", "target_node_uuid"} {
 			if node := v.Get(end).Str(); node != "" && v.Has("fact") {
 				d.refer(Reference{Kind: ToEntity, From: r.ID, To: node, Group: r.Tenant})
@@ -27,21 +27,21 @@ var graphiti = &Format{
 		}
 		switch {
 		case v.Has("fact"):
-			r.Type, r.Content = r.given(Type, "semantic"), r.text(Content, v.Get("fact"))
-			r.Source.Ref = r.name(SourceRef, v.Get("episodes").First())
+			r.Type, r.Content = r.unlessEmpty(Type, "semantic"), r.text(Content, v.Get("fact"))
+			r.Source.Ref = r.scalar(SourceRef, v.Get("episodes").First())
 			r.Episodes = appendStrings(nil, v.Get("episodes"))
 			// expired_at is not retention: it is stamped whenever invalid_at is known.
 			r.ValidAt, r.InvalidAt = foreignTime(v.Get("valid_at")), foreignTime(v.Get("invalid_at"))
 			r.Has.mark(WorldTime, v.Has("valid_at") || v.Has("invalid_at"))
 			r.setVector(v.Get("fact_embedding"))
 		case v.Has("content"):
-			r.Type, r.Content = r.given(Type, "episode"), r.text(Content, v.Get("content"))
+			r.Type, r.Content = r.unlessEmpty(Type, "episode"), r.text(Content, v.Get("content"))
 			// An episode is raw input, which may repeat another or a fact drawn from it.
 			r.Realm, r.Verbatim = r.ID, true
-			r.Source.Ref = r.name(SourceRef, first(v, "thread_id", "source_description"))
-			r.ValidAt = r.stamp(WorldTime, v.Get("valid_at"))
+			r.Source.Ref = r.scalar(SourceRef, first(v, "thread_id", "source_description"))
+			r.ValidAt = r.foreignTime(WorldTime, v.Get("valid_at"))
 		case v.Has("summary"), v.Has("name", "labels"):
-			r.Type, r.Content = r.given(Type, "semantic"), r.text(Content, v.Get("summary"))
+			r.Type, r.Content = r.unlessEmpty(Type, "semantic"), r.text(Content, v.Get("summary"))
 			r.Realm, r.Collects = "entities", true
 			r.setVector(v.Get("name_embedding"))
 			d.entity(r.ID, r.Tenant, jsontree.Value{})

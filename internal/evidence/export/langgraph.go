@@ -21,12 +21,12 @@ var langGraph = &Format{
 		}
 		r := d.start(v)
 		r.Tenant, r.LocalID = namespaceOf(v), v.Get("key").Scalar()
-		r.ID = r.given(ID, r.Tenant+"/"+r.LocalID)
+		r.ID = r.unlessEmpty(ID, r.Tenant+"/"+r.LocalID)
 		text := textOfValue(v.Get("value"))
-		r.Content = r.body(text)
-		r.CreatedAt = r.stamp(CreatedAt, first(v, "createdAt", "created_at"))
+		r.Content = r.anyContent(text)
+		r.CreatedAt = r.foreignTime(CreatedAt, first(v, "createdAt", "created_at"))
 		r.UpdatedAt = foreignTime(first(v, "updatedAt", "updated_at"))
-		r.ValidTo = r.stamp(Expiry, v.Get("expires_at"))
+		r.ValidTo = r.foreignTime(Expiry, v.Get("expires_at"))
 		d.emit()
 		if isString(text) {
 			d.beside(r, v.Get("value"))

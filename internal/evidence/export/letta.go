@@ -65,11 +65,11 @@ func decodeBlocks(d *decoder, blocks jsontree.Value, readers map[string][]string
 		}
 		r, label := d.start(block), block.Get("label").Str()
 		r.LocalID = block.Get("id").Str()
-		r.ID, r.Content = r.given(ID, cmp.Or(label, r.LocalID)), r.text(Content, block.Get("value"))
+		r.ID, r.Content = r.unlessEmpty(ID, cmp.Or(label, r.LocalID)), r.text(Content, block.Get("value"))
 		if seen[label]++; seen[label] > 1 && label != "" {
 			r.ID += fmt.Sprintf("#%d", seen[label])
 		}
-		r.CreatedAt, r.UpdatedAt = r.stamp(CreatedAt, block.Get("created_at")), foreignTime(block.Get("updated_at"))
+		r.CreatedAt, r.UpdatedAt = r.foreignTime(CreatedAt, block.Get("created_at")), foreignTime(block.Get("updated_at"))
 		r.VisibleTo = append(r.VisibleTo, readers[r.LocalID]...)
 		r.Realm = r.Path + " " + strings.Join(r.VisibleTo, " ")
 		r.Has.mark(VisibleTo, readers != nil)

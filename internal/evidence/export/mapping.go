@@ -53,7 +53,7 @@ func bindings(m config.Mapping) []binding {
 		{m.SubjectType, 0, asText(func(r *Record, s string) { r.SubjectType = s })},
 		{m.Tenant, 0, asText(func(r *Record, s string) { r.Tenant = s })},
 		{m.Scope, Scope, asText(func(r *Record, s string) { r.Scope = strings.Replace(s, ".", "-", 1) })},
-		{m.Content, Content, asValue(func(r *Record, v jsontree.Value) { r.Content = r.body(v) })},
+		{m.Content, Content, asValue(func(r *Record, v jsontree.Value) { r.Content = r.anyContent(v) })},
 		{m.ContentFormat, ContentFormat, nil},
 		{m.Sensitivity, Sensitivity, asText(func(r *Record, s string) { r.Sensitivity = strings.ToLower(s) })},
 		{m.Exportable, Consent, fillExportable},

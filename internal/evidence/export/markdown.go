@@ -105,10 +105,10 @@ func decodeNote(d *decoder, note *notes.Note, source evidence.Source, folder *no
 	for _, entry := range note.Entries {
 		d.origin.Line = entry.Line
 		r := d.start(jsontree.Value{})
-		r.Content, r.Instruction, r.Verbatim = r.given(Content, entry.Text), note.Role.Instructs(), entry.Kind != notes.Prose
+		r.Content, r.Instruction, r.Verbatim = r.unlessEmpty(Content, entry.Text), note.Role.Instructs(), entry.Kind != notes.Prose
 		// An entry has no id, and its line moves. A digest of its text stays.
 		digest := uint32(xxh3.HashString(entry.Text))
-		r.ID = r.given(ID, fmt.Sprintf("%s#%08x", name, digest))
+		r.ID = r.unlessEmpty(ID, fmt.Sprintf("%s#%08x", name, digest))
 		if seen[digest]++; seen[digest] > 1 {
 			r.ID += fmt.Sprintf("-%d", seen[digest])
 		}
@@ -140,7 +140,7 @@ func isLabel(text string) bool {
 }
 
 func decodeFront(r *Record, front jsontree.Value) {
-	r.Type = r.name(Type, first(front, "type"))
+	r.Type = r.scalar(Type, first(front, "type"))
 	// These are written by hand or by a model, so what is no time is left alone.
 	if created := foreignTime(first(front, "created", "created_at")); created.Valid {
 		r.CreatedAt, r.Has = created, r.Has|CreatedAt

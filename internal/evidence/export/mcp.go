@@ -80,7 +80,7 @@ func decodeGraphItem(d *decoder, v jsontree.Value, seek func(jsontree.Value)) {
 		// An observation has no id, and its position changes when another is
 		// deleted. A digest of its text stays the same from export to export.
 		digest := uint32(xxh3.HashString(r.Content))
-		r.ID, r.LocalID, r.Tenant = r.given(ID, fmt.Sprintf("%s#%08x", name, digest)), name, name
+		r.ID, r.LocalID, r.Tenant = r.unlessEmpty(ID, fmt.Sprintf("%s#%08x", name, digest)), name, name
 		if seen[digest]++; seen[digest] > 1 {
 			r.ID += fmt.Sprintf("-%d", seen[digest])
 		}

@@ -10,8 +10,8 @@ var mcpMemoryService = &system{
 	tables: func(db *database) []memoryTable {
 		table := memoryTable{name: "memories", id: "id", text: "content", decode: func(d *decoder, row jsontree.Value) {
 			r := d.start(row)
-			r.ID, r.Content = r.name(ID, row.Get("id")), r.text(Content, row.Get("content"))
-			r.CreatedAt, r.CreatedAgain = r.stamp(CreatedAt, row.Get("created_at")), foreignTime(row.Get("created_at_iso"))
+			r.ID, r.Content = r.scalar(ID, row.Get("id")), r.text(Content, row.Get("content"))
+			r.CreatedAt, r.CreatedAgain = r.foreignTime(CreatedAt, row.Get("created_at")), foreignTime(row.Get("created_at_iso"))
 			if r.UpdatedAt = foreignTime(row.Get("updated_at")); row.Get("deleted_at").IsSet() {
 				r.State = "deleted"
 			}

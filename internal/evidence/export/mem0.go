@@ -1,8 +1,6 @@
 package export
 
-import (
-	"github.com/wayaudit/wayaudit/internal/jsontree"
-)
+import "github.com/wayaudit/wayaudit/internal/jsontree"
 
 const mem0Fields = ID | Content | Subject | CreatedAt | Expiry
 
@@ -19,7 +17,7 @@ var mem0 = &Format{
 			return
 		}
 		r := d.start(v)
-		r.ID, r.Content = r.name(ID, v.Get("id")), r.text(Content, v.Get("memory"))
+		r.ID, r.Content = r.scalar(ID, v.Get("id")), r.text(Content, v.Get("memory"))
 		decodeMem0(r, v, v.Get("metadata"))
 		d.emit()
 		d.beside(r, v.Get("metadata"))
@@ -31,16 +29,16 @@ var mem0 = &Format{
 
 // decodeMem0 fills what a listed memory and a stored payload have in common.
 func decodeMem0(r *Record, v, metadata jsontree.Value) {
-	r.owner(first(v, "user_id", "userId"), first(v, "agent_id", "agentId"))
+	r.setOwner(first(v, "user_id", "userId"), first(v, "agent_id", "agentId"))
 	r.Thread = mem0Thread(v)
-	r.CreatedAt = r.stamp(CreatedAt, first(v, "createdAt", "created_at"))
+	r.CreatedAt = r.foreignTime(CreatedAt, first(v, "createdAt", "created_at"))
 	r.UpdatedAt = foreignTime(first(v, "updatedAt", "updated_at"))
 	expiry := first(v, "expiration_date", "expirationDate")
 	if !expiry.IsSet() {
 		expiry = metadata.Get("expiration_date")
 	}
 	// mem0 serves a memory through the whole of its last day.
-	r.ValidTo = endOfDay(r.stamp(Expiry, expiry))
+	r.ValidTo = endOfDay(r.foreignTime(Expiry, expiry))
 	r.InvalidatedBy = v.Get("replaced_by").Str()
 	if metadata.Get("memory_type").Str() == "procedural_memory" {
 		r.Type, r.Instruction = "procedural", true

@@ -20,7 +20,7 @@ var mem0Store = &Format{
 			d.aside("entity phrase", payload, false)
 		case payload.Has("data"):
 			r := d.start(row)
-			r.ID, r.Content = r.name(ID, row.Get("id")), r.text(Content, payload.Get("data"))
+			r.ID, r.Content = r.scalar(ID, row.Get("id")), r.text(Content, payload.Get("data"))
 			decodeMem0(r, payload, payload)
 			d.emit()
 			// Metadata lies beside the text and its second copy.

@@ -31,17 +31,17 @@ var memoryOps = &Format{
 }
 
 func decodeMemoryOps(r *Record, v, source, metadata jsontree.Value) {
-	r.ID, r.Content, r.Tenant = r.name(ID, v.Get("id")), r.text(Content, v.Get("content")), v.Get("tenant_id").Scalar()
-	r.owner(v.Get("user_id"), jsontree.Value{})
+	r.ID, r.Content, r.Tenant = r.scalar(ID, v.Get("id")), r.text(Content, v.Get("content")), v.Get("tenant_id").Scalar()
+	r.setOwner(v.Get("user_id"), jsontree.Value{})
 	r.Type = strings.Replace(r.text(Type, v.Get("memory_type")), "episodic", "episode", 1)
 	r.Sensitivity = r.text(Sensitivity, v.Get("sensitivity"))
-	r.Confidence, r.Revision = r.amount(Confidence, v.Get("confidence")), r.amount(Revision, v.Get("revision"))
-	r.CreatedAt, r.UpdatedAt = r.stamp(CreatedAt, v.Get("created_at")), foreignTime(v.Get("updated_at"))
+	r.Confidence, r.Revision = r.foreignNumber(Confidence, v.Get("confidence")), r.foreignNumber(Revision, v.Get("revision"))
+	r.CreatedAt, r.UpdatedAt = r.foreignTime(CreatedAt, v.Get("created_at")), foreignTime(v.Get("updated_at"))
 	r.State = translate(v.Get("status").Str(), "active", "active", "archived", "archived", "deleted", "deleted",
 		"pending", "unapproved", "rejected", "unapproved", "blocked", "unapproved")
 
-	r.Source.Type = r.given(SourceType, translate(source.Get("kind").Str(), "chat", "conversation", "document", "file", "reflection", "model_output"))
-	r.Source.Ref = r.name(SourceRef, first(source, "message_id", "conversation_id"))
+	r.Source.Type = r.unlessEmpty(SourceType, translate(source.Get("kind").Str(), "chat", "conversation", "document", "file", "reflection", "model_output"))
+	r.Source.Ref = r.scalar(SourceRef, first(source, "message_id", "conversation_id"))
 	if r.State == "deleted" {
 		// The row has its text three times over. Compaction clears them all, and the reference too, which is no omission.
 		r.Content = cmp.Or(r.Content, v.Get("normalized_content").Str(), source.Get("excerpt").Str())
@@ -49,10 +49,10 @@ func decodeMemoryOps(r *Record, v, source, metadata jsontree.Value) {
 	}
 
 	governance := metadata.Get("governance")
-	r.ValidTo = r.stamp(Expiry, governance.Get("retention", "expires_at"))
+	r.ValidTo = r.foreignTime(Expiry, governance.Get("retention", "expires_at"))
 	r.Has.mark(Retention, governance.Get("retention").IsSet())
 	if governance.Get("legal_hold").IsTrue() {
-		r.RetentionMode = r.given(Retention, "legal_hold")
+		r.RetentionMode = r.unlessEmpty(Retention, "legal_hold")
 	}
 	lineage := metadata.Get("lineage")
 	r.Has.mark(Links, isObject(lineage))

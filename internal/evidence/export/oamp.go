@@ -44,17 +44,17 @@ func decodeOAMPEntry(d *decoder, v jsontree.Value) {
 		return
 	}
 	r, source := d.start(v), v.Get("source")
-	r.ID, r.Content = r.name(ID, v.Get("id")), r.text(Content, v.Get("content"))
-	r.owner(v.Get("user_id"), jsontree.Value{})
-	r.Type = r.given(Type, translate(v.Get("category").Str(),
+	r.ID, r.Content = r.scalar(ID, v.Get("id")), r.text(Content, v.Get("content"))
+	r.setOwner(v.Get("user_id"), jsontree.Value{})
+	r.Type = r.unlessEmpty(Type, translate(v.Get("category").Str(),
 		"fact", "semantic", "preference", "preference", "pattern", "procedural", "correction", "procedural"))
-	r.Sensitivity = r.given(Sensitivity, translate(v.Get("governance", "sensitivity_class").Str(),
+	r.Sensitivity = r.unlessEmpty(Sensitivity, translate(v.Get("governance", "sensitivity_class").Str(),
 		"public", "low", "internal", "medium", "confidential", "high", "restricted", "secret"))
-	r.Confidence = r.amount(Confidence, v.Get("confidence"))
-	r.Source.Ref, r.CreatedAt = r.name(SourceRef, source.Get("session_id")), r.stamp(CreatedAt, source.Get("timestamp"))
+	r.Confidence = r.foreignNumber(Confidence, v.Get("confidence"))
+	r.Source.Ref, r.CreatedAt = r.scalar(SourceRef, source.Get("session_id")), r.foreignTime(CreatedAt, source.Get("timestamp"))
 	r.UpdatedAt = foreignTime(v.Get("decay", "last_confirmed"))
 	// The store's own agent_id says who exported, not who wrote.
-	if r.CreatorID = r.name(CreatedBy, source.Get("agent_id")); r.CreatorID != "" {
+	if r.CreatorID = r.scalar(CreatedBy, source.Get("agent_id")); r.CreatorID != "" {
 		r.CreatorType = "agent"
 	}
 	r.setSources(v.Get("provenance", "sources"))
@@ -71,10 +71,10 @@ func decodeUserModel(d *decoder, model jsontree.Value, seek func(jsontree.Value)
 		for item := range model.Get(part.list).Elements() {
 			seek(item)
 			r := d.start(item)
-			r.owner(model.Get("user_id"), jsontree.Value{})
-			r.ID, r.Type, r.Content = fmt.Sprintf("%s/%s[%d]", r.SubjectID, part.list, n), r.given(Type, part.kind), r.body(item)
-			r.Confidence = r.amount(Confidence, item.Get("confidence"))
-			r.Source.Ref, r.CreatedAt = r.name(SourceRef, item.Get("session_id")), r.stamp(CreatedAt, item.Get("timestamp"))
+			r.setOwner(model.Get("user_id"), jsontree.Value{})
+			r.ID, r.Type, r.Content = fmt.Sprintf("%s/%s[%d]", r.SubjectID, part.list, n), r.unlessEmpty(Type, part.kind), r.anyContent(item)
+			r.Confidence = r.foreignNumber(Confidence, item.Get("confidence"))
+			r.Source.Ref, r.CreatedAt = r.scalar(SourceRef, item.Get("session_id")), r.foreignTime(CreatedAt, item.Get("timestamp"))
 			d.emit()
 			n++
 		}

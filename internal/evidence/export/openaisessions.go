@@ -21,10 +21,10 @@ var openAISessions = &system{
 			for part := range item.Get("content").Elements() {
 				parts = appendStrings(parts, part.Get("text"))
 			}
-			if r.Content = r.given(Content, strings.Join(parts, "\n")); r.Content == "" {
-				r.Content = r.body(item) // a tool's call or its result
+			if r.Content = r.unlessEmpty(Content, strings.Join(parts, "\n")); r.Content == "" {
+				r.Content = r.anyContent(item) // a tool's call or its result
 			}
-			r.ID, r.Tenant, r.CreatedAt = r.name(ID, row.Get("id")), row.Get("session_id").Scalar(), r.stamp(CreatedAt, row.Get("created_at"))
+			r.ID, r.Tenant, r.CreatedAt = r.scalar(ID, row.Get("id")), row.Get("session_id").Scalar(), r.foreignTime(CreatedAt, row.Get("created_at"))
 			r.Instruction = oneOf(item.Get("role").Str(), "system", "developer") != ""
 			r.Verbatim = true
 			d.emit()

@@ -11,7 +11,7 @@ var openClawIndex = &system{
 		for _, name := range []string{"memory_index_chunks", "chunks"} {
 			tables = append(tables, memoryTable{name: name, id: "id", text: "text", vector: "embedding", live: "0", decode: func(d *decoder, row jsontree.Value) {
 				r := d.start(row)
-				r.ID, r.Content = r.name(ID, row.Get("id")), r.text(Content, row.Get("text"))
+				r.ID, r.Content = r.scalar(ID, row.Get("id")), r.text(Content, row.Get("text"))
 				r.setVector(row.Get("embedding"))
 				r.Verbatim = true
 				d.emit()

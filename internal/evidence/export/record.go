@@ -111,34 +111,6 @@ type Contribution struct {
 	At                 evidence.Time
 }
 
-// EmbeddingInfo describes a record's vector.
-type EmbeddingInfo struct {
-	Model, Version, Trust, VectorID string
-	// Values is the vector itself, where the export has it. It is decoded only
-	// on demand, since few checks need more than its length.
-	Values jsontree.Value
-	packed []byte // or the vector as a database has it
-}
-
-// Dimension returns the vector's length, or zero if the export has no vector.
-func (e EmbeddingInfo) Dimension() int { return e.Values.Len() + len(e.packed)/4 }
-
-// Vector returns a copy of the vector, or nil if the export has none.
-func (e EmbeddingInfo) Vector() []float64 {
-	if len(e.packed) > 0 {
-		return unpack(e.packed)
-	}
-	var vector []float64
-	for element := range e.Values.Elements() {
-		n := foreignNumber(element)
-		if !n.Set {
-			return nil
-		}
-		vector = append(vector, n.Value)
-	}
-	return vector
-}
-
 // Tombstone is a deletion marker. It is valid only during the call that delivers it.
 type Tombstone struct {
 	Origin

@@ -6,10 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/wayaudit/wayaudit/internal/timestamp"
-
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
+	"github.com/wayaudit/wayaudit/internal/timestamp"
 )
 
 // text returns v's string and marks the field as present if v is one.
@@ -49,19 +48,19 @@ func appendStrings(list []string, v jsontree.Value) []string {
 	return list
 }
 
-// name is text for an id, which a foreign system may write as a number.
-func (r *Record) name(field Fields, v jsontree.Value) string {
-	return r.given(field, v.Scalar())
+// scalar is [Record.text] for an id, which a foreign system may write as a number.
+func (r *Record) scalar(field Fields, v jsontree.Value) string {
+	return r.unlessEmpty(field, v.Scalar())
 }
 
-// given marks the field as present unless its value is empty.
-func (r *Record) given(field Fields, value string) string {
+// unlessEmpty marks the field as present unless its value is empty.
+func (r *Record) unlessEmpty(field Fields, value string) string {
 	r.Has.mark(field, value != "")
 	return value
 }
 
-// body is text for content, which some systems allow to be any JSON.
-func (r *Record) body(v jsontree.Value) string {
+// anyContent reads the content, which some systems allow to be any JSON.
+func (r *Record) anyContent(v jsontree.Value) string {
 	r.Has.mark(Content, v.IsSet())
 	if v.Kind() > jsontree.String {
 		return v.Raw()
@@ -69,24 +68,22 @@ func (r *Record) body(v jsontree.Value) string {
 	return v.Scalar()
 }
 
-// owner sets the subject to the user, or to the agent where there is no user.
-func (r *Record) owner(user, agent jsontree.Value) {
-	if r.SubjectID = r.name(Subject, user); r.SubjectID != "" {
+// setOwner sets the subject to the user, or to the agent where there is no user.
+func (r *Record) setOwner(user, agent jsontree.Value) {
+	if r.SubjectID = r.scalar(Subject, user); r.SubjectID != "" {
 		r.SubjectType = "user"
-	} else if r.SubjectID = r.name(Subject, agent); r.SubjectID != "" {
+	} else if r.SubjectID = r.scalar(Subject, agent); r.SubjectID != "" {
 		r.SubjectType = "agent"
 	}
 }
 
-// stamp is time for a foreign system.
-func (r *Record) stamp(field Fields, v jsontree.Value) evidence.Time {
+func (r *Record) foreignTime(field Fields, v jsontree.Value) evidence.Time {
 	t := foreignTime(v)
 	r.Has.mark(field, t.Stated)
 	return t
 }
 
-// amount is number for a foreign system.
-func (r *Record) amount(field Fields, v jsontree.Value) Number {
+func (r *Record) foreignNumber(field Fields, v jsontree.Value) Number {
 	n := foreignNumber(v)
 	r.Has.mark(field, n.Set)
 	return n
@@ -164,3 +161,7 @@ func endOfDay(t evidence.Time) evidence.Time {
 	}
 	return t
 }
+
+func isObject(v jsontree.Value) bool { return v.Kind() == jsontree.Object }
+
+func isString(v jsontree.Value) bool { return v.Kind() == jsontree.String }

@@ -1,8 +1,6 @@
 package export
 
-import (
-	"github.com/wayaudit/wayaudit/internal/jsontree"
-)
+import "github.com/wayaudit/wayaudit/internal/jsontree"
 
 // Reference is a part of a store that depends on another part: a line of an
 // index on its file, a relation on its entities, a row on its place in a search index.
@@ -58,14 +56,4 @@ func (d *decoder) entity(name, group string, doc jsontree.Value) {
 			v.Entity(&Entity{d.origin, name, group, doc})
 		}
 	}
-}
-
-// Metadata returns the object in which the system keeps a record's free-form fields, if it has one.
-func (r *Record) Metadata() jsontree.Value {
-	for _, key := range [...]string{"metadata", "metadatas", "payload", "attributes", "metadata_"} {
-		if v := r.Doc.Get(key); isObject(v) {
-			return v
-		}
-	}
-	return jsontree.Value{}
 }
