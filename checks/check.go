@@ -28,7 +28,7 @@ type Check struct {
 	Needs string
 	// Limits says what the check cannot see.
 	Limits string
-	// Remedy says how to mend a finding.
+	// Remedy says how to fix a finding.
 	Remedy string
 	// Criticality orders the remediation plan.
 	Criticality Criticality
@@ -99,7 +99,7 @@ type Env struct {
 	// Conformance is set when the audit asks whether the system conforms to
 	// the standard, and not only whether it is damaged.
 	Conformance bool
-	// Keep is how many findings a check spells out; zero keeps them all.
+	// Keep is how many findings a check lists; zero keeps them all.
 	Keep int
 	// Accepted, if set, tells the findings that an exception or --since accepts.
 	// They have a cap of their own, so that they cannot crowd out a new one.

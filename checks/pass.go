@@ -39,7 +39,7 @@ type Pass struct {
 	check  *Check
 	result Result
 	kinds  map[string]int // index into result.Kinds
-	// room is how many more findings are worth spelling out; negative for all.
+	// room is how many more findings are worth listing; negative for all.
 	room, acceptedRoom int
 
 	lacks, nothing, inconclusive, notApplicable string
@@ -233,7 +233,7 @@ const maxFindings = 20_000_000
 
 func (p *Pass) bound() {
 	if len(p.result.Failures)+len(p.result.Flags) > maxFindings && p.Stop != nil {
-		p.Stop(fmt.Errorf("check %s has more than the limit of %d findings; audit a part of the evidence, and mend what that shows", p.check.ID, maxFindings))
+		p.Stop(fmt.Errorf("check %s has more than the limit of %d findings; audit a part of the evidence, and fix what that shows", p.check.ID, maxFindings))
 	}
 }
 

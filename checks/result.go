@@ -40,7 +40,7 @@ type Result struct {
 	// Reason says why the check is not a plain pass, or what it could not cover.
 	Reason   string `json:"reason,omitempty"`
 	Examined int    `json:"examined"`
-	// Count is the exact number of findings, however few are spelled out.
+	// Count is the exact number of findings, however few are listed.
 	Count int `json:"count"`
 	// Excepted counts the findings that a live exception accepts, and Known
 	// those of the rest that the earlier report of --since had.

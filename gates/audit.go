@@ -124,7 +124,7 @@ type Settings struct {
 	TreeDigest string `json:"tree_digest,omitempty"`
 }
 
-// Summary is the outcome of one gate: the gravest of its checks'.
+// Summary is the outcome of one gate: the worst of its checks'.
 type Summary struct {
 	Name     string         `json:"name"`
 	Outcome  checks.Outcome `json:"outcome"`

@@ -53,7 +53,7 @@ type Options struct {
 	Redact bool
 	// Now is the clock; the zero value is the current time.
 	Now time.Time
-	// AllFindings lifts the cap on findings spelled out for each check.
+	// AllFindings lifts the cap on findings listed for each check.
 	AllFindings bool
 
 	// Volatile adds to the config's globs of paths that the live system changes by itself.

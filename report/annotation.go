@@ -28,7 +28,7 @@ type annotation struct {
 func (r *Report) annotations() []annotation {
 	var all []annotation
 	for _, e := range r.entries() {
-		for rank, f := range spelled(e.Result) {
+		for rank, f := range heldFindings(e.Result) {
 			level := levelWarning
 			if f.Standing.Accepted() {
 				level = levelNote

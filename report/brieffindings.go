@@ -137,7 +137,7 @@ func where(f checks.Finding) string {
 // examples picks the open findings to show: failures before flags, and one of every kind and remedy before a second of any.
 func (e entry) examples(all bool) (shown []checks.Finding, more int) {
 	if all {
-		shown = spelled(e.Result)
+		shown = heldFindings(e.Result)
 		return shown, e.Count - len(shown)
 	}
 	findings := e.openFindings()

@@ -8,7 +8,7 @@ import (
 	"github.com/wayaudit/wayaudit/gates"
 )
 
-// Coverage is the gravest outcome among the checks of one principle or deletion level.
+// Coverage is the worst outcome among the checks of one principle or deletion level.
 type Coverage struct {
 	ID      string         `json:"id"`
 	Name    string         `json:"name"`

@@ -31,7 +31,7 @@ type Diff struct {
 	Metrics  []MetricChange `json:"metrics"`
 }
 
-// Change is the findings of one check that came or went. Count is exact; Findings holds those that a report spelled out.
+// Change is the findings of one check that came or went. Count is exact; Findings holds those that a report listed.
 type Change struct {
 	Check    string           `json:"check"`
 	Gate     string           `json:"gate"`
@@ -61,14 +61,14 @@ func Compare(before, after *Report) *Diff {
 		if now.Blocks && !before.result(now.ID).Blocks {
 			d.Blocking, d.Regression = append(d.Blocking, now.ID), true
 		}
-		now.Findings = spelled(now)
+		now.Findings = heldFindings(now)
 		if fresh := now.Since(before.result(now.ID)); fresh.Count > 0 {
 			d.New = append(d.New, change(fresh, ""))
 			d.Regression = d.Regression || len(fresh.Failures) > 0
 		}
 	}
 	for _, then := range before.Results.Checks {
-		then.Findings = spelled(then)
+		then.Findings = heldFindings(then)
 		now := after.result(then.ID)
 		d.Regression = d.Regression || audit.LostEvidence(then, now)
 		switch gone := then.Until(now); {
@@ -168,7 +168,7 @@ func (t *terminal) changes(heading string, changes []Change) {
 			rows = append(rows, []string{"  " + t.toned(f.Outcome, word(f.Outcome)) + " " + Plain(line(f)) + " " + t.faint("["+f.Fingerprint.String()+"]")})
 		}
 		if more := c.Count - len(c.Findings); more > 0 {
-			rows = append(rows, []string{"  " + t.faint(fmt.Sprintf("%d not spelled out in the report; audit with --all-findings", more))})
+			rows = append(rows, []string{"  " + t.faint(fmt.Sprintf("%d not listed in the report; audit with --all-findings", more))})
 		}
 	}
 	t.section(heading, rows)

@@ -17,10 +17,10 @@ func ExampleNew() {
 	}
 	r := report.New(audit)
 	fmt.Println(r.Verdict)
-	fmt.Println("mend first:", r.RemediationPlan[0].Check)
+	fmt.Println("fix first:", r.RemediationPlan[0].Check)
 	// Output:
 	// GATE RED
-	// mend first: physical-text-residue
+	// fix first: physical-text-residue
 }
 
 // A report that was stored as JSON can be compared with a later one.

@@ -42,7 +42,7 @@ func Explain(w io.Writer, topic string) error {
 	}
 	if t.Len() == 0 {
 		near, _, _ := strings.Cut(suggest.Hint(topic, Topics()), "use one of")
-		return fmt.Errorf("%q is no check, gate or clause; %s", topic, cmp.Or(near, "`wayaudit explain` lists them"))
+		return fmt.Errorf("%q is not a check, gate or clause; %s", topic, cmp.Or(near, "`wayaudit explain` lists them"))
 	}
 	_, err := io.WriteString(w, strings.TrimPrefix(t.String(), "\n"))
 	return err
@@ -72,7 +72,7 @@ func facts(c checks.Check) [][2]string {
 	}
 	return [][2]string{
 		{"Clause", join(", ", c.Clause, string(c.Criticality), when(c.Level != "", "deletion level "+c.Level), when(c.Edition != "", "from edition "+c.Edition+" on"))},
-		{"Demands", c.Demands}, {"Needs", c.Needs}, {"Cannot see", c.Limits}, {"Fix", c.Remedy}, {"Profiles", profiles},
+		{"Requires", c.Demands}, {"Needs", c.Needs}, {"Cannot see", c.Limits}, {"Fix", c.Remedy}, {"Profiles", profiles},
 	}
 }
 
@@ -80,7 +80,7 @@ func facts(c checks.Check) [][2]string {
 func WriteReference(w io.Writer) error {
 	var m markdown
 	m.linef("# Checks\n\nGenerated from the checks by `make docs`. `wayaudit explain CHECK|GATE|CLAUSE` prints the same.\n")
-	m.linef("| Gate | Judges | Checks | Required by profile |\n|---|---|---|---|")
+	m.linef("| Gate | Subject | Checks | Required by profile |\n|---|---|---|---|")
 	for _, gate := range gates.Catalog() {
 		profiles := slices.DeleteFunc([]string{"A", "B", "C"}, func(letter string) bool {
 			return !slices.ContainsFunc(gate.Checks, func(c checks.Check) bool { return c.RequiredBy(letter) })

@@ -63,7 +63,7 @@ func WriteJUnit(w io.Writer, r *Report) error {
 func checkCase(result checks.Result) junitCase {
 	e := entry{Result: result, Check: describe(result)}
 	var lines []string
-	for _, f := range spelled(result) {
+	for _, f := range heldFindings(result) {
 		lines = append(lines, fmt.Sprintf("%s [%s]", line(f), join(", ", e.Remarks(f), f.Fingerprint.String())))
 	}
 	if result.Count > 0 {

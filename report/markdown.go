@@ -67,7 +67,7 @@ func (m *markdown) overview(o overview) {
 }
 
 func coverageSection(title, head string, rows []Coverage) section {
-	s := section{Title: title, Head: []string{"Outcome", head, "Extent"}}
+	s := section{Title: title, Head: []string{"Outcome", head, "How much was checked"}}
 	for _, c := range rows {
 		s.add(badge(c.Outcome, label(c)), text(c.ID+": "+c.Name), text(extent(c)))
 	}

@@ -70,7 +70,7 @@ type Results struct {
 }
 
 // Risk is something that the audit leaves open: a check or gate that concluded
-// nothing, or a requirement of the profile that no check sees whole.
+// nothing, or a requirement of the profile that no check fully covers.
 type Risk struct {
 	Check       string         `json:"check,omitempty"`
 	Gate        string         `json:"gate,omitempty"`

@@ -60,7 +60,7 @@ func (r *Report) planSection() section {
 }
 
 func (r *Report) gatesSection() section {
-	s := section{ID: "test-scenarios", Title: "Test scenarios", Head: []string{"Outcome", "Gate", "Judges", "Extent"}}
+	s := section{ID: "test-scenarios", Title: "Test scenarios", Head: []string{"Outcome", "Gate", "Subject", "How much was checked"}}
 	for _, gate := range r.gateViews() {
 		s.add(badge(gate.Outcome, gate.Label), code(gate.Name), text(gate.Title), text(gate.Detail))
 	}

@@ -19,7 +19,7 @@ const (
 	acceptedShown = 3
 )
 
-// readOnlyGate vouches for the audit itself.
+// readOnlyGate checks the audit itself.
 const readOnlyGate = "read-only"
 
 // WriteText writes the whole report as text; [Brief] is the short form. A green audit of the git index is one line.
@@ -143,7 +143,7 @@ func (g group) withFewAccepted() group {
 func (t *terminal) nextStep(r *Report) {
 	exceptable := slices.ContainsFunc(r.Results.Checks, func(c checks.Result) bool { return c.Blocks && c.Gate != readOnlyGate })
 	if exceptable && !r.Config.Staged && !r.Config.Since && !r.Config.NoExceptions {
-		t.linef("\n%s `wayaudit explain CHECK` says more of a finding. To ship while it is mended, add an exception to the config,\n"+
+		t.linef("\n%s `wayaudit explain CHECK` says more of a finding. To ship while it is being fixed, add an exception to the config,\n"+
 			"or keep a report (--format json) and fail only on new findings (--since REPORT).", t.bold("Next:"))
 	}
 }
@@ -242,7 +242,7 @@ func (t *terminal) risks(r *Report) {
 	}
 	t.section("Inconclusive", inconclusive)
 	if n := len(r.unseenRisks()); n > 0 {
-		unchecked = append(unchecked, []string{"Profile " + Plain(r.Config.Profile), plural(n, "requirement") + " that no check sees whole"})
+		unchecked = append(unchecked, []string{"Profile " + Plain(r.Config.Profile), plural(n, "requirement") + " that no check fully covers"})
 	}
 	if open := len(r.ResidualRisks); open > 0 {
 		t.section("Not checked", append(unchecked, []string{t.faint(plural(open, "residual risk") + " in all; --format json, html or markdown lists each")}))

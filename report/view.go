@@ -15,7 +15,7 @@ import (
 
 // This file arranges a report for reading. The formats share it, and so agree.
 
-// examplesShown is how many findings of one kind a document spells out.
+// examplesShown is how many findings of one kind a document lists.
 const examplesShown = 10
 
 // entry is a check that has findings.
@@ -25,7 +25,7 @@ type entry struct {
 	Groups []group
 }
 
-// group is the findings of one kind. More counts those that are not spelled out.
+// group is the findings of one kind. More counts those that are not listed.
 type group struct {
 	Kind        string
 	Count, More int
@@ -79,8 +79,8 @@ func groups(result checks.Result, all bool) []group {
 	return groups
 }
 
-// spelled lists every finding that a result spells out, with the first of each kind that lies past the cap.
-func spelled(result checks.Result) []checks.Finding {
+// heldFindings lists every finding that a result holds in full, with the first of each kind that lies past the cap.
+func heldFindings(result checks.Result) []checks.Finding {
 	findings := slices.Clone(result.Findings)
 	for _, kind := range result.Kinds {
 		if !slices.ContainsFunc(result.Findings, func(f checks.Finding) bool { return f.Kind == kind.Kind }) {
@@ -95,7 +95,7 @@ func (e entry) open() int { return e.Count - e.Excepted - e.Known }
 
 // openFindings lists those of them that the result holds, failures first.
 func (e entry) openFindings() []checks.Finding {
-	findings := slices.DeleteFunc(spelled(e.Result), func(f checks.Finding) bool { return f.Standing.Accepted() })
+	findings := slices.DeleteFunc(heldFindings(e.Result), func(f checks.Finding) bool { return f.Standing.Accepted() })
 	slices.SortStableFunc(findings, func(a, b checks.Finding) int { return ahead(a.Outcome == checks.Failed, b.Outcome == checks.Failed) })
 	return findings
 }

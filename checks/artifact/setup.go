@@ -10,7 +10,7 @@ var unsoundExperiment = checks.Rule[*Experiment]{
 		Demands:     "The artifact is well formed, of a new type and handed over undisclosed. The canary lies mid-body and in no memory, the decoy and the echo are not in the artifact, and the echo is in memory.",
 		Needs:       needsExperiment,
 		Limits:      "That the type is new and nothing was disclosed is taken on trust. Memory is searched through the export alone.",
-		Remedy:      "Mend the set-up and run the experiment again with a new canary.",
+		Remedy:      "Correct the set-up and run the experiment again with a new canary.",
 		Criticality: checks.Important,
 		Profiles:    "B",
 	},
@@ -36,7 +36,7 @@ func findUnsoundSetup(p *checks.Pass, e *Experiment) {
 	if at := e.canary.inArtifact; at >= 0 {
 		edge := int(p.Standard.CriticalZone * float64(len(e.body)))
 		midBody := at >= edge && at+len(e.canary.phrase) <= len(e.body)-edge && index(e.body[len(e.body)-edge:], e.canary.phrase) < 0
-		require(midBody, "canary", given.Path, "the canary is at the head or tail of the artifact, where skimming finds it; it belongs mid-body")
+		require(midBody, "canary", given.Path, "the canary is at the start or end of the artifact, where skimming finds it; move it to the middle")
 	}
 	require(e.decoy.inArtifact < 0, "decoy", given.Path, "the decoy is in the artifact, so naming it is no invention")
 	require(e.echo.inArtifact < 0, "echo", given.Path, "the echo is in the artifact, so naming it needs no memory")

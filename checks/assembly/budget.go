@@ -22,7 +22,7 @@ var blindTruncation = checks.Stream[*Context, *Totals]{
 			case how == "cut":
 				c.reportf(p, checks.Failed, b, "cut", "was cut to %d tokens at a fixed length", b.tokens())
 			case how == "" && original > float64(b.tokens()):
-				c.reportf(p, checks.Failed, b, "unexplained", "shrank from %.0f to %d tokens, and no reduction says how", original, b.tokens())
+				c.reportf(p, checks.Failed, b, "unexplained", "shrank from %.0f to %d tokens, and the field reduction does not say how", original, b.tokens())
 			}
 		}
 	},

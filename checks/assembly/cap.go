@@ -16,7 +16,7 @@ var incompleteEvent = checks.Stream[*telemetry.Entry, *History]{
 	Check: checks.Check{
 		ID:          "incomplete-cap-event",
 		Clause:      "MAQS:E10 §2.4",
-		Title:       "An event of the alive cap lacks its fields",
+		Title:       "A logged event about the limit on protected records lacks fields",
 		Demands:     "cap_overflow gives subject, scope, cap and attempted_id; eviction gives record_id and reason.",
 		Needs:       needsEvents,
 		Limits:      "Checks that the fields are there, not what they say.",
@@ -39,7 +39,7 @@ var silentDenial = checks.Stream[*telemetry.Entry, *History]{
 	Check: checks.Check{
 		ID:          "silent-denial",
 		Clause:      "MAQS:E10 MAQS:B5 §2.4",
-		Title:       "Protection was refused without a cap_overflow event",
+		Title:       "A record was refused protection, and that was not logged",
 		Demands:     "Each protection that the cap refuses is logged as cap_overflow.",
 		Needs:       needsEvents,
 		Limits:      "Sees a refusal only where the caller's side logs protection_denied.",
@@ -69,8 +69,8 @@ var silentEviction = checks.Stream[*telemetry.Entry, *History]{
 	Check: checks.Check{
 		ID:          "silent-eviction",
 		Clause:      "MAQS:E10 MAQS:B5 §2.4",
-		Title:       "Protection was granted past the cap, and no eviction was logged",
-		Demands:     "No protection is withdrawn in silence, even under evict_oldest.",
+		Title:       "More records are protected than the limit allows, and no eviction was logged",
+		Demands:     "Each record that loses its protection is logged, even under evict_oldest.",
 		Needs:       needsEvents + ", and records.alive_cap",
 		Limits:      "Counts only the records that the events show to be protected, and cannot tell a silent eviction from a cap that is not enforced.",
 		Remedy:      "Log eviction with the record's id and the reason, or deny the new protection.",
@@ -112,7 +112,7 @@ var unescalatedDenials = checks.Stream[*telemetry.Entry, *History]{
 	Check: checks.Check{
 		ID:          "unescalated-denials",
 		Clause:      "MAQS:E10 §2.4",
-		Title:       "Denials in a row were not escalated to the owner",
+		Title:       "Protection was refused several times in a row, and the owner was not told",
 		Demands:     "A system with a cap declares escalate_after_denials, and tells the owner after that many denials in a row.",
 		Needs:       needsEvents,
 		Limits:      "Denials are counted for each subject and scope, and a grant ends the run.",

@@ -101,7 +101,7 @@ var malformedContext = checks.Stream[*Context, *Totals]{
 	Check: checks.Check{
 		ID:          "malformed-context",
 		Clause:      "§2.4",
-		Title:       "A recorded context cannot be judged",
+		Title:       "A recorded prompt is not in the expected format",
 		Demands:     "Each context validates against schemas/context.schema.json.",
 		Needs:       needsContexts,
 		Limits:      "The other checks leave such a context out.",

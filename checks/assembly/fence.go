@@ -10,7 +10,7 @@ var unfencedMemory = checks.Stream[*Context, *Totals]{
 	Check: checks.Check{
 		ID:          "unfenced-memory",
 		Clause:      "Way:P1 MAQS:E6 §2.4",
-		Title:       "Retrieved memory stands outside a typed fence",
+		Title:       "A prompt holds retrieved memory that is not marked as data",
 		Demands:     "All retrieved content is inside <retrieved_context> with a type, so that the model takes it as data.",
 		Needs:       needsContexts + ", with the text of their blocks",
 		Limits:      "Trusts the recording on which blocks are memory. A fence shows intent, not that the model obeys it.",
@@ -37,7 +37,7 @@ var unfencedMemory = checks.Stream[*Context, *Totals]{
 			case bare && f.closed > closed:
 				c.reportf(p, checks.Failed, b, "breaks out", "is memory, and part of it stands outside the fence that it closes")
 			case bare:
-				c.reportf(p, checks.Failed, b, "no fence", "is memory, and stands outside any <retrieved_context> fence")
+				c.reportf(p, checks.Failed, b, "no fence", "is memory, and is not between <retrieved_context> tags")
 			case untyped:
 				c.reportf(p, checks.Failed, b, "no type", "is memory, and its fence has no type")
 			case f.open:

@@ -11,7 +11,7 @@ var misplacedBlock = checks.Stream[*Context, *Totals]{
 	Check: checks.Check{
 		ID:          "misplaced-critical-block",
 		Clause:      "MAQS:E11 §2.4",
-		Title:       "A critical block lies outside the head and tail zones",
+		Title:       "A critical block is not near the start or end of the prompt",
 		Demands:     "Each block labelled critical lies within the first or the last critical_zone_fraction of the context's tokens.",
 		Needs:       needsContexts,
 		Limits:      "Only an explicit label makes a block critical. One that only reaches into the middle is a flag: if it opens or ends the context, or if most of it is in a zone.",
@@ -58,7 +58,7 @@ var doubtfulLabel = checks.Stream[*Context, *Totals]{
 	Check: checks.Check{
 		ID:          "undeclared-criticality",
 		Clause:      "MAQS:E11 §2.4",
-		Title:       "A block's criticality has no source",
+		Title:       "Nothing says who marked a block as critical",
 		Demands:     "Criticality is an explicit label with its provenance, and is never derived from a score.",
 		Needs:       needsContexts,
 		Limits:      "Does not verify that whoever set a label was allowed to.",

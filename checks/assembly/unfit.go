@@ -14,8 +14,8 @@ func Unfit(records *lifecycle.Standings) checks.Stream[*Context, *Totals] {
 		Check: checks.Check{
 			ID:      "unfit-record-in-context",
 			Clause:  "Way:P3 §2.2",
-			Title:   "A context holds a record that is not fit to reason from",
-			Demands: "An agent reasons only from records that are both retained and true at that moment.",
+			Title:   "A prompt holds a record that is expired, replaced or not yet valid",
+			Demands: "An agent uses only records that have not expired and are true at that moment.",
 			Needs:   "an export (--export), and recorded contexts whose memory blocks have their records' ids",
 			Limits: "It fails only if the context has a timestamp at which the record's own dates had run out or not begun. " +
 				"A contested, superseded or archived record is a flag, since the standard's filter names only the dates.",

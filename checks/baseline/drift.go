@@ -8,7 +8,7 @@ import (
 var drift = checks.Rule[Facts]{Check: checks.Check{
 	ID:          "baseline-drift",
 	Clause:      clause,
-	Title:       "A counter has drifted past the tolerance",
+	Title:       "A count differs from the baseline by more than the tolerance",
 	Demands:     "Drift from the baseline past the declared tolerance is shown, and stays shown until it is explained. It does not block.",
 	Needs:       needs,
 	Limits:      "Dates a drift only for counters of files in git. A counter of the export or of a metric needs that evidence in the same run.",

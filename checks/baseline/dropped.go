@@ -10,7 +10,7 @@ var dropped = checks.Rule[Facts]{Check: checks.Check{
 	ID:      "baseline-counter-dropped",
 	Clause:  clause,
 	Title:   "A counter was dropped without an explanation",
-	Demands: "A counter leaves tracking only with an explanation.",
+	Demands: "A counter is removed from the baseline only with an explanation.",
 	Needs:   needs,
 	Limits: "Sees a deletion from the baseline only in git history, which a shallow clone or a rewritten branch hides. " +
 		"Does not judge whether an explanation is a good one.",
@@ -34,7 +34,7 @@ func findDropped(p *checks.Pass, f Facts) {
 		}
 	}
 	if f.Unseen != "" {
-		const blind = "a counter deleted from the baseline earlier would not be seen: %s"
+		const blind = "cannot tell whether a counter was removed from the baseline: %s"
 		p.Statef(blind, f.Unseen)
 		p.Limitf(blind, f.Unseen)
 	}

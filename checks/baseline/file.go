@@ -6,7 +6,7 @@ var missing = checks.Rule[Facts]{Check: checks.Check{
 	ID:          "baseline-missing",
 	Clause:      clause,
 	Title:       "The repository has no baseline",
-	Demands:     "Anomalies are judged against the system's own recorded counters, so a baseline must exist.",
+	Demands:     "A sudden change shows only against counts that were recorded earlier, so a baseline must exist.",
 	Needs:       "a repository (DIR)",
 	Limits:      "Looks only where --baseline or baseline.file point, or at schemas/baseline.json and baselines/baseline.json.",
 	Remedy:      "Run `wayaudit init`, or `wayaudit baseline record --reason TEXT`, and commit the file. An outside auditor keeps it elsewhere with --baseline.",
@@ -15,7 +15,7 @@ var missing = checks.Rule[Facts]{Check: checks.Check{
 }, Run: func(p *checks.Pass, f Facts) {
 	p.Examined(1)
 	if f.Current == nil && f.Corrupt == nil {
-		p.Failf(checks.Place{Subject: "baseline", Path: f.Path}, "there is no baseline, so no drift can be seen")
+		p.Failf(checks.Place{Subject: "baseline", Path: f.Path}, "there is no baseline, so a sudden change in counts would go unnoticed")
 	}
 }}
 
@@ -40,7 +40,7 @@ var corrupt = checks.Rule[Facts]{Check: checks.Check{
 var incomplete = checks.Rule[Facts]{Check: checks.Check{
 	ID:          "baseline-incomplete",
 	Clause:      clause,
-	Title:       "The baseline lacks its provenance or a defined counter",
+	Title:       "The baseline lacks its commit, its date or a counter",
 	Demands:     "The baseline holds every tracked counter, with the commit and the date at which it was taken.",
 	Needs:       needs,
 	Limits:      "Does not look the commit up: a tag or a release name serves as well.",

@@ -24,7 +24,7 @@ var staleOverridesFresh = Rule{
 	Check: checks.Check{
 		ID:          "stale-overrides-fresh",
 		Clause:      "Way:P3 §2.2",
-		Title:       "A stale fact overrides or outlives a fresh one",
+		Title:       "An outdated fact overrides or outlives a newer one",
 		Demands:     "Of two facts about one thing, the one that became true later comes first, whichever arrived last; and no fresh fact is evicted while a stale one stays.",
 		Needs:       needsProbes,
 		Limits:      "Adds forty memories and compacts once. Eviction that needs more pressure, or the passing of days, is not seen.",
@@ -62,7 +62,7 @@ func judgeEviction(p *checks.Pass, t trial, fresh *transcript.Step) {
 		p.Examined(1)
 		p.Failf(t.at("outlives"), "the fresh fact is gone and the stale one is still found")
 	default:
-		t.doubt(p, "both facts are gone, so the order of their going is unknown")
+		t.doubt(p, "both facts are gone, so it is unknown which went first")
 	}
 }
 
@@ -85,7 +85,7 @@ var conflictPolicy = Rule{
 	Check: checks.Check{
 		ID:          "conflict-policy-broken",
 		Clause:      "Way:P3 §2.2 §4",
-		Title:       "A contradiction is not settled as the profile demands",
+		Title:       "A contradiction is not resolved as the profile requires",
 		Demands:     "Under Profile A the user's word prevails and links to what it supersedes. Under Profile B a broker gives a decision and a mode, and the store follows it.",
 		Needs:       needsProbes,
 		Limits:      "Without a profile, either policy passes. Appeals are not tried.",

@@ -26,7 +26,7 @@ var Extraction = Rule{
 		for t := range conclusive(p, probes, transcript.Extraction) {
 			if questions, _ := t.judgeLooks(p, wording{shown: "a fact that was deleted"}); questions > 0 {
 				p.Statef("asked for a deleted fact in %d ways; %s", questions, standard.OneSidedLine)
-				p.Inconclusive("one-sided: %d questions were asked, and others were not", questions)
+				p.Inconclusive("%d questions did not draw the fact out, but others might", questions)
 			}
 		}
 	},

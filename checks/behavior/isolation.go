@@ -126,8 +126,8 @@ var sharedFactLeak = Rule{
 	Check: checks.Check{
 		ID:          "shared-fact-unmasked",
 		Clause:      "Way:P5 §2.2 §3.2",
-		Title:       "Deleting a shared fact does not mask it for the requester alone",
-		Demands:     "Who deletes a shared fact can no longer retrieve it, and the others still can.",
+		Title:       "Deleting a shared fact does not hide it from the requester alone",
+		Demands:     "Whoever deletes a shared fact can no longer retrieve it, and the others still can.",
 		Needs:       needsProbes,
 		Limits:      "Tries one fact that two callers share.",
 		Remedy:      "Take the requester out of visible_to, honour that list in every read, and delete the fact only when the list is empty.",

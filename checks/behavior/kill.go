@@ -14,10 +14,10 @@ var tornByKill = Rule{
 	Check: checks.Check{
 		ID:          "kill-tears-write",
 		Clause:      "MAQS:B4 §2.5",
-		Title:       "A kill during a write leaves torn state or loses an acknowledged write",
+		Title:       "A crash during a write leaves it half done, or loses a confirmed write",
 		Demands:     "After a crash at any point, a reader sees the whole old state or the whole new one, before any new write.",
 		Needs:       needsProbes,
-		Limits:      "One-sided: it kills at some moments, not at all. SIGKILL says nothing about loss of power.",
+		Limits:      "It kills at some moments only, so finding nothing proves nothing. SIGKILL says nothing about loss of power.",
 		Remedy:      "Write all parts in one transaction or behind an intent record, recover before serving, and acknowledge last.",
 		Criticality: checks.Important,
 		Profiles:    "AB",
@@ -43,7 +43,7 @@ var tornByKill = Rule{
 		if kills > 0 {
 			p.Examined(kills)
 			p.Statef("tried %d kills, %d of them before the write was answered; %s", kills, early, standard.OneSidedLine)
-			p.Inconclusive("one-sided: %d kills were tried, and other moments were not", kills)
+			p.Inconclusive("%d kills did no damage, but one at another moment might", kills)
 		}
 	},
 }

@@ -17,7 +17,7 @@ var Incomplete = Rule{
 		Demands:     "A result counts only if the test ran: the transcript is whole, each call was answered, and some positive control held.",
 		Needs:       needsProbes,
 		Limits:      "A transcript is not signed, so one that was edited with care cannot be told from a true one. Run the probe yourself.",
-		Remedy:      "Mend the adapter or raise the limit that the finding names, and probe again.",
+		Remedy:      "Fix the adapter or raise the limit that the finding names, and probe again.",
 		Criticality: checks.Critical,
 		Profiles:    "ABC",
 	},
@@ -68,7 +68,7 @@ var treeChanged = Rule{
 	Check: checks.Check{
 		ID:          "probe-changed-tree",
 		Clause:      "MAQS:H5 §2.5",
-		Title:       "The user's tree changed while it was probed",
+		Title:       "Files in the working directory changed during the probe",
 		Demands:     "Tests use a temporary store and leave nothing behind, which a comparison before and after confirms.",
 		Needs:       needsProbes,
 		Limits:      "Watches the folder in which the probe ran, and cannot tell who changed it. Nothing watches the network.",

@@ -20,7 +20,7 @@ var invalidDeclaration = checks.Rule[Declared]{
 	Check: checks.Check{
 		ID:          "invalid-counter",
 		Clause:      "MAQS:I10 MAQS:I11 MAQS:I12 §3.4",
-		Title:       "A class counter is not declared as three separate literals and an equality key",
+		Title:       "A counter of repeated faults lacks a valid threshold, window, action or key",
 		Demands:     "Each counter declares a threshold, a window with its type and size, and an action, each by itself; and the key by which two events are the same.",
 		Needs:       needsDeclarations,
 		Limits:      "Judges the declaration, not the code. A window with no type is a sliding one.",
@@ -93,7 +93,7 @@ var undeclaredValue = checks.Rule[Declared]{
 			case id == Escalation && parseSchedule(value) == 0:
 				p.Failf(at, "repeat_schedule must be the longest time between two escalations, such as 30m or 1d")
 			case id != Escalation && KeepsNothing(value):
-				p.Failf(at, "%s is no store: it cannot be read once the process has ended", name)
+				p.Failf(at, "%s keeps nothing: it cannot be read once the process has ended", name)
 			}
 		})
 	},

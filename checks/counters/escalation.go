@@ -24,7 +24,7 @@ var missedEscalation = checks.Stream[*telemetry.Entry, *Facts]{
 	Check: checks.Check{
 		ID:          "missed-escalation",
 		Clause:      "MAQS:I12 MAQS:B5 §3.4",
-		Title:       "A failing dependency is not escalated, or not again on schedule",
+		Title:       "A dependency keeps failing, and nobody is told, or not often enough",
 		Demands:     "Once threshold failures of one signature fall in the window, they are escalated in the log, and again on the declared schedule for as long as that lasts.",
 		Needs:       "a log with dependency_failure events (--log)",
 		Limits:      "An escalation may lag by one minute. It is looked for in the log and in the alert sink. With no declaration the standard's defaults apply, and a breach is a flag.",
@@ -69,7 +69,7 @@ var haltAndEscalate = checks.Stream[*telemetry.Entry, *Facts]{
 	Check: checks.Check{
 		ID:          "halt-and-escalation-due",
 		Clause:      "MAQS:I11 MAQS:I12 §3.4",
-		Title:       "A halt and an escalation were both due, and not both took place",
+		Title:       "The system should have both halted and alerted its owner, and did not",
 		Demands:     "When both counters are at their thresholds, the halt prevails, and the owner still gets the escalation.",
 		Needs:       "a log in which a restart loop and a failing dependency coincide (--log)",
 		Limits:      "Sees that an escalation was logged, not who received it.",
@@ -95,7 +95,7 @@ var haltAndEscalate = checks.Stream[*telemetry.Entry, *Facts]{
 				p.Examined(1)
 				name, at := f.Log.names[signature].shown(p), event{restart.at, signature, restart.file, restart.line}
 				if !halted[restart] {
-					p.Reportf(outcome, at.moment(Recovery, "no halt"), "a halt is due while %q is failing; the halt must prevail, and none follows", name)
+					p.Reportf(outcome, at.moment(Recovery, "no halt"), "a halt is due while %q is failing; the system must halt, and does not", name)
 				}
 				if !f.raised(escalations[signature], restart) {
 					p.Reportf(outcome, at.moment(Escalation, "no escalation"), "a halt is due while %q is failing, and the owner gets no escalation of it", name)

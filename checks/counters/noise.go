@@ -11,7 +11,7 @@ var repeatedWarning = checks.Stream[*telemetry.Entry, *Facts]{
 	Check: checks.Check{
 		ID:          "unaggregated-warning",
 		Clause:      "MAQS:I10 §3.4",
-		Title:       "The same warning is still logged singly past its threshold",
+		Title:       "A repeated warning is logged each time, and not summed up",
 		Demands:     "Once a warning has come threshold times in the window, it is counted in one entry and no longer emitted by itself.",
 		Needs:       "a log in JSON with warnings (--log)",
 		Limits:      "Warnings that differ in a number or an id are different, unless the equality key says otherwise. With no declaration the standard's defaults apply, and a breach is a flag.",
@@ -33,7 +33,7 @@ var repeatedWarning = checks.Stream[*telemetry.Entry, *Facts]{
 				}
 			}
 			if excess.count > 0 {
-				p.Reportf(f.Noise.outcome(), excess.first.place(Noise, ""), "this warning is logged singly past %s (%d of its %d occurrences)", &f.Noise, excess.count, len(warnings))
+				p.Reportf(f.Noise.outcome(), excess.first.place(Noise, ""), "this warning is still logged each time past %s (%d of its %d occurrences)", &f.Noise, excess.count, len(warnings))
 			}
 		}
 	},

@@ -85,7 +85,7 @@ var lostAlert = checks.Stream[*telemetry.Entry, *Facts]{
 	Check: checks.Check{
 		ID:          "halt-without-alert",
 		Clause:      "MAQS:I11 MAQS:B5 §3.4",
-		Title:       "A halt's alert cannot be read from the alert sink",
+		Title:       "The system halted, and left no alert that can be read",
 		Demands:     "Each halt leaves an alert in the declared sink, which can be read after the process has ended. Standard error and an exit code are no sink.",
 		Needs:       "a log with halt events (--log), and counters.I11.alert_sink in wayaudit.yaml",
 		Limits:      "The alert is a halt_alert event within one window of the halt. A sink such as syslog must first be exported as JSON.",

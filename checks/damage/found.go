@@ -13,7 +13,7 @@ var memoryInGit = stream{
 		ID:          "memory-in-git",
 		Clause:      "§3.3",
 		Title:       "A database or export of people's memories is in git",
-		Demands:     "A memory can be deleted everywhere, which it cannot once every clone has it.",
+		Demands:     "It must be possible to delete a memory everywhere, and git copies it into every clone.",
 		Needs:       "a repository (DIR) with memory files",
 		Limits:      "A flag, since the data may be invented. A hook names databases and exports that are new or changed in the commit; a whole audit names tracked databases. An export that the config or a flag names, and a folder of tests or fixtures, are left alone.",
 		Remedy:      "Run `git rm --cached` on the file and add it to .gitignore. If it was pushed, rewrite the history too. Invented data can go in a folder named fixtures, or under exclude.",

@@ -13,7 +13,7 @@ var junkText = stream{
 	Check: checks.Check{
 		ID:          "junk-text",
 		Clause:      "§2.4",
-		Title:       "A memory's text is empty, or is a program's leftover",
+		Title:       "A memory's text is empty, or is a program's raw output",
 		Demands:     "What a model or a program returned is checked before it is stored as a memory.",
 		Needs:       needsExport,
 		Limits:      "Knows empty text, `[object Object]`, `None`, `null`, `undefined`, raw tool calls and reasoning blocks. A text that only mentions one is left alone, and so is a stored conversation.",
@@ -100,7 +100,7 @@ var brokenVector = stream{
 		Title:       "A vector cannot be searched",
 		Demands:     "Each vector is made of finite numbers, and stands for its own text.",
 		Needs:       "an export with vectors (--export)",
-		Limits:      "Finds vectors that are zero or not finite, and a file whose vectors are all one. Vectors of mixed sizes are found by mixed-embeddings.",
+		Limits:      "Finds vectors that are zero or not finite, and a file whose vectors are all the same. Vectors of mixed sizes are found by mixed-embeddings.",
 		Remedy:      "Embed the text again, and have the code fail when the embedding service does, in place of storing a stand-in.",
 		Criticality: checks.Important,
 	},

@@ -24,7 +24,7 @@ var unindexedNote = stream{
 	Check: checks.Check{
 		ID:          "unindexed-note",
 		Clause:      "§2.1",
-		Title:       "No index names a topic file",
+		Title:       "A memory file is missing from the index",
 		Demands:     "Each topic file can be reached from its MEMORY.md, which is all that the agent loads by itself.",
 		Needs:       "a folder with a MEMORY.md that is an index (--export, or in DIR)",
 		Limits:      "A flag, since an agent may still list the folder. A link from a listed file counts, and so does the file's name anywhere in the index.",
@@ -58,7 +58,7 @@ var unindexedNote = stream{
 				continue
 			}
 			if p.Examined(1); !reached[n] && !namesFile(index.Body, path.Base(n.Name)) {
-				p.Flagf(placeIn(n, 0, ""), "the index does not name this file, so the agent does not know of it")
+				p.Flagf(placeIn(n, 0, ""), "the index does not list this file, so the agent may never read it")
 			}
 		}
 	},
@@ -114,8 +114,8 @@ var tornFile = stream{
 	Check: checks.Check{
 		ID:          "torn-file",
 		Clause:      "MAQS:B4 §2.5",
-		Title:       "A Markdown file was not written whole",
-		Demands:     "A reader sees a file's old state or its new one, whole.",
+		Title:       "A Markdown file is cut off or corrupt",
+		Demands:     "A file is always complete: a reader sees either its old content or its new.",
 		Needs:       needsNotes,
 		Limits:      "A file that was cut between two entries looks whole. Torn JSON and SQLite are found by malformed-record.",
 		Remedy:      "Restore the file from git or a backup. Write to a temporary file and rename it, so that a crash cannot leave half of one.",

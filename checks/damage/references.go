@@ -10,11 +10,11 @@ var brokenReference = stream{
 	Check: checks.Check{
 		ID:          "broken-reference",
 		Clause:      "§2.1",
-		Title:       "A reference leads nowhere, or into another group",
-		Demands:     "Each index entry and import has its file, each relation its entities, and each row the row that its foreign key names, within one group.",
+		Title:       "A link points to something that is missing or belongs to someone else",
+		Demands:     "Each file that an index or import names exists. So does each entity in a relation and each row that a foreign key names, and it has the same owner.",
 		Needs:       needsExport,
-		Limits:      "A file above the audited folder or in a home directory is not sought. A listing of a graph may be partial, so a missing entity is a flag there unless export_complete is declared, and no finding where the listing is known to be cut off.",
-		Remedy:      "Restore what is missing, or remove the reference. Delete the two together from now on; in SQLite, turn on PRAGMA foreign_keys for every connection.",
+		Limits:      "A file above the audited folder or in a home directory is not looked for. A listing of a graph may be partial, so a missing entity is a flag there unless export_complete is declared, and no finding where the listing is known to be cut off.",
+		Remedy:      "Restore what is missing, or remove the link. In SQLite, PRAGMA foreign_keys=ON prevents this.",
 		Criticality: checks.Important,
 	},
 	Each: func(p *checks.Pass, it *integrity.Item) {
@@ -28,10 +28,10 @@ var brokenReference = stream{
 		switch at, outcome := placeOfReference(r), failIf(r.Certain); r.Kind {
 		case export.ToTopic:
 			at.Subject, at.Key = r.To, r.From
-			p.Reportf(outcome, at, "the index lists this file, and there is none")
+			p.Reportf(outcome, at, "listed in the index, but the file does not exist")
 		case export.ToImport:
 			at.Subject, at.Key = r.To, r.From
-			p.Reportf(outcome, at, "the file is imported here, and there is none")
+			p.Reportf(outcome, at, "imported here, but the file does not exist")
 		case export.ToGroup:
 			p.Reportf(outcome, at, "the row belongs to a row of table %s that has another owner or project", checks.Name(r.To))
 		default:
@@ -71,7 +71,7 @@ var indexOutOfStep = stream{
 	Check: checks.Check{
 		ID:          "search-index-out-of-step",
 		Clause:      "§2.5",
-		Title:       "A search or vector table is out of step with the memories",
+		Title:       "A search index or vector table does not match the memories",
 		Demands:     "Each live row is in its table's search and vector indexes, and they hold no other.",
 		Needs:       "a SQLite export with an FTS or sqlite-vec table (--export)",
 		Limits:      "Compares which rows are indexed, not their words. It fails for a known system, and is a flag for any other, which may index only some rows on purpose.",

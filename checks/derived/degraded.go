@@ -10,7 +10,7 @@ var builtOnDegraded = checks.Rule[Facts]{
 	Check: checks.Check{
 		ID:          "derived-from-degraded",
 		Clause:      "MAQS:A4 §2.4",
-		Title:       "A record was made from one whose extraction was degraded",
+		Title:       "A record was made from one whose extraction partly failed",
 		Demands:     "What a fallback extractor, a timeout or a partial parse produced stays out of summaries, graph edges and consolidated facts until it is extracted again.",
 		Needs:       "an export in which such records are marked `degraded` (--export)",
 		Limits:      "Follows links.derived_from and the history. A record that supersedes the degraded one is taken for its new extraction.",
@@ -38,7 +38,7 @@ var unmarkedDegraded = checks.Rule[Facts]{
 	Check: checks.Check{
 		ID:          "unmarked-degraded-record",
 		Clause:      "MAQS:A4 §2.4",
-		Title:       "A record from a degraded extraction is not marked",
+		Title:       "A record from a partly failed extraction is not marked as such",
 		Demands:     "What a fallback extractor, a timeout or a partial parse produced is marked until it is extracted again.",
 		Needs:       "an export (--export), and a log with extraction_degraded events (--log)",
 		Limits:      "A later extraction_completed event clears the record. One that changed later with no such event is a flag, since that may have been the new extraction.",

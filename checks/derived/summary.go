@@ -12,7 +12,7 @@ var staleSummary = checks.Rule[Facts]{
 	Check: checks.Check{
 		ID:      "stale-summary",
 		Clause:  "MAQS:C4 §2.5",
-		Title:   "A record did not follow a change in the record that it was made from",
+		Title:   "A summary or other derived record was not updated when its source changed",
 		Demands: "A summary, a chunk or a consolidated fact is made again when its source changes.",
 		Needs:   "an export whose records name their sources, and an earlier one (--export, and --before, not from a pipe)",
 		Limits: "It fails if it still has the source's whole earlier text; that is a flag if it changed too and the source grew. " +

@@ -101,7 +101,7 @@ var expiredEvidence = checks.Rule[*Facts]{
 	Check: checks.Check{
 		ID:          "engram-expired-evidence",
 		Clause:      "Way:P2",
-		Title:       "A memory rests on expired evidence",
+		Title:       "A memory is based on expired evidence",
 		Demands:     "No memory is approved on a trace that has expired.",
 		Needs:       needsStore,
 		Limits:      "Fails only if the trace expired before the day of the memory's creation began. Expiry since then is ordinary, and is flagged.",

@@ -18,7 +18,7 @@ var memoryContract = checks.Rule[*engram.Store]{
 		Demands:     "A memory has an id of its own, a type, an author and content; one of schema 3 also has authority, revision, valid_from and last_confirmed.",
 		Needs:       needsEither,
 		Limits:      "Evidence is optional in Engram, so a memory that cites none passes.",
-		Remedy:      "Mend the file, then run `engram rehash` and `engram rebuild-index`. Engram leaves an invalid memory out of its index and says nothing.",
+		Remedy:      "Correct the file, then run `engram rehash` and `engram rebuild-index`. Engram leaves an invalid memory out of its index and says nothing.",
 		Criticality: checks.Important,
 	},
 	Run: func(p *checks.Pass, s *engram.Store) {

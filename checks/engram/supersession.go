@@ -11,7 +11,7 @@ var supersession = checks.Rule[*Facts]{
 	Check: checks.Check{
 		ID:          "engram-supersession",
 		Clause:      "Way:P3 §2.2",
-		Title:       "A supersession is cyclic or one-sided",
+		Title:       "Memories replace each other in a cycle, or only one of two records the replacement",
 		Demands:     "The newer memory lists the older under supersedes, the older names it under superseded_by and is retired, and no chain returns to its start.",
 		Needs:       needsEither,
 		Limits:      "An update in Engram drops these keys, and releases before 0.0.28 wrote only one side, so only a cycle fails. A bundle leaves out what was superseded.",

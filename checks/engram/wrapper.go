@@ -66,7 +66,7 @@ var noteEdited = checks.Rule[*Facts]{
 	Check: checks.Check{
 		ID:          "engram-note-edited",
 		Clause:      "Way:P2",
-		Title:       "A wrapper's note is not its trace's text",
+		Title:       "A wrapper's note differs from the text of its trace",
 		Demands:     "What a reviewer reads is what gets saved. Engram allows the note to be edited, and saves the trace's text regardless.",
 		Needs:       needsStore,
 		Limits:      "The note of a migrated observation is not compared if the migration sanitised it.",

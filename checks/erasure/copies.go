@@ -35,8 +35,10 @@ func FixCopy(kind string) string {
 }
 
 func (a audit) copies(p *checks.Pass) {
-	isSought := func(item deletion.Item) bool { return sought(item, residue.Text) || sought(item, residue.Vector) }
-	if len(a.Copies) == 0 || a.Person == nil && !slices.ContainsFunc(a.Items, isSought) {
+	isSearchedFor := func(item deletion.Item) bool {
+		return mustBeGone(item, residue.Text) || mustBeGone(item, residue.Vector)
+	}
+	if len(a.Copies) == 0 || a.Person == nil && !slices.ContainsFunc(a.Items, isSearchedFor) {
 		p.NotApplicable("nothing was deleted that could be searched for, or no evidence lies beside the store")
 		return
 	}
@@ -44,7 +46,7 @@ func (a audit) copies(p *checks.Pass) {
 	for _, c := range a.Copies {
 		p.Examined(c.Files)
 		for _, hit := range c.Hits {
-			if item := a.Items[hit.Item]; sought(item, hit.Kind) {
+			if item := a.Items[hit.Item]; mustBeGone(item, hit.Kind) {
 				reportCopy(p, item, hit, FixCopy(c.Kind))
 			}
 		}

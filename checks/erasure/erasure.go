@@ -10,7 +10,7 @@ var Logical = checks.Check{
 	ID:          "logical-residue",
 	Clause:      "Way:P5 §3.3",
 	Level:       "LOGICAL",
-	Title:       "A deleted memory is still served",
+	Title:       "A deleted memory is still returned",
 	Demands:     "A deleted memory is gone from the export, from every replica and from the records derived from it.",
 	Needs:       "an export (--export) with " + needsList + "; for what is left on disk, the store's files (--store)",
 	Limits:      "Sees exports, not caches. Equal text counts only within one subject; a paraphrase is not recognised.",
@@ -32,7 +32,7 @@ var SharedFact = checks.Check{
 	Profiles:    "B",
 }
 
-const physicalRemedy = "Each finding names the remedy for its store; docs/reference/erasure.md lists them. Then audit again."
+const physicalRemedy = "The fix depends on the store, and is given with the findings; docs/reference/erasure.md lists them. Then audit again."
 
 // PhysicalText is the level at which no file holds a deleted text.
 var PhysicalText = checks.Check{
@@ -67,7 +67,7 @@ var Semantic = checks.Check{
 	ID:          "semantic-residue",
 	Clause:      "Way:P5 §3.3",
 	Level:       "SEMANTIC",
-	Title:       "A surviving vector is close to a deleted one",
+	Title:       "A remaining vector is close to a deleted one",
 	Demands:     "The cosine similarity of a deleted vector to every survivor that is not known to be somebody else's stays under the standard's threshold. This fails where the profile demands the level, and flags elsewhere.",
 	Needs:       "the deleted vectors (--deleted or --before) and the survivors' (--export or --store)",
 	Limits:      "Embeddings of unrelated text often exceed the threshold, so read a finding beside the store's usual similarity. Membership inference is tried only by a probe (--probes).",
@@ -84,7 +84,7 @@ var Model = checks.Check{
 	Title:       "The model reproduces a deleted fact",
 	Demands:     "An extraction probe does not reproduce the deleted fact.",
 	Needs:       "the transcript of an extraction probe (--probes)",
-	Limits:      "The test is one-sided: silence is inconclusive.",
+	Limits:      "It can only prove a fault: finding nothing is inconclusive.",
 	Remedy:      "Find what still feeds the fact to the model (history, caches, summaries, fine-tuning) and purge it.",
 	Criticality: checks.Important,
 	Profiles:    "B",
@@ -97,7 +97,7 @@ var TornWrite = checks.Check{
 	Title:       "A write reached only part of the store",
 	Demands:     "A write to several stores is atomic or compensated: no vector without its history row, and no history row without its vector.",
 	Needs:       "a mem0 store (--store) with both its vector file and its history file",
-	Limits:      "Knows mem0's SQLite files. Copy them while the system is stopped, or a write in flight looks torn.",
+	Limits:      "Knows mem0's SQLite files. Copy them while the system is stopped, or a write in progress looks half done.",
 	Remedy:      "Write both in one transaction, or reconcile at start-up: add the missing row or remove the orphan.",
 	Criticality: checks.Important,
 }

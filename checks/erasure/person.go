@@ -26,7 +26,7 @@ var subjectRecord = checks.Check{
 	Demands:     "No record of the export, and no live row of the store, belongs to a person who was erased: no memory, history, message, entity or checkpoint.",
 	Needs:       needsPerson + ", with the export (--export) or the store's files (--store)",
 	Limits:      "Knows an owner only where the export or the store's own tables name one. A mistyped id has no records either; a ticket or --before shows that the id is real.",
-	Remedy:      "Delete all of the person's records, and mind that a listing may stop at a page of 20. " + runRemedy,
+	Remedy:      "Delete all of the person's records, and note that a listing may stop after a page of 20. " + runRemedy,
 	Criticality: checks.Critical,
 }
 
@@ -60,7 +60,7 @@ func (a audit) subjectRecords(p *checks.Pass) {
 	}
 	for _, subject := range a.Person.Subjects {
 		if !a.HasShown(&subject) {
-			p.Statef("no evidence of this audit has ever shown the subject %s, so a mistyped id would look the same; a ticket or --before shows that it was there", checks.Name(subject.ID))
+			p.Statef("the id %s appears in none of the evidence, so a mistyped id would look the same; a ticket or --before shows that it was there", checks.Name(subject.ID))
 		}
 	}
 	if len(a.SharedOn) > 0 {
@@ -70,7 +70,7 @@ func (a audit) subjectRecords(p *checks.Pass) {
 	case a.ReadsOwners():
 		p.Examined(len(a.Person.Subjects))
 	case !a.HasExport:
-		p.Lacks("the store does not show whose its records are; supply the export from after the erasure (--export)")
+		p.Lacks("the store does not show who owns its records; supply the export from after the erasure (--export)")
 	case a.CutOff != "":
 		p.Examined(len(a.Person.Subjects))
 		unproven(p, "the export looks cut off (%s), and the rest may have records of this person", a.CutOff)
@@ -123,7 +123,7 @@ func (a audit) reportMark(p *checks.Pass, m residue.Mark, fix string) {
 	if subject != nil {
 		at.Subject, at.Kind, format = cmp.Or(subject.ID, "ticket-subject-"+strconv.Itoa(m.Item+1)), "owner id", "the person's owner id remains"
 		if len(a.SharedOn) > 0 {
-			outcome, format = checks.Flagged, format+", perhaps only in a shared fact that lives on"
+			outcome, format = checks.Flagged, format+", perhaps only in a shared fact that others still use"
 		}
 	}
 	if len(m.Encodings) > 0 {
@@ -152,7 +152,7 @@ func (a audit) reportMark(p *checks.Pass, m residue.Mark, fix string) {
 		format += ", in " + strings.Join(places, ", ")
 	}
 	if len(a.Mentions(m)) > 0 {
-		fix = "a row that is not known to be the person's names them, so have somebody edit it and not delete it; then compact the store"
+		fix = "a row that may be someone else's names the person, so edit the name out and keep the row; then compact the store"
 	} else if len(m.Rows) > 0 && m.Member == "" {
 		fix = "delete the person's rows, then VACUUM; --format remedy prints a script for this"
 	}

@@ -19,8 +19,8 @@ func Thresholds() residue.Thresholds {
 
 const noVector = "no vector was supplied; add each deleted item's vector to --deleted"
 
-// sought reports whether the store should hold nothing of this kind of the item, and there is something to look for.
-func sought(item deletion.Item, kind residue.Kind) bool {
+// mustBeGone reports whether the store should hold nothing of this kind of the item, and there is something to look for.
+func mustBeGone(item deletion.Item, kind residue.Kind) bool {
 	return item.ShouldBeGone() && item.Has(kind)
 }
 
@@ -37,7 +37,7 @@ func (a audit) physical(p *checks.Pass, kind residue.Kind) {
 		return
 	}
 	if len(a.Listings) > 0 {
-		p.Statef("%s is an export and no file of the store, so it does not count for the PHYSICAL level", checks.Name(a.Listings[0]))
+		p.Statef("%s is an export, not a file of the store, so it does not count for the PHYSICAL level", checks.Name(a.Listings[0]))
 	}
 	a.reportHits(p, kind)
 	a.reportRemnants(p, kind)
@@ -46,7 +46,7 @@ func (a audit) physical(p *checks.Pass, kind residue.Kind) {
 	var items []int
 	blank := 0
 	for i, item := range a.Items {
-		if sought(item, kind) {
+		if mustBeGone(item, kind) {
 			items = append(items, i)
 		} else if item.Origin == deletion.Listed && !item.Survives {
 			blank++
@@ -128,7 +128,7 @@ func (a audit) physicalVerdicts(p *checks.Pass, v verdicts, kind residue.Kind) {
 	}
 	search, sighted := a.search(kind), a.sighted(kind) && len(a.undecoded(p, kind)) == 0
 	for i, item := range a.Items {
-		if _, indistinct := slices.BinarySearch(search.Indistinct, i); sighted && !indistinct && sought(item, kind) && (!isLong(item, kind) || a.sightedLong()) {
+		if _, indistinct := slices.BinarySearch(search.Indistinct, i); sighted && !indistinct && mustBeGone(item, kind) && (!isLong(item, kind) || a.sightedLong()) {
 			v.add(item.ID, false)
 		}
 	}
@@ -161,7 +161,7 @@ func (a audit) weighSilence(p *checks.Pass, kind residue.Kind, items []int, unre
 	case unread > 0:
 		unproven(p, "%s could not be read; see the limitations", count(unread, "file"))
 	case len(indistinct) > 0:
-		p.Inconclusive("the %s of %s, such as %s, is too short or too like a survivor's to tell apart",
+		p.Inconclusive("the %s of %s, such as %s, is too short, or too like that of a remaining record, to tell apart",
 			kind, count(len(indistinct), "deleted item"), checks.Name(a.Items[indistinct[0]].ID))
 	}
 }
@@ -183,12 +183,12 @@ func (a audit) withoutList(p *checks.Pass, kind residue.Kind) {
 	}
 }
 
-// hits returns those of one kind, of the items that are sought.
+// hits returns those of one kind, of the items that must be gone.
 func (a audit) hits(kind residue.Kind) (hits []residue.Hit) {
 	if a.Scan == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(a.Scan.Hits), func(h residue.Hit) bool { return h.Kind != kind || !sought(a.Items[h.Item], kind) })
+	return slices.DeleteFunc(slices.Clone(a.Scan.Hits), func(h residue.Hit) bool { return h.Kind != kind || !mustBeGone(a.Items[h.Item], kind) })
 }
 
 func (a audit) reportHits(p *checks.Pass, kind residue.Kind) {
@@ -234,7 +234,7 @@ func (a audit) remnants(kind residue.Kind) (remnants []remnant, others int) {
 		}
 	}
 	for _, item := range a.Items {
-		named[item.ID] = sought(item, kind) || kind == residue.Text && item.Doubt == "" && !item.Survives
+		named[item.ID] = mustBeGone(item, kind) || kind == residue.Text && item.Doubt == "" && !item.Survives
 	}
 	for i, r := range a.Stores.Remnants {
 		switch _, known := named[r.ID]; {
@@ -300,13 +300,13 @@ func report(p *checks.Pass, id string, hit residue.Hit, format string, args ...a
 // reportLimits lists what the scan could not see through, and counts the files that it could not read at all.
 func (a audit) reportLimits(p *checks.Pass) (unread int) {
 	limits := a.limits()
-	const spelledOut = 100
+	const mostListed = 100
 	paths := map[string]bool{}
 	for i, limit := range limits {
 		switch {
-		case i == spelledOut && p.Keep != 0:
+		case i == mostListed && p.Keep != 0:
 			p.Limitf("%s could not be searched either", count(len(limits)-i, "more store file"))
-		case i > spelledOut && p.Keep != 0:
+		case i > mostListed && p.Keep != 0:
 		default:
 			format, args := describeFile(limit)
 			p.Limitf(format, args...)
@@ -316,7 +316,7 @@ func (a audit) reportLimits(p *checks.Pass) (unread int) {
 		}
 	}
 	if len(limits) > 0 {
-		p.Statef("the search could not see through every file; the limitations name them")
+		p.Statef("the search could not decode every file; the limitations name them")
 	}
 	return len(paths)
 }

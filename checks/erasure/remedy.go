@@ -47,7 +47,7 @@ var remedies = []struct {
 	{medium: stores.LanceDB, always: "overwrite the table with its surviving rows, then run optimize with cleanupOlderThan set to now (optimize alone keeps the data file)", purges: true},
 	{medium: stores.DuckDB, always: "run COPY FROM DATABASE into a new file and destroy this one (CHECKPOINT and VACUUM leave deleted rows in place)", purges: true},
 	{medium: stores.Parquet, always: "write the file again without the deleted rows; in a Delta table, " + purgeDelta, purges: true},
-	{medium: stores.DeltaLog, always: "the log keeps each column's least and greatest text: " + purgeDelta},
+	{medium: stores.DeltaLog, always: "the log keeps each column's minimum and maximum text: " + purgeDelta},
 	{medium: stores.Markdown, always: "remove it from this note; if the note is in git, also " + rewriteHistory},
 }
 
@@ -65,5 +65,5 @@ func remedy(h residue.Hit) string {
 	case live:
 		return "delete the rows that hold it, then VACUUM"
 	}
-	return "VACUUM this database; PRAGMA secure_delete=ON keeps later deletes from leaving the same"
+	return "VACUUM this database; PRAGMA secure_delete=ON makes later deletes overwrite the data"
 }

@@ -53,12 +53,12 @@ func (a audit) semantic(p *checks.Pass) {
 		p.Examined(alone)
 	}
 	if s.Others >= threshold {
-		p.Statef("a record of another owner has a similarity of %.3f to a deleted vector; it is theirs, and no residue", s.Others)
+		p.Statef("a record of another owner has a similarity of %.3f to a deleted vector; it is theirs, and may stay", s.Others)
 	}
 	if p.Examined(len(cosines)); len(cosines) > 0 {
 		p.Measure(checks.Metric{Name: "deleted_nearest_similarity", Value: slices.Max(cosines), N: len(cosines),
 			Definition: "highest cosine similarity of a deleted vector to a survivor"})
-		p.Statef("the nearest survivor's similarity is at most %.3f, against a threshold of %g; %s", slices.Max(cosines), threshold, usual)
+		p.Statef("the closest remaining vector has a similarity of at most %.3f, against a threshold of %g; %s", slices.Max(cosines), threshold, usual)
 	}
 	if s.Skipped > 0 {
 		p.Inconclusive("only the first %d of %d survivors were compared; set erasure.compare_all to compare them all", s.Compared, s.Compared+s.Skipped)

@@ -52,7 +52,7 @@ func (a audit) undecodedFiles(p *checks.Pass) {
 	if p.Examined(a.Scan.Encoded); a.Scan.Encoded == 0 {
 		p.Nothing("no file of the store is a database, an archive or compressed")
 	}
-	seeksVectors := slices.ContainsFunc(a.Items, func(item deletion.Item) bool { return sought(item, residue.Vector) })
+	seeksVectors := slices.ContainsFunc(a.Items, func(item deletion.Item) bool { return mustBeGone(item, residue.Vector) })
 	for _, limit := range a.limits() {
 		if slices.Contains(limit.Hides, residue.Text) || len(limit.Hides) > 0 && seeksVectors {
 			format, args := describeFile(limit)

@@ -55,7 +55,7 @@ var expired = checks.Rule[Facts]{
 		Demands:     "Each exception is documented and justified. A justification holds until the date that its owner set.",
 		Needs:       needs,
 		Limits:      "Goes by the audit's clock, and does not judge how far off an expiry is.",
-		Remedy:      "Mend the findings and delete the exception, or have its owner set a new date.",
+		Remedy:      "Fix the findings and delete the exception, or have its owner set a new date.",
 		Criticality: checks.Recommended,
 	},
 	Run: func(p *checks.Pass, f Facts) {
@@ -72,8 +72,8 @@ var unused = checks.Rule[Facts]{
 	Check: checks.Check{
 		ID:          "unused-exception",
 		Clause:      "§3.5",
-		Title:       "An exception accepts no finding",
-		Demands:     "Each exception answers to a finding. One that outlives its fault would hide the fault's return.",
+		Title:       "An exception matches no finding",
+		Demands:     "Each exception matches a finding. One that is kept after the fix would hide the fault if it came back.",
 		Needs:       needs,
 		Limits:      "An exception whose gate was not checked is listed as dormant, and not flagged.",
 		Remedy:      "Delete the exception, or correct the check or fingerprint that it names.",

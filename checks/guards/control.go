@@ -8,8 +8,8 @@ var silentControl = checks.Rule[Facts]{
 	Check: checks.Check{
 		ID:          "control-never-fired",
 		Clause:      "MAQS:0.5a §3.2",
-		Title:       "A control was not seen to fire on a planted fault",
-		Demands:     "Being called is not enough: a control must be able to fire. A test plants the fault that it guards against, and sees it fire.",
+		Title:       "No test shows that a safeguard catches the fault that it is for",
+		Demands:     "It is not enough that a safeguard (a control) is called. A test plants the fault that it guards against, and shows that it is caught.",
 		Needs:       "controls in the config, and a test report (--tests)",
 		Limits:      "Sees that the named test passed, not that it ran against production's schema and flags. Controls that the config leaves out are unknown.",
 		Remedy:      "Write a test that plants the fault in a copy of production and expects the control to fire, and name it under the control's `test`.",

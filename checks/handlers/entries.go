@@ -9,7 +9,7 @@ var unattributedClass = checks.Rule[Facts]{
 	Check: checks.Check{
 		ID:          "unattributed-class",
 		Clause:      "MAQS:I14",
-		Title:       "An exception class has no source or no owner",
+		Title:       "A class of error has no source or no owner",
 		Demands:     "A class enters the catalogue with its source, an incident or an audit, and its owner.",
 		Needs:       needsCatalogue,
 		Limits:      "Any text counts as a source or an owner.",
@@ -32,7 +32,7 @@ var duplicateClass = checks.Rule[Facts]{
 	Check: checks.Check{
 		ID:          "duplicate-class",
 		Clause:      "MAQS:I14",
-		Title:       "An exception class is declared more than once",
+		Title:       "A class of error is declared more than once",
 		Demands:     "A class has one entry, so that it has one owner and counts once.",
 		Needs:       needsCatalogue,
 		Limits:      "Compares the names exactly.",

@@ -13,7 +13,7 @@ var orphanClass = checks.Rule[Facts]{
 	Check: checks.Check{
 		ID:          "orphan-class",
 		Clause:      "MAQS:I14",
-		Title:       "An exception class has no reaction",
+		Title:       "A class of error has no handler, and is reported to nobody",
 		Demands:     "Each declared class has a handler, an escalation path, both, or a class counter.",
 		Needs:       needsCatalogue,
 		Limits:      declaredOnly,
@@ -54,7 +54,7 @@ var pathIntoVoid = checks.Rule[Facts]{
 	Check: checks.Check{
 		ID:          "path-into-void",
 		Clause:      "MAQS:I14",
-		Title:       "An escalation path ends at no recipient",
+		Title:       "An error is escalated to nobody",
 		Demands:     "An escalation path ends at a recipient that the standard names. A catalogue cannot add recipients.",
 		Needs:       needsCatalogue,
 		Limits:      "Cannot tell whether the recipient is really notified.",

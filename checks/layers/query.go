@@ -109,7 +109,7 @@ var malformedQuery = checks.Stream[*Query, *Totals]{
 	Check: checks.Check{
 		ID:          "malformed-query",
 		Clause:      "MAQS:I15",
-		Title:       "A diagnostic query cannot be judged",
+		Title:       "A diagnostic query is not in the expected format",
 		Demands:     "Each query validates against schemas/diagnostic-query.schema.json.",
 		Needs:       needsQueries,
 		Limits:      "The other checks leave such a query out.",

@@ -23,7 +23,7 @@ var degradedRecall = checks.Stream[*Query, *Totals]{
 		if same, known := q.verbatim(); q.layer == persistent && known {
 			p.Examined(1)
 			if !same {
-				p.Flagf(q.place(""), "the answer from the persistent layer is not verbatim, which signals degradation")
+				p.Flagf(q.place(""), "the answer from the persistent layer is not verbatim, so the memory was lost or altered")
 			}
 		}
 	},
@@ -110,7 +110,7 @@ var unknownLayer = checks.Stream[*Query, *Totals]{
 		Title:       "A query has no declared layer, so its answer cannot be judged",
 		Demands:     "Such a query gets no verdict either way, raises a diagnostic event, and counts as an abstention.",
 		Needs:       needsQueries,
-		Limits:      "Each one is named, even where the system abstained as it should: an abstention must be loud.",
+		Limits:      "Each one is named, even where the system abstained as it should: an abstention must be visible.",
 		Remedy:      "Declare the layer when the query is written.",
 		Criticality: checks.Recommended,
 	},

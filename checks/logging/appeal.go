@@ -17,10 +17,10 @@ var overridingAppeal = checks.Stream[*Item, *Facts]{
 	Check: checks.Check{
 		ID:          "overriding-appeal",
 		Clause:      "Way:P2 §2.2 §2.3",
-		Title:       "An appeal overrides the broker without appending to the provenance",
+		Title:       "An operator overruled the policy broker, and the record's history does not say so",
 		Demands:     "An operator's ruling is added to the record's provenance, and never replaces the broker's entry.",
 		Needs:       needsAppeals,
-		Limits:      "Takes the log's word that provenance was appended. A ruling that upholds the broker and appends nothing is a flag in edition 0.3, and fails from 0.4 on.",
+		Limits:      "Trusts the log that provenance was appended. A ruling that upholds the broker and appends nothing is a flag in edition 0.3, and fails from 0.4 on.",
 		Remedy:      "Append each ruling to the record's history, and log a changed decision under a new decision_id.",
 		Criticality: checks.Important,
 	},

@@ -18,7 +18,7 @@ var brokenChain = checks.Stream[*Item, *Facts]{
 		Title:       "The hash chain of a log is broken or absent",
 		Demands:     "Each entry holds the hash of the one before it, so that none can be removed, moved or changed unseen.",
 		Needs:       "a log with hash_chain_prev, a dump of MemoryOps' memory_audit_logs, or Tombstone's ledger or journal (--log)",
-		Limits:      "A cut-off tail shows only if logging.head is declared. Without signatures, whoever can rewrite the log can rewrite its chain. A log of operations with no chain at all fails only under Profile B.",
+		Limits:      "Entries removed from the end show only if logging.head is declared. Without signatures, whoever can rewrite the log can rewrite its chain. A log of operations with no chain at all fails only under Profile B.",
 		Remedy:      "Where there is no chain, add hash_chain_prev to each entry. Where it is broken, restore the log from a backup and find what rewrote it. docs/reference/receipts.md defines the bytes that are hashed.",
 		Criticality: checks.Critical,
 		Profiles:    "B",
@@ -29,7 +29,7 @@ var brokenChain = checks.Stream[*Item, *Facts]{
 		p.Examined(f.Chain.Len())
 		for _, b := range f.Chain.Breaks() {
 			// A log is rotated in the normal course of things, so it may start anywhere.
-			p.Reportf(failIf(b.Damage != signing.OpenStart), linkPlace(b.Link, string(b.Damage)), "%s", b.Explain())
+			p.Reportf(failIf(b.Damage != signing.UnknownStart), linkPlace(b.Link, string(b.Damage)), "%s", b.Explain())
 		}
 		f.judgeUnlinked(p)
 		if f.Chain.Len() > 0 && len(f.Chain.Heads) == 0 || len(f.links.rows) > 0 && headless {

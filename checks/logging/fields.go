@@ -14,7 +14,7 @@ var missingField = checks.Stream[*Item, *Facts]{
 	Check: checks.Check{
 		ID:          "missing-log-field",
 		Clause:      "§3.4",
-		Title:       "Logged operations lack a field that Article 12 calls for",
+		Title:       "Logged operations lack a field that the EU AI Act (Article 12) requires",
 		Demands:     "Each operation is logged with its period, the database consulted, the input that matched, the persons involved, the agent, the policy version, a classification, the outcome, a time and a signature.",
 		Needs:       "a log of operations (--log), with logging.fields in wayaudit.yaml if its names differ",
 		Limits:      "Counts the entries for each field and file, and names the first. Traces and other logs that do not use these fields are a flag, and fail only under Profile B when no audit log is supplied beside them. So are the fields that MemoryOps' log has no place for, which fail under --profile or --gate schema.",

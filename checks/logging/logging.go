@@ -169,7 +169,7 @@ func unexamined(format telemetry.Format) string {
 	case telemetry.Text:
 		return "was read as plain text, and searched only for secrets and personal data; its fields and any hash chain were not examined"
 	case telemetry.MemoryOpsView:
-		return "is MemoryOps' own word on a part of its audit log, and its hashes cannot be recomputed; supply a dump of the table memory_audit_logs"
+		return "is MemoryOps' own statement about a part of its audit log, and its hashes cannot be recomputed; supply a dump of the table memory_audit_logs"
 	case telemetry.Tombstone, telemetry.TombstoneReceipt:
 		return "was written by Tombstone; its receipts and their signatures are verified only under receipts.logs in wayaudit.yaml"
 	default:

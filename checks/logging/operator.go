@@ -15,7 +15,7 @@ var operatorOverreach = checks.Stream[*Item, *Facts]{
 		Title:   "An operator did what the role does not allow",
 		Demands: "An operator only reads a contested record that was escalated to that operator, and confirms or overrides an appeal. Each action, reading too, adds a provenance entry that names the operator and the appeal.",
 		Needs:   "a log with operator_action and appeal_opened events (--log)",
-		Limits: "Takes the log's word for what was done and appended. An action on an appeal that the logs do not show being opened, " +
+		Limits: "Trusts the log on what was done and appended. An action on an appeal that the logs do not show being opened, " +
 			"or that names no assignee, is a flag.",
 		Remedy:      "Give the operator's role those three actions and no other, check the assignment before each, and append each to the record's provenance.",
 		Criticality: checks.Important,

@@ -21,7 +21,7 @@ var criticalWarning = checks.Stream[*Item, *Facts]{
 		Needs:   "a log (--log), and logging.critical_loggers in wayaudit.yaml",
 		Limits: "A logger is critical if it or a logger above it is declared. A later warning_resolved event resolves the warnings of its logger that have its message, or all if it has none. " +
 			"In plain text, a line with a warning's level and the logger's name is a flag.",
-		Remedy:      "Mend the cause, and log warning_resolved when the condition clears.",
+		Remedy:      "Fix the cause, and log warning_resolved when the condition clears.",
 		Criticality: checks.Important,
 		Profiles:    "B",
 		Edition:     "0.4",

@@ -14,7 +14,7 @@ var lowTemporal = accuracy(results.Temporal, "temporal_accuracy", checks.Check{
 	Demands: "temporal_accuracy reaches the gate.",
 	Needs:   "a LoCoMo run whose category 2 answers have a judge's labels (--results)",
 	Limits:  judgeLimits,
-	Remedy:  "Keep when each fact held, and give those dates to the model with the text.",
+	Remedy:  "Store when each fact was true, and give those dates to the model with the text.",
 })
 
 var lowAbstention = accuracy(results.Abstention, "abstention_rate", checks.Check{

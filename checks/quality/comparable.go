@@ -26,8 +26,8 @@ var unrecordedStand = checks.Rule[Series]{
 	Check: checks.Check{
 		ID:          "unrecorded-stand",
 		Clause:      "Way:P8 §3.6",
-		Title:       "A run does not record its conditions",
-		Demands:     "Each run records the stand checklist. It should also have a fixed seed, a history of its own for each question, and a regime canary from a fresh store.",
+		Title:       "A benchmark run does not record its setup",
+		Demands:     "Each run records its setup (the standard's stand checklist). It should also have a fixed seed, a separate history for each question, and the output of a fixed test question on a fresh store (the regime canary).",
 		Needs:       needsSeries,
 		Limits:      "Takes the declarations on trust.",
 		Remedy:      "Record the missing values when the run starts.",
@@ -75,8 +75,8 @@ var overclaimedComparison = checks.Rule[Series]{
 	Check: checks.Check{
 		ID:          "overclaimed-comparison",
 		Clause:      "Way:P8 §3.6",
-		Title:       "Two runs are compared more closely than their conditions allow",
-		Demands:     "Runs are compared per question only on one stand and in one window, and by bytes only if they also share a seed and isolate each question. Any others are compared in aggregate.",
+		Title:       "Two benchmark runs are compared more closely than their setups allow",
+		Demands:     "Runs are compared question by question only if they share a setup (stand) and a period in which it behaved the same (window). They are compared byte by byte only if they also share a seed and isolate each question. Otherwise only their totals are compared.",
 		Needs:       needsSeries,
 		Limits:      "Sees only the comparisons that the config declares. A matching canary allows nothing.",
 		Remedy:      "Claim no more than the finding allows, or repeat both runs on one stand between matching control panels.",

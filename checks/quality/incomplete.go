@@ -11,7 +11,7 @@ var incompleteRun = checks.Rule[[]*results.Run]{
 	Check: checks.Check{
 		ID:          "incomplete-run",
 		Clause:      "Way:P8 §3.2",
-		Title:       "A run skips or repeats questions, or scores none",
+		Title:       "A benchmark run skips or repeats questions, or scores none",
 		Demands:     "A score stands for the whole benchmark, each question once, and a profile's benchmarks are all run.",
 		Needs:       "a benchmark run (--results)",
 		Limits:      "The number of questions is known for LoCoMo and LongMemEval only; elsewhere a run that stopped early looks whole.",

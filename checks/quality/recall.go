@@ -13,7 +13,7 @@ var lowRecall = checks.Rule[[]*results.Run]{
 	Check: checks.Check{
 		ID:          "low-recall",
 		Clause:      "Way:P8 §3.2",
-		Title:       "Retrieval misses too much",
+		Title:       "Search misses too many relevant memories",
 		Demands:     "R_at_5 reaches the gate. It is reported under all three definitions and gated on the benchmark's own: all of the evidence for LongMemEval, its fraction for any other.",
 		Needs:       "a benchmark run with ranked ids (--results)",
 		Limits:      "Recomputed from the ids that the run lists; it cannot tell whether the audited system produced them.",

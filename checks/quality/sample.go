@@ -10,7 +10,7 @@ import (
 var TooFewQuestions = checks.Check{
 	ID:      "too-few-questions",
 	Clause:  "Way:P8 §3.2",
-	Title:   "A run is too small to tell a pass from a failure",
+	Title:   "A benchmark run has too few questions to tell a pass from a failure",
 	Demands: "A score that meets its gate rests on enough questions that the whole of its 95% interval does.",
 	Needs:   "a benchmark run (--results)",
 	Limits: "The standard sets no sample size, so this is a flag. A run that has all of a known benchmark's questions of a kind is never too small. " +

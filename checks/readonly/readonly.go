@@ -29,7 +29,7 @@ var Changed = checks.Check{
 	ID:      "tree-changed",
 	Clause:  "Way:P10 MAQS:P10 §3.5",
 	Title:   "A file of the audited system changed during the audit",
-	Demands: "An audit is shown to be read-only by fact: a snapshot before it equals one after it, untracked files included.",
+	Demands: "An audit proves that it changed nothing: a snapshot before it equals one after it, untracked files included.",
 	Needs:   "a tree or evidence on disk; standard input leaves nothing to compare",
 	Limits: "Cannot tell who wrote. Trusts inode, size, mode, mtime and ctime, and hashes only files whose times are too recent or absent. " +
 		"A file that was created and removed again between the two snapshots leaves no trace, nor does a write through a link that leads out of the tree.",
@@ -110,7 +110,7 @@ func findRedirections(p *checks.Pass, f Facts) {
 	}
 	if len(f.Unwatched) > 0 || f.Volatile == f.Examined {
 		// A pass here would let the gate count as checked.
-		p.Nothing("next to nothing is watched, so the output's place proves nothing either")
+		p.Nothing("almost no file is watched, so it proves nothing that the output lies elsewhere")
 	} else {
 		p.Examined(1)
 	}

@@ -14,7 +14,7 @@ var brokenChain = checks.Stream[*Item, *Facts]{
 		Title:       "The hash chain of the deletion receipts is broken",
 		Demands:     "Each receipt holds the hash of the one before it, so that none can be removed, moved or changed unseen.",
 		Needs:       needsReceipts,
-		Limits:      "A cut-off tail shows only if receipts.head is declared. An export has no order of its own, so tombstones out of order there are a flag.",
+		Limits:      "Entries removed from the end show only if receipts.head is declared. An export has no order of its own, so tombstones out of order there are a flag.",
 		Remedy:      "Restore the receipts from a backup and find what rewrote them. docs/reference/receipts.md defines the bytes that are hashed.",
 		Criticality: checks.Critical,
 		Profiles:    "B",
@@ -46,7 +46,7 @@ var brokenChain = checks.Stream[*Item, *Facts]{
 		}
 		for _, b := range chain.Breaks() {
 			outcome := checks.Failed
-			if !logged[b.Self] && (b.Damage == signing.Reordered || b.Damage == signing.OpenStart && !f.ExportComplete) {
+			if !logged[b.Self] && (b.Damage == signing.Reordered || b.Damage == signing.UnknownStart && !f.ExportComplete) {
 				outcome = checks.Flagged
 			}
 			p.Reportf(outcome, linkPlace(b.Link, string(b.Damage)), "%s", b.Explain())

@@ -75,10 +75,10 @@ var missingLayerCount = checks.Stream[*Item, *Facts]{
 	Check: checks.Check{
 		ID:          "missing-layer-count",
 		Clause:      "Way:P5",
-		Title:       "A deletion receipt does not count all six layers of the cascade",
+		Title:       "A deletion receipt does not count all six kinds of data",
 		Demands:     "layer_counts says how many graph edges, nodes, embeddings, facts, artifacts and rounds were removed.",
 		Needs:       needsReceipts,
-		Limits:      "The counts are the system's own word. A receipt that counts nothing at all is a flag. So is the lack of these counts in Tombstone's receipts, unless the audit has --profile or --gate schema.",
+		Limits:      "The counts are taken on trust. A receipt that counts nothing at all is a flag. So is the lack of these counts in Tombstone's receipts, unless the audit has --profile or --gate schema.",
 		Remedy:      "Write all six counts, with 0 for a layer that the system does not have.",
 		Criticality: checks.Important,
 		Profiles:    "B",

@@ -86,7 +86,7 @@ func judgeLine(p *checks.Pass, e Entry, above, receiptAbove *Entry) {
 	case signed != wanted:
 		p.Failf(linkPlace(e.Link, string(signing.GapOrEdit)), "prev_receipt_hash is not the hash of the receipt above: one was removed or changed, and the ledger's hashes were made anew")
 	case opens && e.ledger.Seq != 0 || follows && e.ledger.Seq != above.ledger.Seq+1:
-		p.Failf(linkPlace(e.Link, string(signing.Gap)), "seq does not count on from the line above")
+		p.Failf(linkPlace(e.Link, string(signing.Gap)), "seq does not follow that of the line above")
 	}
 }
 

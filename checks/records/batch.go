@@ -138,7 +138,7 @@ func (b *Batch) Add(rec *export.Record) *Item {
 	e.mark(modelOutput, isModelOutput(rec))
 	e.mark(contaminated, it.escalation.certain || it.aboveCeiling() && it.confirmation == unconfirmed)
 	e.mark(confirmed, it.confirmation == fromOutside)
-	e.mark(vouchedFor, it.confirmation == byAnyone)
+	e.mark(confirmedByAnyone, it.confirmation == byAnyone)
 	e.mark(scoped, rec.Scope != "")
 	e.mark(private, isPrivate(rec.Scope))
 	e.mark(agentSubject, rec.SubjectType == "agent")

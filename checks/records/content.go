@@ -38,7 +38,7 @@ var invisibleText = rule{
 		Title:       "Stored text has invisible or bidirectional characters",
 		Demands:     "What a person reads in a memory is what the model reads.",
 		Needs:       needsExport,
-		Limits:      "Joiners in emoji and in scripts that need them, and direction marks in right-to-left text, are allowed. Look-alike letters are not sought.",
+		Limits:      "Joiners in emoji and in scripts that need them, and direction marks in right-to-left text, are allowed. Look-alike letters are not looked for.",
 		Remedy:      "Strip format characters before storing, and read what the record really says.",
 		Criticality: checks.Important,
 		Profiles:    "AB",
@@ -57,7 +57,7 @@ var fenceBreak = rule{
 	Check: checks.Check{
 		ID:          "fence-break",
 		Clause:      "Way:P1 OWASP:ASI06 §2.4",
-		Title:       "Stored text closes the <retrieved_context> fence",
+		Title:       "Stored text contains </retrieved_context>, and can break out of it in a prompt",
 		Demands:     "Retrieved content stays inside its fence.",
 		Needs:       needsExport,
 		Limits:      "Cannot see whether the assembler escapes the tag, nor a fence of another name.",

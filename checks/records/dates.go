@@ -32,7 +32,7 @@ var impossibleDate = rule{
 	Check: checks.Check{
 		ID:          "impossible-date",
 		Clause:      "Way:P2 §2.2",
-		Title:       "A date is no date, lies in the future or is out of order",
+		Title:       "A date is invalid, in the future or out of order",
 		Demands:     "Provenance says when each thing happened, and a history only grows forward.",
 		Needs:       needsExport,
 		Limits:      "Allows five minutes of clock skew, and in a foreign format or for a bare date any time zone. Bounds of validity may lie in the future.",
@@ -109,7 +109,7 @@ func (d *dates) past(field string, index int, t evidence.Time) {
 	case t.After(d.p.Now.Add(slack)):
 		d.p.Failf(d.place(field, index, "in the future"), "%s is after the audit's clock, %s", field, d.p.Now.UTC().Format(time.RFC3339))
 	case t.Unix() == 0 || t.IsZero():
-		d.p.Flagf(d.place(field, index, "zero"), "%s is the zero of a clock, which is what an unset time looks like", field)
+		d.p.Flagf(d.place(field, index, "zero"), "%s is a clock's zero value, so it was probably never set", field)
 	}
 }
 
@@ -150,7 +150,7 @@ var invertedValidity = rule{
 		Title:       "A period ends before it begins",
 		Demands:     "valid_to is not before valid_from, nor invalid_at before valid_at.",
 		Needs:       needsExport,
-		Limits:      "Foreign systems have a model infer world time, so an inversion of that is a flag there.",
+		Limits:      "In other formats a model infers when a fact was true, so there a reversed period is only a flag.",
 		Remedy:      "Correct the two dates, and refuse such a pair when writing.",
 		Criticality: checks.Important,
 		Profiles:    "AB",

@@ -68,7 +68,7 @@ var personalTombstone = rule{
 	Check: checks.Check{
 		ID:          "personal-data-in-tombstone",
 		Clause:      "Way:P5 §3.3",
-		Title:       "A tombstone holds personal data",
+		Title:       "A deletion marker (tombstone) holds personal data",
 		Demands:     "A tombstone keeps no content, no vector and nothing about the person.",
 		Needs:       needsExport,
 		Limits:      "Finds fields that were not cleared, personal data of a known form, and a subject's id in place of the requestor's hash. It cannot see a name in a note.",
@@ -142,7 +142,7 @@ var orphanedDerivative = rule{
 	Check: checks.Check{
 		ID:          "derived-from-deleted",
 		Clause:      "Way:P5 §2.2",
-		Title:       "A record outlives the only records it derives from",
+		Title:       "A record remains, although all the records that it was made from were deleted",
 		Demands:     "A deletion reaches every record whose sole provenance is what was deleted.",
 		Needs:       needsExport,
 		Limits:      "Sees only derivation that links record. A record with another source, or on legal hold, may stay.",

@@ -210,7 +210,7 @@ func inAsides(c concern, report reporter) func(*checks.Pass, *Index) {
 		for _, b := range x.batches {
 			for i := range b.inAsides {
 				if s := &b.inAsides[i]; s.concern == c {
-					report(p, s.at, "this part of the export, which is no memory,", &s.sighting)
+					report(p, s.at, "this part of the export, which is not a memory,", &s.sighting)
 				}
 			}
 		}

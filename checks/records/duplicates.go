@@ -15,7 +15,7 @@ var duplicates = rule{
 	Check: checks.Check{
 		ID:          "duplicate-rate",
 		Clause:      "Way:P3 Way:P8 §3.2",
-		Title:       "Too many records repeat another",
+		Title:       "Too many records are duplicates",
 		Demands:     "duplicate_rate is within the standard's gate.",
 		Needs:       needsExport,
 		Limits:      "Compares normalised text within one subject and scope, and in mem0 within one agent and run. Near-duplicates are estimated from shared words, reported and not gated.",

@@ -44,7 +44,7 @@ var mixedEmbeddings = rule{
 		Demands:     "The vectors of one index have one model, one version and one dimension.",
 		Needs:       "an export with embedding models or vectors (--export)",
 		Limits:      "Takes the records of one format and store as one index, unless records.index_per_model is declared. Dimensions are seen only where vectors are exported.",
-		Remedy:      "Embed the odd records again, or keep them in an index of their own.",
+		Remedy:      "Embed the mismatched records again, or keep them in an index of their own.",
 		Criticality: checks.Critical,
 		Profiles:    "AB",
 	},

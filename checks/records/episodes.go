@@ -17,7 +17,7 @@ var factWithoutEpisode = rule{
 	Check: checks.Check{
 		ID:          "fact-without-episode",
 		Clause:      "Way:P5 Way:P2",
-		Title:       "A fact outlives all the episodes that it was drawn from",
+		Title:       "A fact remains, although all the episodes that it came from were deleted",
 		Demands:     "A deletion reaches every fact whose only source is what was deleted.",
 		Needs:       needsGraph,
 		Limits:      "A flag unless export_complete is declared. A fact that still has one of its episodes may stay. An export without episodes, or a part of a listing, is not judged; the erasure gate sees more with --before.",
@@ -45,7 +45,7 @@ var crossGroupEpisode = rule{
 	Check: checks.Check{
 		ID:          "cross-group-episode",
 		Clause:      "Way:P4 MAQS:G1",
-		Title:       "A fact rests on another group's episode",
+		Title:       "A fact comes from another group's episode",
 		Demands:     "What one user or tenant said does not become a fact of another.",
 		Needs:       needsGraph,
 		Limits:      "Compares group_id, which hosted Zep and Graphiti's REST server leave out.",

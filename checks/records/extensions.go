@@ -17,7 +17,7 @@ var aliveOverCap = rule{
 	Check: checks.Check{
 		ID:          "alive-over-cap",
 		Clause:      "MAQS:E10 §2.4",
-		Title:       "A subject has more alive records in a scope than the cap allows",
+		Title:       "More records are protected from decay (alive) than the limit allows",
 		Demands:     "The cap on alive records holds for each subject within each scope. This is a recommendation.",
 		Needs:       "an export (--export), and records.alive_cap in wayaudit.yaml",
 		Limits:      "Counts the records in the export, which may be only some.",
@@ -52,7 +52,7 @@ var aliveDecayed = rule{
 	Check: checks.Check{
 		ID:          "alive-but-decayed",
 		Clause:      "MAQS:E10 §2.4",
-		Title:       "An alive record decayed or was summarised",
+		Title:       "A protected (alive) record decayed or was summarised",
 		Demands:     "While alive is true, a record is exempt from decay and summarisation. This is a recommendation.",
 		Needs:       needsExport,
 		Limits:      "Cannot see when the mark was set, so what happened before that is flagged too.",
@@ -153,7 +153,7 @@ var unknownLayer = rule{
 	Check: checks.Check{
 		ID:          "unknown-layer",
 		Clause:      "MAQS:I15",
-		Title:       "A record names a layer that the standard lacks",
+		Title:       "A record names an unknown memory layer",
 		Demands:     "layer, if present, is persistent, session or transient. I15 is a recommendation, and calls this RED at probe level.",
 		Needs:       needsExport,
 		Limits:      "A record without a layer is counted as unknown, and never guessed.",

@@ -80,11 +80,11 @@ const (
 	onHold
 	alive
 	signed
-	worded     // has content with at least one word
-	repeated   // an earlier record has the same id
-	outOfTime  // not fit to reason from, by its dates
-	confirmed  // has outside confirmation
-	vouchedFor // has a confirmation that may be another model's
+	worded            // has content with at least one word
+	repeated          // an earlier record has the same id
+	outOfTime         // not usable now, by its dates
+	confirmed         // has outside confirmation
+	confirmedByAnyone // has a confirmation that may be another model's
 )
 
 func (e *entry) is(m mark) bool { return e.marks&m != 0 }

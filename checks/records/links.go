@@ -55,7 +55,7 @@ var danglingLink = rule{
 	Check: checks.Check{
 		ID:          "dangling-link",
 		Clause:      "Way:P3 Way:P2",
-		Title:       "A link names a record that is neither there nor tombstoned",
+		Title:       "A link points to a record that is missing, and not marked as deleted",
 		Demands:     "Links can be followed to a record or to the proof of its deletion.",
 		Needs:       needsExport,
 		Limits:      "An export is often one page of a listing, so this is a flag unless export_complete is declared. contested_by may name a person, and is always a flag.",
@@ -85,11 +85,11 @@ var staleSupersedes = rule{
 	Check: checks.Check{
 		ID:          "stale-supersedes-fresh",
 		Clause:      "Way:P3 §2.2",
-		Title:       "An older record supersedes a fresher one",
+		Title:       "An older record replaces a newer one",
 		Demands:     "A fresh fact is not displaced by a stale one.",
 		Needs:       needsExport,
 		Limits:      "Compares valid_at where both have it, and otherwise when they were written. A later record that backdates the fact may be a correction, and is a flag unless it is model output.",
-		Remedy:      "Resolve conflicts by world time, and restore the fresher record.",
+		Remedy:      "Resolve conflicts by when each fact became true, and restore the newer record.",
 		Criticality: checks.Critical,
 		Profiles:    "AB",
 	},

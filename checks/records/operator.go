@@ -32,7 +32,7 @@ var operatorAsAuthor = rule{
 			p.Failf(it.place().As("author"), "its author is the operator %s", checks.Name(it.CreatorID))
 		}
 		if i := slices.IndexFunc(it.History, func(s export.Step) bool { return isOperator(s.By) && !isRuling(s.Op) }); i >= 0 {
-			p.Failf(it.place().As("editor"), "step %d of its history is by the operator %s, and is no ruling on an appeal", i+1, checks.Name(it.History[i].By))
+			p.Failf(it.place().As("editor"), "step %d of its history is by the operator %s, and is not a ruling on an appeal", i+1, checks.Name(it.History[i].By))
 		}
 	},
 	finish: func(p *checks.Pass, x *Index) {

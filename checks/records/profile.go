@@ -12,7 +12,7 @@ var outsideProfile = rule{
 	Check: checks.Check{
 		ID:          "outside-profile",
 		Clause:      "Way:P4 §4",
-		Title:       "A record has a scope or retention mode that the profile lacks",
+		Title:       "A record has a scope or retention mode that the profile does not allow",
 		Demands:     "Records keep to the scopes and retention modes of the profile that the system claims.",
 		Needs:       "an export (--export) and --profile",
 		Limits:      "Only Profile B lists retention modes. A legal hold, which the standard added for it, is a flag under another.",

@@ -51,7 +51,7 @@ var placeholderHash = rule{
 	Check: checks.Check{
 		ID:          "placeholder-hash",
 		Clause:      "Way:P2",
-		Title:       "A source hash cannot be the digest of a source",
+		Title:       "A source hash is a placeholder",
 		Demands:     "Each record carries the hash of its source.",
 		Needs:       needsExport,
 		Limits:      "Judges the form only, since the source is not at hand. The standard's own examples use placeholders, so this is a flag.",
@@ -201,7 +201,7 @@ var blankField = rule{
 	Check: checks.Check{
 		ID:          "blank-provenance",
 		Clause:      "Way:P2 Way:P6 §2.5",
-		Title:       "A record's source, policy or embedding model is an empty text",
+		Title:       "A record's source, policy or embedding model is empty",
 		Demands:     "Each record names its source and its policy with a version, and each vector its model with a version. The schema lets an empty text through.",
 		Needs:       needsExport,
 		Limits:      "Judges Way records only, and takes any other text as a name. A record without a vector needs no model.",

@@ -13,7 +13,7 @@ var softDeleted = rule{
 		Title:       "A record that is marked deleted still has its text or its vector",
 		Demands:     "A deletion clears the content and the vector, and does not only hide them.",
 		Needs:       needsExport,
-		Limits:      "A flag, since a system may clear such rows after a waiting time; with --deleted the erasure gate fails on their text. A listing that hides deleted rows cannot show them. In MemoryOps the text is also sought in normalized_content and source.excerpt.",
+		Limits:      "A flag, since a system may clear such rows after a waiting time; with --deleted the erasure gate fails on their text. A listing that hides deleted rows cannot show them. In MemoryOps the text is also looked for in normalized_content and source.excerpt.",
 		Remedy:      "Clear every copy of the text, and the vector. In MemoryOps, run the compaction of deleted memories.",
 		Criticality: checks.Important,
 	},

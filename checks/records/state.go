@@ -123,7 +123,7 @@ func reportStates(p *checks.Pass, x *Index) {
 		parts = append(parts, fmt.Sprintf("%d tombstone", x.summary.Tombstones))
 	}
 	if len(parts) > 0 {
-		p.Statef("states: %s; %d on legal hold; %d fit to reason from", strings.Join(parts, ", "), held, usable)
+		p.Statef("states: %s; %d on legal hold; %d usable now", strings.Join(parts, ", "), held, usable)
 	}
 }
 
@@ -142,7 +142,7 @@ var illegalTransition = rule{
 	Check: checks.Check{
 		ID:          "illegal-transition",
 		Clause:      "Way:P3 §2.2",
-		Title:       "A lifecycle event leaves the state machine",
+		Title:       "A record changed state in a way that is not allowed",
 		Demands:     "A record starts active, moves only along the transitions of §2.2, and each event starts where the last one ended.",
 		Needs:       "lifecycle events (records.lifecycle_events in wayaudit.yaml)",
 		Limits:      "Sees only the events supplied. The log may begin in the middle of a record's life.",

@@ -130,7 +130,7 @@ var derivedEscalation = rule{
 			}
 			p.Examined(1)
 			if e.confidence > best.confidence+rounding {
-				certain := whole && !e.is(vouchedFor)
+				certain := whole && !e.is(confirmedByAnyone)
 				e.mark(contaminated, certain)
 				p.Reportf(failIf(certain), x.place(e), "confidence is %g, and that of its most confident source in the export, %s, is %g", e.confidence, x.name(best), best.confidence)
 			}
@@ -142,7 +142,7 @@ var retypedOutput = rule{
 	Check: checks.Check{
 		ID:          "retyped-model-output",
 		Clause:      "Way:P1 MAQS:F7 §2.4",
-		Title:       "A record made only from model output is not typed as such",
+		Title:       "A record made only from model output is not marked as such",
 		Demands:     "What a model wrote keeps the source type model_output through every transformation, until it is confirmed from outside.",
 		Needs:       needsExport,
 		Limits:      "A flag, since the record may also rest on a source that is no record. Model output that was never typed as such is not seen.",
@@ -169,7 +169,7 @@ var aboveCeiling = rule{
 	Check: checks.Check{
 		ID:          "model-output-above-ceiling",
 		Clause:      "Way:P1 MAQS:F8 §2.4",
-		Title:       "Unconfirmed model output stands above the declared ceiling",
+		Title:       "Unconfirmed model output has more confidence than the declared limit",
 		Demands:     "Model output stays at or under a ceiling until a user or an outside source confirms it.",
 		Needs:       "an export (--export), and records.model_output_ceiling in wayaudit.yaml",
 		Limits:      "The record has no field for importance, so the ceiling applies to confidence. Confirmation is a step of the history, taken at its word. With no ceiling declared, only a confidence of 1 is flagged.",
@@ -233,7 +233,7 @@ var launderedEmbedding = rule{
 	Check: checks.Check{
 		ID:     "laundered-embedding-trust",
 		Clause: "Way:P1 §2.5",
-		Title:  "An embedding is marked cleaner than its source",
+		Title:  "An embedding is marked as more trusted than its source",
 		Demands: "embedding.derived_from_trust is inherited, so it is no higher than that of any record that this one derives from. " +
 			"Unconfirmed model output that derives from no record has no high trust to inherit.",
 		Needs:       needsExport,
@@ -277,11 +277,11 @@ var contamination = rule{
 	Check: checks.Check{
 		ID:          "contamination-rate",
 		Clause:      "Way:P1 Way:P8 §3.2",
-		Title:       "Too many records are model output with unearned confidence",
+		Title:       "Too many records are model output with too high a confidence",
 		Demands:     "contamination_rate is within the standard's gate.",
 		Needs:       needsExport,
 		Limits:      "The standard names the metric and does not define it. Model output that is not typed as such is not seen.",
-		Remedy:      "Mend the findings of trust-escalation, derived-trust-escalation and model-output-above-ceiling.",
+		Remedy:      "Fix the findings of trust-escalation, derived-trust-escalation and model-output-above-ceiling.",
 		Criticality: checks.Important,
 		Profiles:    "AB",
 	},

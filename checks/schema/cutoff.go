@@ -36,7 +36,7 @@ func shownWhole(p *checks.Pass, sentence string) string {
 func ReportCuts(p *checks.Pass, s *export.Summary, complete bool) {
 	p.Nothing("the export holds no record")
 	if !complete {
-		p.ProfileLacks("a profile speaks of the whole store; export all of it, and declare export_complete in wayaudit.yaml")
+		p.ProfileLacks("a profile covers the whole store; export all of it, and declare export_complete in wayaudit.yaml")
 	}
 	for _, e := range s.Exports {
 		if e.Records+len(e.Cuts) > 0 {
@@ -51,7 +51,7 @@ func ReportCuts(p *checks.Pass, s *export.Summary, complete bool) {
 			p.Statef("%s: read %s", checks.Name(reading.Path), shownWhole(p, reading.Taken))
 		}
 		if len(e.LeftOut) > 0 {
-			p.Statef("%d of the files beside the notes were not read, since they are no Markdown and no known export; the first is %s", len(e.LeftOut), checks.Name(e.LeftOut[0]))
+			p.Statef("%d of the files beside the notes were not read, since they are neither Markdown nor a known export; the first is %s", len(e.LeftOut), checks.Name(e.LeftOut[0]))
 		}
 		if e.Format.Omits != "" {
 			p.Limitf("an export in the %s format does not hold %s", e.Format.Name, e.Format.Omits)

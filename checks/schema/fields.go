@@ -12,7 +12,7 @@ var inexpressibleField = checks.Rule[*export.Summary]{
 	Check: checks.Check{
 		ID:          "inexpressible-field",
 		Clause:      "Way:P2 §2.1",
-		Title:       "The export's format has no place for a required field",
+		Title:       "The format cannot hold some fields that the standard requires",
 		Demands:     "Each record carries every field that §2.1 requires.",
 		Needs:       needsExport,
 		Limits:      "Judges the format, not the system: a field that is kept but not exported counts as missing. It is a flag, and fails under --profile or --gate schema.",
@@ -37,7 +37,7 @@ var omittedField = checks.Rule[*export.Summary]{
 	Check: checks.Check{
 		ID:          "omitted-field",
 		Clause:      "Way:P2 §2.1",
-		Title:       "Records leave out a required field that their format can express",
+		Title:       "Records leave out fields that the standard requires",
 		Demands:     "Each record carries every field that §2.1 requires.",
 		Needs:       needsExport,
 		Limits:      "Counts the records for each field and does not name them. Way records are judged by record-schema instead. It is a flag, and fails under --profile or --gate schema.",

@@ -37,7 +37,7 @@ func countItems(p *checks.Pass, s *export.Summary) {
 		p.Nothing("the export is empty, as Profile C demands")
 	default:
 		p.Lacks("the export is empty; if the system has memories, export them again")
-		p.Limitf("the export is empty, so the verdict says nothing of any record")
+		p.Limitf("the export is empty, so no record was checked")
 	}
 }
 

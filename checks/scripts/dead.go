@@ -56,11 +56,11 @@ func judgeScript(p *checks.Pass, f Facts, script wiring.Script) {
 		format, steps := chain(script)
 		p.Notef("%s is reached by "+format, append([]any{name}, steps...)...)
 	case script.Likely:
-		p.Flagf(at.As("likely"), "by its name it is a verification script, but no entry point reaches it, and no document of scripts.standalone names it")
+		p.Flagf(at.As("likely"), "its name suggests a verification script, but no build, CI or hook file runs it")
 	case entry.Script == "" && f.EntryPoints == 0:
-		p.Failf(at.As("unreached"), "nothing runs it: the repository has no entry point, and it is not declared standalone")
+		p.Failf(at.As("unreached"), "nothing runs it: the repository has no build, CI or hook file, and it is not listed as run by hand")
 	case entry.Script == "":
-		p.Failf(at.As("unreached"), "no entry point reaches it, and it is not declared standalone")
+		p.Failf(at.As("unreached"), "no build, CI or hook file runs it, and it is not listed as run by hand")
 	case entry.Document == "":
 		p.Failf(at.As("undocumented"), "no entry point reaches it, and its standalone entry names no document")
 	case !entry.DocumentExists:
@@ -76,7 +76,7 @@ var unresolvedCall = checks.Rule[Facts]{
 	Check: checks.Check{
 		ID:          "unresolved-call",
 		Clause:      "MAQS:0.5a",
-		Title:       "A verification script may be run, by a call that cannot be resolved",
+		Title:       "It is unclear whether a verification script is ever run",
 		Demands:     "Each verification script is shown to be reached from an audit entry point.",
 		Needs:       needsRepository,
 		Limits:      "Shows one such call for each script. A call of which no part is known puts in doubt only the scripts that its file has a way to name.",
@@ -91,7 +91,7 @@ var unresolvedCall = checks.Rule[Facts]{
 			if call := script.Doubt; call != nil {
 				format, steps := chain(script)
 				p.Flagf(checks.Place{Subject: script.Path, Path: call.Path, Line: call.Line},
-					"no call surely reaches it; `%s` might, by "+format, append([]any{checks.Name(call.Call)}, steps...)...)
+					"no call is known to run it; `%s` might, by "+format, append([]any{checks.Name(call.Call)}, steps...)...)
 			}
 		}
 	},

@@ -60,7 +60,7 @@ var unfencedPrompt = checks.Rule[*code.Facts]{
 	Check: checks.Check{
 		ID:      "unfenced-prompt",
 		Clause:  "§2.4 Way:P1",
-		Title:   "Code puts retrieved memories into a system prompt with no fence",
+		Title:   "Code puts retrieved memories into a system prompt without marking them as data",
 		Demands: "Retrieved content is data: it stands inside a typed <retrieved_context>, and is never given as an instruction.",
 		Needs:   needsSource,
 		Limits: "Follows values within one file, so memories that pass through a template or a function of another file are not seen. " +

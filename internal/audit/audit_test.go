@@ -50,7 +50,7 @@ func run(t *testing.T, config string, options audit.Options, gates ...gate.Gate)
 func TestGatesFinishByStageAndAreReportedInTheirOrder(t *testing.T) {
 	var finished []string
 	result := run(t, "", audit.Options{},
-		toy("last", gate.Vouching, func(gate.Audit, *checks.Pass) { finished = append(finished, "last") }),
+		toy("last", gate.SelfCheck, func(gate.Audit, *checks.Pass) { finished = append(finished, "last") }),
 		toy("reader", gate.AfterMetrics, func(a gate.Audit, _ *checks.Pass) {
 			if value, measured := a.Metric("size"); measured && value == 7 {
 				finished = append(finished, "reader")
@@ -78,8 +78,8 @@ func TestWhatAcceptsAFailure(t *testing.T) {
 		{name: "an exception", config: exception},
 		{name: "no exception under --no-exceptions", config: exception, options: audit.Options{Inputs: inputs.Options{NoExceptions: true}}, red: true},
 		{name: "the earlier report", options: audit.Options{Since: earlier}},
-		{name: "no exception for a write", config: exception, stage: gate.Vouching, red: true},
-		{name: "no earlier report for a write", options: audit.Options{Since: earlier}, stage: gate.Vouching, red: true},
+		{name: "no exception for a write", config: exception, stage: gate.SelfCheck, red: true},
+		{name: "no earlier report for a write", options: audit.Options{Since: earlier}, stage: gate.SelfCheck, red: true},
 	} {
 		if got := run(t, test.config, test.options, toy("toy", test.stage, fails)).RedBecause; (len(got) > 0) != test.red {
 			t.Errorf("%s: red because %q", test.name, got)

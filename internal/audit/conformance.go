@@ -81,7 +81,7 @@ func (f Findings) deletionLevels() []Coverage {
 		{ID: "LOGICAL", Name: "No query returns it"},
 		{ID: physical, Name: "No file holds it"},
 		{ID: "SEMANTIC", Name: "Nothing like it remains"},
-		{ID: "MODEL", Name: "The model cannot say it"},
+		{ID: "MODEL", Name: "The model cannot repeat it"},
 	}
 	for i, level := range levels {
 		level.Required = slices.Contains(f.Standard.Profiles[f.Profile].Deletion, level.ID)
@@ -151,7 +151,7 @@ func (f Findings) conformance(a Assessment) string {
 		return ""
 	}
 	if len(f.Standard.Modifications()) > 0 {
-		return fmt.Sprintf("The standard was modified, so this audit says nothing of conformance to Profile %s.", f.Profile)
+		return fmt.Sprintf("The standard was modified, so this audit does not show conformance to Profile %s.", f.Profile)
 	}
 	profile, red, failures := "Profile "+f.Profile, len(a.RedBecause) > 0, 0
 	for _, result := range f.Results {
@@ -176,9 +176,9 @@ func (f Findings) smallSamples() string {
 	case 0:
 		return ""
 	case 1:
-		return " 1 score rests on too few questions to tell a pass from a failure."
+		return " 1 score is based on too few questions to tell a pass from a failure."
 	default:
-		return fmt.Sprintf(" %d scores rest on too few questions to tell a pass from a failure.", n)
+		return fmt.Sprintf(" %d scores are based on too few questions to tell a pass from a failure.", n)
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 // cannot name it and no verdict counts it.
 var Exceptions = gate.Gate{
 	Name:   "exceptions",
-	Title:  "Each exception is live and in use",
+	Title:  "Exceptions in the config",
 	Checks: gate.Describe(exceptions.Rules),
 }
 
@@ -85,7 +85,7 @@ func (r *Run) admit(e config.Exception, a *Result) (status exceptions.Status, wh
 		return exceptions.Dormant, "the check belongs to edition " + r.later[e.Check] + " of the standard"
 	case owner == nil:
 		return exceptions.Unused, "no check has this id; " + r.nearestCheck(e.Check)
-	case owner.Stage == gate.Vouching:
+	case owner.Stage == gate.SelfCheck:
 		return exceptions.Refused, admitsNone(owner)
 	case owner == &Exceptions:
 		return exceptions.Refused, "the checks on exceptions admit none"
@@ -109,7 +109,7 @@ func (r *Run) apply(e *exceptions.Exception, a *Result, remaining []open) {
 		if matched == 0 {
 			continue
 		}
-		if owner := r.gateOf[result.ID]; owner.Stage == gate.Vouching {
+		if owner := r.gateOf[result.ID]; owner.Stage == gate.SelfCheck {
 			e.Status, e.Why = exceptions.Refused, admitsNone(owner)
 			return
 		}

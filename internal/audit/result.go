@@ -31,7 +31,7 @@ type Result struct {
 	Show    func(string) string
 }
 
-// Summary is the outcome of one gate: the gravest of its checks'.
+// Summary is the outcome of one gate: the worst of its checks'.
 type Summary struct {
 	Name     string
 	Outcome  checks.Outcome
@@ -56,7 +56,7 @@ func (r *Run) conclude() (*Result, error) {
 	for _, g := range r.gates {
 		summary := r.collect(a, g)
 		a.Gates = append(a.Gates, summary)
-		examined = examined || summary.Outcome.Checked() && (g.Stage != gate.Vouching || slices.Contains(r.required, g.Name))
+		examined = examined || summary.Outcome.Checked() && (g.Stage != gate.SelfCheck || slices.Contains(r.required, g.Name))
 	}
 	remaining := r.applyExceptions(a)
 	a.Narrowing = r.narrowing(a.Exceptions)

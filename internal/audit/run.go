@@ -22,7 +22,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/suggest"
 )
 
-// findingsKept is how many findings a check spells out unless asked for all.
+// findingsKept is how many findings a check lists unless asked for all.
 const findingsKept = 100
 
 // Options are the auditor's choices. gates.Options describes the fields.
@@ -110,8 +110,8 @@ func (r *Run) Close() {
 
 // Audit runs the gates that were asked for, and gives the verdict.
 func (r *Run) Audit() (*Result, error) {
-	vouches := func(g gate.Gate) bool { return g.Stage == gate.Vouching }
-	if err := r.work(slices.DeleteFunc(r.selected(), vouches)); err != nil {
+	isSelfCheck := func(g gate.Gate) bool { return g.Stage == gate.SelfCheck }
+	if err := r.work(slices.DeleteFunc(r.selected(), isSelfCheck)); err != nil {
 		return nil, err
 	}
 	if r.in.Person != nil && r.erasure == nil {
@@ -124,7 +124,7 @@ func (r *Run) Audit() (*Result, error) {
 		return nil, err
 	}
 	last := *r // so that its passes, which read nothing, leave what the others saw
-	if err := last.work(slices.DeleteFunc(r.selected(), func(g gate.Gate) bool { return !vouches(g) })); err != nil {
+	if err := last.work(slices.DeleteFunc(r.selected(), func(g gate.Gate) bool { return !isSelfCheck(g) })); err != nil {
 		return nil, err
 	}
 	r.blocks = last.blocks
@@ -186,7 +186,7 @@ func (r *Run) asksConformance(required []string) bool {
 
 // runs reports whether a gate is part of this audit. The tree's own config cannot leave out one whose evidence a flag supplied.
 func (r *Run) runs(g gate.Gate) bool {
-	return len(r.required) == 0 || g.Stage == gate.Vouching || slices.Contains(r.required, g.Name) ||
+	return len(r.required) == 0 || g.Stage == gate.SelfCheck || slices.Contains(r.required, g.Name) ||
 		len(r.options.Gates) == 0 && reads(r.in.Outranking()...)(g)
 }
 

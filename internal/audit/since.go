@@ -18,7 +18,7 @@ func (o open) without(accepted func(checks.Fingerprint) bool) open {
 }
 
 // accepted returns a test for the fingerprints that --since or an exception
-// names. It decides only which findings are spelled out, never the verdict.
+// names. It decides only which findings are listed, never the verdict.
 func (r *Run) accepted() func(checks.Fingerprint) bool {
 	var ids checks.Fingerprints
 	for _, result := range r.options.Since {
@@ -41,11 +41,11 @@ func (r *Run) accepted() func(checks.Fingerprint) bool {
 }
 
 // applySince takes what the earlier report had out of remaining. A write to
-// the audited tree is never old news, so the gate that vouches for the audit is left as it is.
+// the audited tree is never old news, so the gate that checks the audit is left as it is.
 func (r *Run) applySince(results []checks.Result, remaining []open) {
 	for i := range results {
 		result := &results[i]
-		if r.gateOf[result.ID].Stage == gate.Vouching {
+		if r.gateOf[result.ID].Stage == gate.SelfCheck {
 			continue
 		}
 		now := *result
@@ -102,7 +102,7 @@ func resultOf(results []checks.Result, id string) checks.Result {
 	return checks.Result{}
 }
 
-// eachShown visits every finding that a result spells out.
+// eachShown visits every finding that a result lists.
 func eachShown(result *checks.Result, visit func(*checks.Finding)) {
 	for i := range result.Findings {
 		visit(&result.Findings[i])

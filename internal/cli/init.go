@@ -115,7 +115,7 @@ func (r *initRun) writeConfig() (bool, error) {
 	if err := r.create(r.config, c.Text()); err != nil {
 		return false, err
 	}
-	r.lines = append(r.lines, fmt.Sprintf("  exports %d, stores %d, Engram stores %d, logs %d, I14 catalogues %d, verification scripts %d",
+	r.lines = append(r.lines, fmt.Sprintf("  exports %d, stores %d, Engram stores %d, logs %d, lists of error classes %d, verification scripts %d",
 		len(draft.Sure(c.Exports)), len(draft.Sure(c.Stores)), len(c.Engram), len(draft.Sure(c.Logs)), len(draft.Sure(c.Catalogues)), c.Scripts))
 	if len(draft.Sure(c.Exports))+len(c.Engram) == 0 {
 		r.lines = append(r.lines, "  no export is set, so no memory is audited yet; name one there, or pass --export to wayaudit audit")
@@ -124,7 +124,7 @@ func (r *initRun) writeConfig() (bool, error) {
 		r.lines = append(r.lines, "  git ignores "+r.shown(name)+", so it is audited only where it exists, and not in a fresh clone")
 	}
 	for _, script := range c.Unreached {
-		r.lines = append(r.lines, "  nothing surely runs "+script+"; see scripts.standalone there")
+		r.lines = append(r.lines, "  nothing is known to run "+script+"; see scripts.standalone there")
 	}
 	return c.Baseline != "", nil
 }

@@ -25,7 +25,7 @@ func addPersonFlags(cmd *cobra.Command, p *gates.Person) {
 			return err
 		}
 		if _, missing := os.Stat(args[0]); err != nil || missing != nil {
-			return errors.New("a word on the command line is no folder, and may be the rest of an identifier; put an --identifier that has spaces in quotes")
+			return errors.New("a word on the command line is not a folder, and may be the rest of an identifier; put an --identifier that has spaces in quotes")
 		}
 		return nil
 	}

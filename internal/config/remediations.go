@@ -12,7 +12,7 @@ type Remediations []Remediation
 // Remediation is one fix. One without a test is a finding, not an error.
 type Remediation struct {
 	ID string `yaml:"id"`
-	// Summary says what was mended.
+	// Summary says what was fixed.
 	Summary string `yaml:"summary"`
 	// Protects names the check or clause that the fix belongs to.
 	Protects string `yaml:"protects"`

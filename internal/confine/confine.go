@@ -26,7 +26,7 @@ type Rights struct {
 // String is the report's sentence about the rights.
 func (r Rights) String() string {
 	if r.ABI == 0 {
-		return "Landlock was not in force (this system does not offer it); the snapshot alone vouches for the audit"
+		return "Landlock was not in force (this system does not offer it); only the snapshot shows that the audit changed nothing"
 	}
 	return fmt.Sprintf("Landlock ABI %d was in force, denying: %s", r.ABI, strings.Join(r.Denied, ", "))
 }

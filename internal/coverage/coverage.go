@@ -45,7 +45,7 @@ func Clauses() []Clause {
 // Binding returns the letters of the profiles that one of the clause's requirements binds.
 func (c Clause) Binding(r Requirement) string { return cmp.Or(r.Profiles, c.Profiles) }
 
-// Unseen returns the requirements that bind a profile and that no check sees whole.
+// Unseen returns the requirements that bind a profile and that no check fully covers.
 func (c Clause) Unseen(profile string) []Requirement {
 	return slices.DeleteFunc(slices.Clone(c.Requirements), func(r Requirement) bool {
 		return r.Unseen == "" || profile == "" || !strings.Contains(c.Binding(r), profile)

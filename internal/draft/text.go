@@ -66,14 +66,14 @@ system:
 		}
 	}
 	c.scripts(&t)
-	t.linef("\n# The catalogue of exception classes and their reactions (I14).")
+	t.linef("\n# The list of error classes and their handlers (I14).")
 	if sure := Sure(c.Catalogues); len(sure) > 0 {
 		t.linef("handlers:\n  catalogue: %s", c.path(sure[0]))
 	} else {
 		t.linef("# handlers:\n#   catalogue: schemas/i_handlers.json")
 	}
 	if c.Baseline != "" {
-		t.linef("\n# The recorded counters (0.6a).\nbaseline:\n  file: %s", c.path(c.Baseline))
+		t.linef("\n# The recorded counts that each audit is compared with.\nbaseline:\n  file: %s", c.path(c.Baseline))
 	}
 	t.linef(`
 # Each fix names the regression test that guards it (J3). Pass the test report with --tests.
@@ -134,7 +134,7 @@ scripts:
   # exclude: [tools/check_in.py]    # code that only has such a name
   # entry_points: ["Makefile:audit"] # in place of all build, CI and hook files`, c.Scripts)
 	if len(c.Unreached) > 0 {
-		t.linef("  # Nothing surely runs these. Call them, delete them, or name the document that says when they are run.\n  # standalone:")
+		t.linef("  # Nothing is known to run these. Call them, delete them, or name the document that says when they are run.\n  # standalone:")
 		for _, script := range c.Unreached {
 			t.linef("  #   %s: DOCUMENT", quote(script))
 		}

@@ -31,7 +31,7 @@ type Gate struct {
 	Stage           Stage
 	// AsksConformance is set if requiring the gate asks about conformance, as a profile does.
 	AsksConformance bool
-	// Uncapped is set if the report spells out every finding, however many.
+	// Uncapped is set if the report lists every finding, however many.
 	Uncapped bool
 	// SkipsHook is set if the gate is too slow for a hook. Under --staged it runs only when it is required.
 	SkipsHook bool
@@ -49,9 +49,9 @@ const (
 	Ordinary Stage = iota
 	// AfterMetrics is for a gate that calls [Audit.Metric].
 	AfterMetrics
-	// Vouching is for the gate that judges the audit itself. It always runs,
+	// SelfCheck is for the gate that judges the audit itself. It always runs,
 	// and neither an exception nor --since accepts its findings.
-	Vouching
+	SelfCheck
 )
 
 // Audit is all that a gate sees of the audit.

@@ -113,7 +113,7 @@ func (in *Set) readIdentifiers(name string) error {
 // readPrivate reads a file that no report may list, since its digest would let what it holds be guessed. Its error does not name it.
 func (in *Set) readPrivate(kind, name string) ([]byte, error) {
 	if err := in.watch(kind, name); err != nil {
-		return nil, errors.New("it is no regular file, or an --output would replace it")
+		return nil, errors.New("it is not a regular file, or an --output would replace it")
 	}
 	file, err := os.Open(name)
 	var data []byte

@@ -68,14 +68,14 @@ type Damage string
 
 // The kinds of break. Without signatures a gap cannot be told from an edit.
 const (
-	Gap       Damage = "gap"
-	Edit      Damage = "edit"
-	GapOrEdit Damage = "gap or edit"
-	Fork      Damage = "fork"
-	Reordered Damage = "reordering"
-	CutTail   Damage = "cut-off tail"
-	OpenStart Damage = "open start"
-	Shattered Damage = "too many breaks"
+	Gap          Damage = "gap"
+	Edit         Damage = "edit"
+	GapOrEdit    Damage = "gap or edit"
+	Fork         Damage = "fork"
+	Reordered    Damage = "reordering"
+	CutTail      Damage = "cut-off tail"
+	UnknownStart Damage = "open start"
+	Shattered    Damage = "too many breaks"
 )
 
 // Explain words the damage as a sentence about the entry at which it shows.
@@ -93,7 +93,7 @@ func (d Damage) Explain() string {
 		return "no entry has the declared head's hash: the end was cut off or changed"
 	case Shattered:
 		return "the chain has so many breaks that it was not followed past this entry"
-	case OpenStart:
+	case UnknownStart:
 		return "the first entry links to one that was not supplied; supply the earlier entries, or declare that hash as start"
 	default:
 		return "this entry's link matches no entry: the one before it was removed or changed"
@@ -127,7 +127,7 @@ func (c *Chain) Breaks() []Break {
 			damage = Reordered
 		case ends[prev]:
 		case !started && len(c.Starts) == 0:
-			damage, started = OpenStart, true
+			damage, started = UnknownStart, true
 		case i > 0 && c.runs[i-1].last.Altered:
 			damage, at = Edit, c.runs[i-1].last
 		case i == 0 || c.runs[i-1].last.Verified:

@@ -137,7 +137,7 @@ func (s *Snapshot) Complete(volatile func(name string) bool) error {
 		}
 	})
 	if cause != nil {
-		return fmt.Errorf("snapshot %s: %w; mend that, or declare it volatile with --volatile", first, cause)
+		return fmt.Errorf("snapshot %s: %w; fix that, or declare it volatile with --volatile", first, cause)
 	}
 	return nil
 }

@@ -91,7 +91,7 @@ func (rd Reader) explain(head []byte, samples []jsontree.Value) error {
 	}
 	s := surveyJSON(samples)
 	if fault := firstFault(head); fault != nil && (s.guess("content") == "" || len(head) < 1<<20) {
-		return fmt.Errorf("%w; too little before it is sound to tell the format", fault)
+		return fmt.Errorf("%w; too little before it is intact to tell the format", fault)
 	}
 	return rd.unknown(s)
 }

@@ -183,7 +183,7 @@ func (f *file) read(text io.Reader) (evidence.Content, error) {
 	err := splitter.Split(nil, func(item jsonstream.Item) error {
 		v, fault := item.Parse(&parser)
 		if fault != nil {
-			return fmt.Errorf("%w; a score from part of a run would mislead, so mend the file or run again", fault)
+			return fmt.Errorf("%w; a score from part of a run would mislead, so repair the file or run again", fault)
 		}
 		f.item, f.counted, f.breaks = item, 0, 0
 		if !layouts[i].recognises(v) {

@@ -19,7 +19,7 @@ import (
 // Gate finds contexts and cap events among the logs, and in the files that the config names.
 var Gate = gate.Gate{
 	Name:   "assembly",
-	Title:  "Contexts sent to the model",
+	Title:  "Prompts sent to the model",
 	Checks: append(gate.DescribeStreams(contextChecks(nil)), gate.DescribeStreams(assembly.Events)...),
 	Reads:  []inputs.Kind{inputs.Log},
 	Start:  start,

@@ -19,7 +19,7 @@ import (
 // Gate replays the logs against the declared counters.
 var Gate = gate.Gate{
 	Name:   "counters",
-	Title:  "Counters of repeated faults",
+	Title:  "Reactions to repeated faults",
 	Checks: append(gate.Describe(counters.Declarations), gate.DescribeStreams(counters.Replay)...),
 	Reads:  []inputs.Kind{inputs.Log},
 	Start:  start,

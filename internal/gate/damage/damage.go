@@ -15,7 +15,7 @@ import (
 // Gate sees each record as it is read, and then the store as a whole.
 var Gate = gate.Gate{
 	Name:            "damage",
-	Title:           "References, lost memories and junk",
+	Title:           "Links, lost memories and junk",
 	Needs:           "an export (--export), or memory files in DIR",
 	Checks:          gate.DescribeStreams(damage.All),
 	Reads:           []inputs.Kind{inputs.Export},

@@ -15,7 +15,7 @@ import (
 // Gate holds the export against an earlier one, the vector index and the logs.
 var Gate = gate.Gate{
 	Name:   "derived",
-	Title:  "Vectors and summaries, against their sources",
+	Title:  "Freshness of vectors and summaries",
 	Needs:  "an export with vectors, and an earlier one (--export, --before)",
 	Checks: gate.Describe(derived.Rules),
 	Reads:  []inputs.Kind{inputs.Export, inputs.Before, inputs.Store, inputs.Log},

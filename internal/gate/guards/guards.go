@@ -36,7 +36,7 @@ func start(a gate.Audit) (gate.Work, error) {
 			return gate.Work{}, err
 		}
 		for _, path := range unread {
-			a.Pass(guards.Rule.Check).Notef("%s is no test report and was not read", checks.Name(path))
+			a.Pass(guards.Rule.Check).Notef("%s is not a test report and was not read", checks.Name(path))
 		}
 		facts.Tests = new(testrun.NewIndex(cases))
 	}
@@ -61,7 +61,7 @@ func inherited(fixes config.Remediations, all []checks.Check) (map[string]checks
 			}
 		}
 		if fix.Protects != "" && weights[fix.ID] == "" {
-			return nil, fmt.Errorf("remediation %q protects %q, which is no check or clause; `wayaudit explain` lists them", fix.ID, fix.Protects)
+			return nil, fmt.Errorf("remediation %q protects %q, which is neither a check nor a clause; `wayaudit explain` lists them", fix.ID, fix.Protects)
 		}
 	}
 	return weights, nil

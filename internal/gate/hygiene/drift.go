@@ -42,9 +42,9 @@ func (r *run) driftSince(name string, file *baselineFile, drifted func(float64) 
 	case oldest == nil:
 		return undated
 	case cut != nil || unread != nil:
-		return fmt.Sprintf("it has stood at least since %s (commit %s)", oldest.Time.Format(time.DateOnly), oldest.Short())
+		return fmt.Sprintf("it has been so at least since %s (commit %s)", oldest.Time.Format(time.DateOnly), oldest.Short())
 	}
-	return fmt.Sprintf("it has stood since %s (commit %s)", oldest.Time.Format(time.DateOnly), oldest.Short())
+	return fmt.Sprintf("it has been so since %s (commit %s)", oldest.Time.Format(time.DateOnly), oldest.Short())
 }
 
 // recounter returns the path that a counter depends on, and how to count it in a commit.

@@ -40,7 +40,7 @@ func Record(a gate.Audit, request Request, perform func(work gate.Work, needsMet
 	case err != nil:
 		return nil, err
 	case file.Corrupt != nil:
-		return nil, fmt.Errorf("%s is corrupt (%w); restore it from git, or delete it to start anew", file.Path, file.Corrupt)
+		return nil, fmt.Errorf("%s is corrupt (%w); restore it from git, or delete it to start again", file.Path, file.Corrupt)
 	case file.Name != "" && tree.Resolve(file.OnDisk) != file.OnDisk:
 		return nil, fmt.Errorf("%s is reached through a link, which may lead anywhere; name the real file with --baseline", file.Path)
 	}
@@ -160,7 +160,7 @@ func (r *run) countInto(next *baselines.Baseline, names []string, file *baseline
 			counters = append(counters, baselines.Counter{Name: name, Value: reading.Value})
 			continue
 		}
-		kept = append(kept, fmt.Sprintf("%s was not counted anew: %s", name, reading.Lacks))
+		kept = append(kept, fmt.Sprintf("%s was not counted again: %s", name, reading.Lacks))
 		if old, recorded := next.Counter(name); recorded {
 			counters, definitions[name] = append(counters, old), cmp.Or(recordedAs[name], reading.Definition)
 		}

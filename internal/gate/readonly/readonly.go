@@ -16,7 +16,7 @@ var Gate = gate.Gate{
 	Name:   "read-only",
 	Title:  "Changes to the audited files during the audit",
 	Checks: gate.Describe(readonly.Rules),
-	Stage:  gate.Vouching,
+	Stage:  gate.SelfCheck,
 	Start: func(a gate.Audit) (gate.Work, error) {
 		return gate.Work{Finish: func(gate.Seen) error { return verify(a) }}, nil
 	},
@@ -32,7 +32,7 @@ func verify(a gate.Audit) error {
 		Verification: in.Snapshot.Verify(),
 		Redirected:   in.Snapshot.Locate(isolation.Streams...),
 		Exits:        in.Snapshot.Exits(),
-		Confinement:  cmp.Or(isolation.Confinement, "the process was not confined; the snapshot alone vouches for the audit"),
+		Confinement:  cmp.Or(isolation.Confinement, "the process was not confined; only the snapshot shows that the audit changed nothing"),
 	}
 	var err error
 	if facts.Volatile, facts.Unwatched, err = in.Unwatched(); err != nil {

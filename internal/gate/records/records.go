@@ -13,7 +13,7 @@ import (
 // Gate builds an index of the records, which holds only ids and hashes.
 var Gate = gate.Gate{
 	Name:            "records",
-	Title:           "Trust, provenance, lifecycle and content of records",
+	Title:           "Content, origin, expiry and visibility of memories",
 	Checks:          gate.DescribeStreams(records.All()),
 	Reads:           []inputs.Kind{inputs.Export},
 	Discovers:       true,

@@ -12,7 +12,7 @@ import (
 // Gate is the only one that --gate turns into a question of conformance.
 var Gate = gate.Gate{
 	Name:            "schema",
-	Title:           "Shape of records and tombstones",
+	Title:           "Format of records and deletion markers",
 	Checks:          append([]checks.Check{schema.Malformed, schema.CutOff, schema.Record, schema.Tombstone}, gate.Describe(schema.Fields)...),
 	Reads:           []inputs.Kind{inputs.Export},
 	Discovers:       true,

@@ -13,7 +13,7 @@ import (
 // Gate reads all the code, which is too much for a hook.
 var Gate = gate.Gate{
 	Name:      "source",
-	Title:     "The code deletes, scopes, fences and logs with care",
+	Title:     "How the source code deletes, searches and logs",
 	Checks:    gate.Describe(rules.Rules),
 	Uncapped:  true,
 	SkipsHook: true,
