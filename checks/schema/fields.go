@@ -12,7 +12,7 @@ var inexpressibleField = checks.Rule[*export.Summary]{
 	Check: checks.Check{
 		ID:          "inexpressible-field",
 		Clause:      "Way:P2 §2.1",
-		Title:       "The format cannot hold some fields that the standard requires",
+		Title:       "The format lacks fields that the standard requires",
 		Demands:     "Each record carries every field that §2.1 requires.",
 		Needs:       needsExport,
 		Limits:      "Judges the format, not the system: a field that is kept but not exported counts as missing. It is a flag, and fails under --profile or --gate schema.",

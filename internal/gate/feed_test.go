@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/standard"
 )
 
 // onePass is an audit of a single check.
@@ -15,8 +16,10 @@ type onePass struct {
 
 func (a onePass) Pass(checks.Check) *checks.Pass { return a.pass }
 
+func (a onePass) Env() *checks.Env { return a.pass.Env }
+
 func TestFindingsComeInTheOrderOfTheMerges(t *testing.T) {
-	a := onePass{pass: checks.NewPass(checks.Check{ID: "toy"}, new(checks.Env))}
+	a := onePass{pass: checks.NewPass(checks.Check{ID: "toy"}, &checks.Env{Standard: standard.Embedded()})}
 	report := func(p *checks.Pass, subject string) { p.Failf(checks.Place{Subject: subject}, "found") }
 	feeder := Feed(a, checks.Stream[string, string]{Each: report, Finish: report})
 	judgeFirst, mergeFirst := feeder.Batch()
