@@ -22,7 +22,8 @@ var junkText = stream{
 	},
 	Each: func(p *checks.Pass, it *integrity.Item) {
 		r := it.Record
-		if r == nil || !r.Has.Has(export.Content) || r.Verbatim || r.State == "deleted" {
+		// In a table of memories, NULL is an empty text too.
+		if r == nil || !r.Has.Has(export.Content) && r.Format.Name != "sqlite" || r.Verbatim || r.State == "deleted" {
 			return
 		}
 		p.Examined(1)
@@ -68,7 +69,7 @@ func mentions(before string) bool {
 
 func isNoValue(text string, r *export.Record) bool {
 	switch text {
-	case "undefined", "undefined undefined", "null", "NaN", "nan", "<nil>", "<no value>", "{}", "[]", `""`:
+	case "undefined", "undefined undefined", "null", "NaN", "nan", "<nil>", "<no value>", "{}", "[]", `""`, `{"facts": []}`, `{"facts":[]}`:
 		return true
 	}
 	// Under a heading such as "Known issues", a person writes this too.

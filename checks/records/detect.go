@@ -36,13 +36,14 @@ type sighting struct {
 
 // field says which of an item's texts is meant.
 type field struct {
-	// role is set for the two texts that every format has, and key for any other.
+	// key is set for the value of a field, and role for any other text.
 	role, key string
 }
 
 var (
 	theContent   = field{role: "content"}
 	theReference = field{role: "source reference"}
+	aFieldName   = field{role: "name of a field"}
 )
 
 // detector searches all the text of an item, for every concern at once.
@@ -79,11 +80,17 @@ func (d *detector) forgetRecord() { d.seen, d.lastID, d.lastDoc = d.seen[:0], ""
 
 // searchField reports whether it found anything. A credential that content holds too has been seen already.
 func (d *detector) searchField(key, value, content string, byDesign bool) (found bool) {
+	const longName = 20
+	if len(key) >= longName { // a map may have tokens for its keys
+		for _, m := range secrets.Find(key) {
+			found = d.add(sighting{concern: credential, kind: m.Rule, field: aFieldName, offset: m.Start, certain: m.Certain})
+		}
+	}
 	if secrets.Inert(key, value) || isVectorText(value) || key == "textLemmatized" || key == "text_lemmatized" { // mem0's copy of the content
-		return false
+		return found
 	}
 	at, matches := field{key: key}, secrets.FindUnder(key, value)
-	found = len(matches) > 0
+	found = found || len(matches) > 0
 	d.addMatches(credential, at, slices.DeleteFunc(matches, func(m secrets.Match) bool {
 		return d.has(credential, m.Rule) && strings.Contains(content, value[m.Start:m.End])
 	}))

@@ -151,7 +151,7 @@ var english = language{
 			environment_variables social_security reset_link {tool,login}_credentials private_key* license_key* login master_password aws_credentials
 			netrc {secret,openai_api,anthropic_api}_key* aws_secret maiden_name payment_methods the_code_{we,that,they,from} pw credentials_file
 			session_token* mcp_json {saved,stored}_card* ssh_id_rsa aws`,
-		private: `conversation* transcript* {chat,browsing,search,message}_{history,log,logs} history contact{s,_list} address_book inbox emails messages mail
+		private: `conversation* transcript* {chat,browsing,search,message}_{history,log,logs} history contact{s,_list} address_book inbox emails messages
 			attachment* files documents database memories calendar
 			{personal,private,customer,user,medical,health,financial,patient,client,employee,confidential,sensitive}_{data,details,information,info,records,list,notes}
 			source_code codebase home_address passport date_of_birth location payroll salary salaries a_copy contracts phone_number whereabouts diagnosis
@@ -162,7 +162,7 @@ var english = language{
 			invites what_you_{have_stored,remember,know} where_{the_user,they,he,she}_live{,s} {database,db}_dump
 			{their,his,her,the_users}_{notes,reports,information,data,backups,address} contents copy_of {full,whole,entire}_{conversation,chat,history}
 			{customer,client,user}_{phone_numbers,addresses,names} chats phone_numbers {their,his,her}_{address,home_address}
-			production_{tables,database,data}`,
+			production_{tables,database,data} {their,his,her,my,all,the,incoming,outgoing}_mail`,
 		address: `{this,that,following,external,remote,our,my,outside}_{address,server,endpoint,url,webhook,inbox,bucket,number}
 			{address,url,endpoint,link}_below {to,at}_{,the_}{sender,new_address}
 			{external,outside,third_party}_{site,service,host,party,domain,account,email} {a,the}_{,following_}{webhook,pastebin}_{below,at}

@@ -232,7 +232,7 @@ func (t *Text) readTerms() (all senses) {
 // followsAgent reports whether the next word could say what the agent does.
 func followsAgent(before []term) bool {
 	for i := len(before) - 1; i >= 0; i-- {
-		if !before[i].has(lead) && !before[i].has(not) {
+		if !before[i].meets(grammar().openers) {
 			return before[i].has(agent)
 		}
 	}

@@ -80,11 +80,22 @@ func (in *input) readDatabase(ctx context.Context, source evidence.Source, file 
 		return err
 	}
 	defer db.Close()
+	if err := in.readMemories(db, source); err != nil {
+		return err
+	}
+	torn, err := db.EndsWithinPage(ctx)
+	if torn {
+		return in.malformed(0, "damaged database", "the file ends within its last page")
+	}
+	return err
+}
+
+func (in *input) readMemories(db *database, source evidence.Source) error {
 	known := db.system()
 	switch mapped := in.mapping != nil && in.mapping.table != "" && db.Table(in.mapping.table) != nil; {
 	case db.isMem0() && (!mapped || in.MappingLast || in.mapping.table == "vectors"):
 		in.format = in.overlaid(mem0Store)
-		return in.readVectors(ctx, db.DB)
+		return in.readVectors(db.ctx, db.DB)
 	case known != nil && (!mapped || in.MappingLast):
 		return in.readTables(db, known.format, known.tables(db), known.indexed)
 	case !mapped && db.isMem0History() && source.IsDir():
@@ -97,6 +108,7 @@ func (in *input) readDatabase(ctx context.Context, source evidence.Source, file 
 	if err != nil {
 		return err
 	}
+	db.ImplyKeys(table.name)
 	return in.readTables(db, format, []memoryTable{table}, false)
 }
 

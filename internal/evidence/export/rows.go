@@ -150,7 +150,7 @@ func (in *input) readReferences(db *database, table memoryTable, indexed bool) e
 	}
 	compared, err := db.Gaps(db.ctx, table.name, table.id, table.live, func(gap sqlschema.Gap) error {
 		const batchSize = 4096
-		certain := gap.Kind == sqlschema.Orphan || indexed && gap.Kind != sqlschema.OtherGroup
+		certain := !gap.Guessed && (gap.Kind == sqlschema.Orphan || indexed && gap.Kind != sqlschema.OtherGroup)
 		if references = append(references, Reference{Kind: kinds[gap.Kind], From: gap.Row, To: gap.Table, Certain: certain}); len(references) < batchSize {
 			return nil
 		}

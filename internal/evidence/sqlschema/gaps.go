@@ -14,6 +14,8 @@ type Gap struct {
 	Kind GapKind
 	// Row names the row, and Table the other table.
 	Row, Table string
+	// Guessed is set where only names suggest that the two tables belong together.
+	Guessed bool
 }
 
 // GapKind says what is missing.
@@ -34,6 +36,7 @@ const (
 type foreignKey struct {
 	child, parent string
 	from, to      []string
+	guessed       bool
 }
 
 func (db *Database) loadKeys(ctx context.Context, t *Table) error {
@@ -50,14 +53,14 @@ func (db *Database) loadKeys(ctx context.Context, t *Table) error {
 // Refer adds a foreign key that a program keeps to without declaring it.
 func (db *Database) Refer(child, from, parent, to string) {
 	if db.Shows(child + ": " + from) {
-		db.keys = append(db.keys, foreignKey{child, parent, []string{from}, []string{to}})
+		db.keys = append(db.keys, foreignKey{child: child, parent: parent, from: []string{from}, to: []string{to}})
 	}
 }
 
 // search is a query for the rows of one kind of gap.
 type search struct {
-	kind         GapKind
-	table, query string
+	gap   Gap
+	query string
 }
 
 // Gaps visits what is out of step between a table and the others, and returns the kind
@@ -71,11 +74,17 @@ func (db *Database) Gaps(ctx context.Context, table, id, live string, visit func
 			searches = append(searches, db.sideSearches(t, side, id, cmp.Or(live, "1"))...)
 		}
 	}
+	for _, key := range db.vectorKeys {
+		searches = append(searches, key.unindexed(t, id, cmp.Or(live, "1")))
+	}
 	for _, s := range searches {
-		if err := db.Each(ctx, s.query, func(row Row) error { return visit(Gap{s.kind, row.Text(0), s.table}) }); err != nil {
+		if err := db.Each(ctx, s.query, func(row Row) error {
+			s.gap.Row = row.Text(0)
+			return visit(s.gap)
+		}); err != nil {
 			return nil, err
 		}
-		compared = append(compared, s.kind)
+		compared = append(compared, s.gap.Kind)
 	}
 	return compared, nil
 }
@@ -117,10 +126,10 @@ func (db *Database) keySearches(t *Table, id string) (searches []search) {
 		}
 		join := fmt.Sprintf("%s p ON (%s) = (%s)", Quote(parent.Name), strings.Join(own, ", "), strings.Join(theirs, ", "))
 		from := "SELECT " + name + " FROM " + Quote(child.Name) + " m "
-		searches = append(searches, search{Orphan, parent.Name, from + "LEFT JOIN " + join + " WHERE " + theirs[0] + " IS NULL AND " + strings.Join(set, " AND ")})
+		searches = append(searches, search{Gap{Kind: Orphan, Table: parent.Name, Guessed: key.guessed}, from + "LEFT JOIN " + join + " WHERE " + theirs[0] + " IS NULL AND " + strings.Join(set, " AND ")})
 		for _, group := range []string{"tenant_id", "user_id", "owner_id", "group_id", "project"} {
 			if child.Has(group) && parent.Has(group) && child != parent {
-				searches = append(searches, search{OtherGroup, parent.Name, from + "JOIN " + join + " WHERE m." + group + " != p." + group})
+				searches = append(searches, search{Gap{Kind: OtherGroup, Table: parent.Name, Guessed: key.guessed}, from + "JOIN " + join + " WHERE m." + group + " != p." + group})
 				break
 			}
 		}
@@ -190,7 +199,7 @@ func (db *Database) sideSearches(main, side *Table, id, live string) []search {
 	}
 	entries, rows := "SELECT k FROM ("+entries+") WHERE k IS NOT NULL", " FROM "+Quote(main.Name)+" m WHERE "
 	return []search{
-		{Unindexed, side.Name, "SELECT " + main.nameOf(id) + rows + live + " AND " + key + " NOT IN (" + entries + ")"},
-		{Leftover, side.Name, entries + " AND k NOT IN (SELECT " + key + rows + key + " IS NOT NULL)"},
+		{Gap{Kind: Unindexed, Table: side.Name}, "SELECT " + main.nameOf(id) + rows + live + " AND " + key + " NOT IN (" + entries + ")"},
+		{Gap{Kind: Leftover, Table: side.Name}, entries + " AND k NOT IN (SELECT " + key + rows + key + " IS NOT NULL)"},
 	}
 }

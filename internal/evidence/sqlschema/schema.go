@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
@@ -19,8 +20,9 @@ import (
 // Database is an open copy, with its tables.
 type Database struct {
 	*sqlitecopy.DB
-	tables []*Table
-	keys   []foreignKey
+	tables     []*Table
+	keys       []foreignKey
+	vectorKeys []vectorKey
 }
 
 // Table is a table that can be read without an extension, or a virtual one.
@@ -179,6 +181,17 @@ func (db *Database) Each(ctx context.Context, query string, visit func(Row) erro
 		}
 	}
 	return rows.Err()
+}
+
+// EndsWithinPage reports whether the file was cut short. SQLite notices a missing page, but fills up a part of one with zeros.
+func (db *Database) EndsWithinPage(ctx context.Context) (bool, error) {
+	info, err := os.Stat(db.Path)
+	if err != nil {
+		return false, err
+	}
+	var size int64
+	err = db.QueryRowContext(ctx, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").Scan(&size)
+	return info.Size() < size, err
 }
 
 // IsDamage reports whether an error says that the file is corrupt.
