@@ -44,7 +44,7 @@ type Index struct {
 	// latest finds a record's last event.
 	latest map[string]*lifecycle.Event
 	// repeats returns the result of [findRepeats], which two checks need.
-	repeats func() (comparable int, arcs []arc)
+	repeats func() (int, []arc)
 }
 
 // entry is what is kept of one record.
