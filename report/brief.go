@@ -35,12 +35,14 @@ func (b Brief) Write(w io.Writer, r *Report) error {
 		t.wrap("  ", "    ", Plain(line))
 	}
 	entries := r.entries()
+	// A green report with one paragraph of findings at most is short enough to read without blank lines.
+	t.tight = r.Verdict == Green && len(slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.takesALine(r.Config.AllFindings) })) <= 1
 	if b.Quiet {
 		t.briefEntries(slices.DeleteFunc(entries, func(e entry) bool { return !e.Blocks }), r.Config.AllFindings)
 		return t.writeTo(w)
 	}
 	t.briefEntries(entries, r.Config.AllFindings)
-	t.linef("")
+	t.gap()
 	for _, line := range r.auditorLines() {
 		t.wrap("", "  ", Plain(line))
 	}
@@ -121,8 +123,16 @@ func (t *terminal) scope(r *Report) {
 	t.remarks("Inconclusive:", undecided)
 	t.remarks("Limit:", limits)
 	unchecked := len(r.Results.Gates) - len(checked)
-	t.wrap("", "    ", when(len(checked) > 0, t.bold("Checked:")+" "+Plain(strings.Join(checked, ", "))))
-	t.wrap("", "    ", when(unchecked > 0, t.bold("Not checked:")+" "+plural(unchecked, "gate")+"; --verbose says why"))
+	lines := []string{
+		when(len(checked) > 0, t.bold("Checked:")+" "+Plain(strings.Join(checked, ", "))),
+		when(unchecked > 0, t.bold("Not checked:")+" "+plural(unchecked, "gate")+"; --verbose says why"),
+	}
+	if both := join(". ", lines...); t.fits(both) {
+		lines = []string{both}
+	}
+	for _, line := range lines {
+		t.wrap("", "    ", line)
+	}
 }
 
 func (t *terminal) remarks(label string, lines []string) {

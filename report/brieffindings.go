@@ -21,41 +21,50 @@ const (
 // baselineMissing is what every repository fails on its first audit. It says nothing of the system.
 const baselineMissing = "baseline-missing"
 
+// takesALine reports whether the entry's findings leave the user too little to do for a paragraph.
+func (e entry) takesALine(all bool) bool {
+	return !all && (e.isListed(all) || e.open() == 0 || e.ID == baselineMissing)
+}
+
 // briefEntries gives a paragraph to each check with findings to act on, and then a line to each of the others.
 func (t *terminal) briefEntries(entries []entry, all bool) {
 	var lines []string
 	for _, e := range entries {
 		heading := fmt.Sprintf("%s %s: %s", t.toned(e.Outcome, strings.ToUpper(e.Label())), t.bold(e.ID), Plain(e.Check.Title))
 		e.Examined = 0
-		tally := " " + t.faint("("+e.Tally()+")")
-		switch {
-		case e.isListed(all):
-			names := ": " + Plain(few(e.distinct(func(f checks.Finding) string { return f.Subject }), namesShown))
-			if names == ": " || !t.fits(heading+names) {
-				names = tally
-			}
-			lines = append(lines, heading+names)
-		case e.open() == 0 && !all:
-			accepted := join(", ", when(e.Excepted > 0, fmt.Sprint(e.Excepted, " excepted")), when(e.Known > 0, fmt.Sprint(e.Known, " known")))
-			lines = append(lines, heading+" "+t.faint("("+accepted+")"))
-		case e.ID == baselineMissing && !all:
-			lines = append(lines, heading+"; `wayaudit init` records one")
-		default:
-			t.linef("")
-			t.wrap("", "    ", heading+when(e.Count > 1, tally))
-			if e.Check.ByFolder && !all {
-				t.findingsByFolder(e)
-			} else {
-				t.findingsByRemedy(e, all)
-			}
+		if e.takesALine(all) {
+			lines = append(lines, t.entryLine(heading, e))
+			continue
+		}
+		t.gap()
+		t.wrap("", "    ", heading+when(e.Count > 1, " "+t.faint("("+e.Tally()+")")))
+		if e.Check.ByFolder && !all {
+			t.findingsByFolder(e)
+		} else {
+			t.findingsByRemedy(e, all)
 		}
 	}
 	if len(lines) > 0 {
-		t.linef("")
+		t.gap()
 	}
 	for _, line := range lines {
 		t.wrap("", "    ", line)
 	}
+}
+
+func (t *terminal) entryLine(heading string, e entry) string {
+	switch {
+	case e.open() == 0:
+		accepted := join(", ", when(e.Excepted > 0, fmt.Sprint(e.Excepted, " excepted")), when(e.Known > 0, fmt.Sprint(e.Known, " known")))
+		return heading + " " + t.faint("("+accepted+")")
+	case e.ID == baselineMissing:
+		return heading + "; `wayaudit init` records one"
+	}
+	subjects := e.distinct(func(f checks.Finding) string { return f.Subject })
+	if line := heading + ": " + Plain(few(subjects, namesShown)); len(subjects) > 0 && t.fits(line) {
+		return line
+	}
+	return heading + " " + t.faint("("+e.Tally()+")")
 }
 
 func (t *terminal) findingsByRemedy(e entry, all bool) {

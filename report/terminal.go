@@ -19,6 +19,8 @@ type terminal struct {
 	strings.Builder
 	base  lipgloss.Style
 	width int
+	// tight leaves out the gaps between paragraphs.
+	tight bool
 }
 
 // defaultWidth is the width of text that goes to a file or a pipe.
@@ -67,6 +69,12 @@ func (t *terminal) wrap(first, rest, text string, paths ...string) {
 // linef adds a line. Its arguments must have passed through Plain or a style.
 func (t *terminal) linef(format string, args ...any) {
 	t.WriteString(strings.TrimRight(fmt.Sprintf(format, args...), " ") + "\n")
+}
+
+func (t *terminal) gap() {
+	if !t.tight {
+		t.linef("")
+	}
 }
 
 func (t *terminal) heading(text string) { t.linef("\n%s", t.bold(text)) }
