@@ -23,29 +23,39 @@ import (
 )
 
 // BenchmarkErasure searches a mem0 store for 1,000 deleted memories, for a person, and for both by ticket, beside a
-// plain hash of the same files. The store has 2,000 MB, or $WAYAUDIT_STORE_MB.
+// plain hash of the same files.
 func BenchmarkErasure(b *testing.B) {
 	if _, err := exec.LookPath("openssl"); err != nil {
 		b.Skip("needs openssl")
 	}
-	megabytes, err := strconv.Atoi(cmp.Or(os.Getenv("WAYAUDIT_STORE_MB"), "2000"))
-	if err != nil {
-		b.Fatal(err)
-	}
-	// Rows of the first kind are mostly vector, and those of the second mostly text.
-	for _, shape := range []storeShape{{"vectors", 1536, 14}, {"texts", 128, 200}} {
+	for _, shape := range []storeShape{mostlyVectors, mostlyTexts, fewWords} {
 		b.Run(shape.name, func(b *testing.B) {
-			dir := cached(b, fmt.Sprintf("mem0-%s-%d", shape.name, megabytes), func(dir string) error { return shape.write(dir, megabytes) })
+			dir := shape.generate(b)
 			store := filepath.Join(dir, "store")
 			peer := command{args: []string{"openssl", "dgst", "-sha256", filepath.Join(store, "vector_store.db")}}
-			audit := func(name string, exit int, flags ...string) {
-				b.Run(name, func(b *testing.B) {
-					compare(b, wayaudit(exit, append([]string{"audit", "--format", "json", "--store", store}, flags...)...), peer)
-				})
+			audit := func(b *testing.B, exit int, flags ...string) {
+				compare(b, wayaudit(exit, append([]string{"audit", "--format", "json", "--store", store}, flags...)...), peer)
 			}
-			audit("list", 1, "--deleted", filepath.Join(dir, "deleted.json"))
-			audit("subject", 0, erasedPerson...)
-			audit("ticket", 1, ticketFor(b, filepath.Join(dir, "deleted.json"))...)
+			b.Run("list", func(b *testing.B) { audit(b, 1, "--deleted", filepath.Join(dir, "deleted.json")) })
+			b.Run("subject", func(b *testing.B) { audit(b, 0, erasedPerson...) })
+			b.Run("ticket", func(b *testing.B) { audit(b, 1, ticketFor(b, filepath.Join(dir, "deleted.json"))...) })
+		})
+	}
+}
+
+// BenchmarkCompressedStore searches an archive of a mem0 store, beside decompressing it alone.
+func BenchmarkCompressedStore(b *testing.B) {
+	for _, program := range []string{"gzip", "zstd"} {
+		b.Run(program, func(b *testing.B) {
+			if _, err := exec.LookPath(program); err != nil {
+				b.Skip("needs " + program)
+			}
+			dir := mostlyTexts.generate(b)
+			archive := cached(b, filepath.Base(dir)+".tar."+program, func(path string) error {
+				return exec.Command("tar", "-c", "--use-compress-program", program+" -1", "-f", path, "-C", dir, "store").Run()
+			})
+			compare(b, wayaudit(1, "audit", "--format", "json", "--store", archive, "--deleted", filepath.Join(dir, "deleted.json")),
+				command{args: []string{program, "-t", archive}})
 		})
 	}
 }
@@ -75,9 +85,51 @@ func ticketFor(b *testing.B, list string) []string {
 	return []string{"--ticket", ticket, "--secret", secret}
 }
 
+// storeShape says how long a row's vector and text are, and how many different words the texts have.
 type storeShape struct {
-	name             string
-	dimension, words int
+	name                         string
+	dimension, words, vocabulary int
+}
+
+var (
+	mostlyVectors = storeShape{"vectors", 1536, 14, 5000}
+	mostlyTexts   = storeShape{"texts", 128, 200, 5000}
+	fewWords      = storeShape{"few-words", 128, 70, 30}
+)
+
+// generate returns a folder with a store of 1,000 MB, or of $WAYAUDIT_STORE_MB, and the list of what was deleted from it.
+func (s storeShape) generate(b *testing.B) string {
+	megabytes, err := strconv.Atoi(cmp.Or(os.Getenv("WAYAUDIT_STORE_MB"), "1000"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	return cached(b, fmt.Sprintf("mem0-%s-%d", s.name, megabytes), func(dir string) error { return s.write(dir, megabytes) })
+}
+
+// speaker returns a function that makes texts of so many words. They repeat as they do in a language, so that texts have phrases in common.
+func speaker(random *rand.Rand, size int) func(words int) string {
+	vocabulary := make([]string, size)
+	for i := range vocabulary {
+		for range 2 + random.IntN(7) {
+			vocabulary[i] += string(rune('a' + random.IntN(26)))
+		}
+	}
+	frequency := rand.NewZipf(random, 1.1, 2, uint64(size-1))
+	return func(words int) string {
+		text := []string{"The user said that"}
+		for range words {
+			text = append(text, vocabulary[frequency.Uint64()])
+		}
+		return strings.Join(text, " ")
+	}
+}
+
+func randomVector(random *rand.Rand, dimension int) []float32 {
+	vector := make([]float32, dimension)
+	for i := range vector {
+		vector[i] = float32(random.NormFloat64() / math.Sqrt(float64(dimension)))
+	}
+	return vector
 }
 
 type storedMemory struct {
@@ -105,26 +157,12 @@ func (s storeShape) write(dir string, megabytes int) error {
 	}
 	exec("PRAGMA journal_mode=off; PRAGMA synchronous=off; PRAGMA secure_delete=off; CREATE TABLE vectors (id TEXT PRIMARY KEY, vector BLOB NOT NULL, payload TEXT NOT NULL); BEGIN")
 	random := rand.New(rand.NewPCG(1, 2))
-	vocabulary := make([]string, 5000)
-	for i := range vocabulary {
-		for range 2 + random.IntN(7) {
-			vocabulary[i] += string(rune('a' + random.IntN(26)))
-		}
-	}
-	// Words repeat as they do in a language, so that survivors have phrases in common with what was deleted.
-	frequency := rand.NewZipf(random, 1.1, 2, uint64(len(vocabulary)-1))
+	say := speaker(random, s.vocabulary)
 	const toDelete = 1000
 	var deleted []storedMemory
 	for row, pages := 0, 0; err == nil && pages*4096 < megabytes*1e6; row++ {
-		m, words, blob := storedMemory{ID: fmt.Sprintf("memory-%08d", row)}, []string{"The user said that"}, []byte{}
-		for range s.words {
-			words = append(words, vocabulary[frequency.Uint64()])
-		}
-		for range s.dimension {
-			value := float32(random.NormFloat64() / math.Sqrt(float64(s.dimension)))
-			m.Vector, blob = append(m.Vector, value), binary.LittleEndian.AppendUint32(blob, math.Float32bits(value))
-		}
-		m.Text = strings.Join(words, " ")
+		m := storedMemory{fmt.Sprintf("memory-%08d", row), say(s.words), randomVector(random, s.dimension)}
+		blob, _ := binary.Append(nil, binary.LittleEndian, m.Vector) // a slice of numbers cannot fail
 		exec("INSERT INTO vectors VALUES (?, ?, ?)", m.ID, blob, fmt.Sprintf(`{"user_id":"user-%d","data":%q}`, row%100, m.Text))
 		if len(deleted) < toDelete {
 			deleted = append(deleted, m)

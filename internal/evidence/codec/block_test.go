@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -191,6 +192,21 @@ func TestParquetEncodings(t *testing.T) {
 		}
 		if content, undecoded, _ := decode(&Parquet, data, MaxPart); !bytes.Contains(content, vector) || !bytes.Contains(content, []byte(want[9])) || undecoded != nil {
 			t.Errorf("file %d: the vectors or a text are missing, with %v", i, undecoded)
+		}
+	}
+}
+
+// Some 20,000 places in each gigabyte of vectors start as a zlib stream does.
+func TestChanceIsNoBrokenStream(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	data := make([]byte, 512)
+	for range 100_000 {
+		for at := 0; at < len(data); at += 4 {
+			le.PutUint32(data[at:], math.Float32bits(float32(random.NormFloat64()/12)))
+		}
+		copy(data, "x\xda")
+		if _, undecoded, _ := decode(&Frames, data, MaxPart); undecoded != nil {
+			t.Fatalf("%x counts as %v", data, undecoded)
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 var (
 	Archives = []*Archive{&gzipStream, &zstdStream, &xzStream, &bzip2Stream, &lz4Stream, &snappyStream, &zlibStream, &zipArchive, &tarArchive}
 	Blocks   = []*Block{&Frames, &Toast, &PageImages, &LZF, &WiredTiger, &WiredTigerLog, &LevelDB, &Parquet, &Lance}
-	Texts    = []*Text{&utf16LE, &utf16BE, &jsonEscapes, &utf16Escapes, &base64Text, &hexText}
+	Texts    = []*Text{&utf16Text, &utf16LE, &utf16BE, &jsonEscapes, &base64Text, &hexText}
 	Vectors  = []*Vector{&float64s, &float16s, &bfloat16s, &bigFloat32s, &bigFloat64s, &tagged64s, &tagged32s, &decimals, &bsonDoubles}
 )
 
@@ -74,7 +74,7 @@ func (in Window) from(at, size int) []byte {
 // Text is a spelling of text. It has one of the two functions.
 type Text struct {
 	Name string
-	// Spell writes a text in units of two bytes, to be searched for as it is.
+	// Spell writes a text in units of two bytes, to be searched for as it is. It returns nil where there is no need.
 	Spell func(text string) []byte
 	// Undo decodes each stretch of data that is so spelled into r, and then calls visit.
 	Undo func(data []byte, r *Region, visit func())

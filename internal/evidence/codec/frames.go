@@ -40,14 +40,14 @@ func (o *Output) frameAt(archive *Archive, buffer []byte, in Window, at int) (_ 
 		}
 	}
 	// Bytes that only look like a start soon stop making sense, unless the mark is too long to be chance.
-	const convincing = 128
-	if err != nil && (len(buffer) >= convincing && size >= convincing/2 || len(archive.Magic) >= 4) {
+	const convincing, worthSearching = 256, 32
+	if err != nil && (size >= convincing && len(buffer) >= convincing || len(archive.Magic) >= 4) {
 		o.Undecoded(brokenPart)
 	}
 	if err == nil && len(buffer) > 0 {
 		end += size
 	}
-	if end > at || len(buffer) >= convincing/4 {
+	if end > at || len(buffer) >= worthSearching {
 		o.Part(Part{Start: int64(at), End: int64(end), Encoding: archive.Name + "-compressed", Data: buffer})
 	}
 	return buffer, end

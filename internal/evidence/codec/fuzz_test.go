@@ -157,7 +157,7 @@ func FuzzTexts(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var r Region
-		for _, spelling := range append([]*Text{{Name: "UTF-16", Undo: DecodeUTF16}}, Texts...) {
+		for _, spelling := range Texts {
 			if spelling.Undo == nil {
 				continue
 			}

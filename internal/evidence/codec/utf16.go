@@ -3,15 +3,33 @@ package codec
 import (
 	"encoding/binary"
 	"math/bits"
-	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
+// UTF16 is the name of text in either byte order, once it is decoded.
+const UTF16 = "UTF-16"
+
+// Text in an alphabet is known by its look, and decoded. Chinese and the like look like any bytes, and so are spelled.
 var (
-	utf16LE = Text{Name: "UTF-16LE", Spell: func(text string) []byte { return spellUTF16(text, le) }}
-	utf16BE = Text{Name: "UTF-16BE", Spell: func(text string) []byte { return spellUTF16(text, binary.BigEndian) }}
+	utf16Text = Text{Name: UTF16, Undo: decodeUTF16}
+	utf16LE   = Text{Name: UTF16, Spell: func(text string) []byte { return spellIdeographs(text, le) }}
+	utf16BE   = Text{Name: UTF16, Spell: func(text string) []byte { return spellIdeographs(text, be) }}
 )
+
+// spellIdeographs returns nil for a text that is nearly all in an alphabet.
+func spellIdeographs(text string, order binary.AppendByteOrder) []byte {
+	letters, others := 0, 0
+	for _, letter := range text {
+		if letters++; letter >= 0x2000 {
+			others++
+		}
+	}
+	if others <= letters/8 {
+		return nil
+	}
+	return spellUTF16(text, order)
+}
 
 func spellUTF16(text string, order binary.AppendByteOrder) []byte {
 	data := make([]byte, 0, 2*len(text))
@@ -24,9 +42,8 @@ func spellUTF16(text string, order binary.AppendByteOrder) []byte {
 	return data
 }
 
-// DecodeUTF16 decodes into r each stretch of data that looks like UTF-16, and then calls visit. It is for a search
-// that cannot spell its texts. A stretch is known by four letters in a row of an alphabet, so Chinese alone is not.
-func DecodeUTF16(data []byte, r *Region, visit func()) {
+// decodeUTF16 knows a stretch by four letters in a row of an alphabet.
+func decodeUTF16(data []byte, r *Region, visit func()) {
 	// done has, for high bytes at odd and at even offsets, where the last stretch ended.
 	var done [2]int
 	decode := func(p, odd int) {
@@ -56,7 +73,7 @@ func isAlphabetic(units uint64) bool {
 func (r *Region) decodeAround(data []byte, floor, p int, order binary.ByteOrder, visit func()) (end int) {
 	isText := func(at int) bool {
 		unit := order.Uint16(data[at:])
-		return unit >= ' ' && (unit < 0xe000 || unit >= 0xf900) || unit >= '\t' && unit <= '\r'
+		return unit >= ' ' && (unit < 0xe000 || unit >= 0xf900) && !isASCII(data[at:]) || unit >= '\t' && unit <= '\r'
 	}
 	for p-2 >= floor && isText(p-2) {
 		p -= 2
@@ -78,35 +95,12 @@ func (r *Region) decodeAround(data []byte, floor, p int, order binary.ByteOrder,
 	return p
 }
 
-// utf16Escapes turns the UTF-16 around backslashes into UTF-8, in which the escapes are then undone.
-var utf16Escapes = Text{Name: "JSON-escaped UTF-16", Undo: func(data []byte, r *Region, visit func()) {
-	const around = 4 * margin
-	r.reset(6)
-	start, end := 0, 0
-	// The same bytes can be either order, one byte apart.
-	flush := func() {
-		for shift, order := range []binary.ByteOrder{le, be} {
-			units := make([]uint16, 0, (end-start)/2)
-			from := start + shift
-			for at := from; at+2 <= end; at += 2 {
-				units = append(units, order.Uint16(data[at:]))
-			}
-			r.anchor(from)
-			r.Text = append(r.Text, string(utf16.Decode(units))...)
-			r.flush(visit)
-		}
+// isASCII reports whether b starts with plain text, any two bytes of which would pass for an ideograph.
+func isASCII(b []byte) bool {
+	const convincing, each = 16, 0x0101010101010101
+	if len(b) < convincing {
+		return false
 	}
-	for at := range occurrences(data, len(data)-2, "\\\x00") {
-		if strings.IndexByte(`u"\/bfnrt`, data[at+2]) < 0 || at+3 < len(data) && data[at+3] != 0 {
-			continue
-		}
-		if at-around > end || end == 0 || (at-start)%2 != 0 {
-			flush()
-			start = max(at-around, at%2)
-		}
-		end = min(at+around, len(data))
-	}
-	if end > 0 {
-		flush()
-	}
-}}
+	first, second := le.Uint64(b), le.Uint64(b[8:])
+	return (first|(first-' '*each)|second|(second-' '*each))&(0x80*each) == 0
+}

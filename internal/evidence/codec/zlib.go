@@ -14,7 +14,10 @@ var zlibReaders sync.Pool
 // zlibStream is no file format, since its start is too short to tell it from any other file.
 var zlibStream = Archive{
 	Name: "zlib", Magic: "x",
-	Is: func(head []byte) bool { return len(head) > 2 && be.Uint16(head)%31 == 0 && head[1]&0x20 == 0 },
+	// A first block that is stored as it is hides nothing, and any bytes can follow its header.
+	Is: func(head []byte) bool {
+		return len(head) > 2 && be.Uint16(head)%31 == 0 && head[1]&0x20 == 0 && head[2]>>1&3 != 0
+	},
 	Frame: func(data []byte, use func(io.Reader)) int {
 		var err error
 		r := bytes.NewReader(data)

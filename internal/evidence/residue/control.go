@@ -7,9 +7,6 @@ import (
 	"unicode/utf8"
 )
 
-// LongText is the size in bytes from which a store may write a text otherwise than a short one: compressed, or apart from its row.
-const LongText = long
-
 // candidates chooses controls of one kind: the first few, and then ever fewer from the rest.
 type candidates struct {
 	offered int
@@ -58,7 +55,7 @@ type controls struct {
 
 func (s *Scanner) newControls() *controls {
 	c := &controls{index: newIndex(slices.Concat(s.shortTexts.chosen, s.longTexts.chosen, s.vectors.chosen))}
-	c.seen = make([]bool, len(c.texts.owners))
+	c.seen = make([]bool, len(c.texts.windows))
 	c.weigh()
 	return c
 }
@@ -90,16 +87,14 @@ func (c *controls) weigh() {
 		if !c.texts.distinct(t) {
 			continue
 		}
-		isFound := slices.ContainsFunc(t.forms, func(f indexedForm) bool {
-			balance, some := 0, false
-			for _, window := range f.windows {
-				if window >= 0 && c.seen[window] {
-					balance, some = balance+1, true
-				} else if window >= 0 {
-					balance--
+		isFound := slices.ContainsFunc(t.forms(), func(f form) bool {
+			seen, all := 0, 0
+			for _, window := range c.texts.numbers(f) {
+				if all++; c.seen[window] {
+					seen++
 				}
 			}
-			return some && balance >= 0
+			return seen > 0 && 2*seen >= all
 		})
 		if s.Controls++; isFound {
 			found++

@@ -159,22 +159,6 @@ func (w *worker) seek(text []byte, source func(int) int, size int, encoding stri
 	})
 }
 
-// seekInUTF16 is seek for what data has in UTF-16, in which a digest cannot be spelled.
-func (w *worker) seekInUTF16(data []byte, locate func(at, width int) (int64, bool)) {
-	if w.digests == nil {
-		return
-	}
-	u := &w.utf16
-	locateDecoded := func(at, _ int) (int64, bool) {
-		offset, _ := locate(u.Offset(at), 0)
-		return offset, true
-	}
-	codec.DecodeUTF16(data, u, func() {
-		w.seek(u.Text, func(at int) int { return at }, len(u.Text), fromUTF16, locateDecoded)
-		w.folded.Stretches(u.Text, func() { w.seek(w.folded.Text, w.folded.Offset, len(u.Text), fromUTF16, locateDecoded) })
-	})
-}
-
 var float32s = codec.Vector{Name: "float32", Size: 4, Exponent: 3, Low: 0x28, High: 0x4f, At: float32At}
 
 // seekVectors searches data for the pieces of vectors. locate gives a piece's offset in the file, and names its encoding.

@@ -15,60 +15,70 @@ const (
 	wide   = 64
 	// MinText is the size in bytes under which a text is too short to tell apart.
 	MinText = keyed.MinText
-	// long is the size from which windows are wide and spaced out.
-	long = 512
+	// LongText is the size in bytes from which windows are wide and spaced out. A store may
+	// write such a text otherwise than a short one: compressed, or apart from its row.
+	LongText = 512
 )
 
 // The encodings that a hit can name.
 const (
-	plain     = "UTF-8"
-	respelt   = "UTF-8, in other case, spacing or normalisation"
-	fromUTF16 = "UTF-16"
-	Trigrams  = "rebuilt from FTS5 trigram postings"
+	plain    = "UTF-8"
+	respelt  = "UTF-8, in other case, spacing or normalisation"
+	Trigrams = "rebuilt from FTS5 trigram postings"
 )
 
 // form is a text in one encoding, cut into windows.
 type form struct {
-	encoding          string
-	scope             scope
-	size, width, step int
+	data        []byte
+	encoding    string
+	scope       scope
+	width, step int
 }
 
-func newForm(encoding string, in scope, size, width, step int) form {
-	return form{encoding, in, size, min(width, size), step}
+func newForm(data []byte, encoding string, in scope, width, step int) form {
+	return form{data, encoding, in, min(width, len(data)), step}
 }
 
-// starts yields the offset of each window. The last one ends with the form.
-func (f form) starts() iter.Seq2[int, int] {
-	return func(yield func(int, int) bool) {
-		for i, last := 0, f.size-f.width; yield(i, min(i*f.step, last)) && i*f.step < last; {
-			i++
+// plainForm returns a text as it is.
+func plainForm(text string) form {
+	if len(text) >= LongText {
+		return newForm([]byte(text), plain, 0, wide, 16)
+	}
+	return newForm([]byte(text), plain, 0, narrow, 1)
+}
+
+// count returns the number of windows.
+func (f form) count() int { return (len(f.data)-f.width+f.step-1)/f.step + 1 }
+
+// windows yields each with its offset. The last one ends with the form. Those that are too monotonous to mean anything are left out.
+func (f form) windows() iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		for i := range f.count() {
+			start := min(i*f.step, len(f.data)-f.width)
+			if window := f.data[start : start+f.width]; !keyed.Monotonous(window) && !yield(start, window) {
+				return
+			}
 		}
 	}
 }
 
-// forms yields the spellings of a text, those in UTF-8 first. JSON escapes are
-// not among them: the scan undoes those in the file, whichever way they are spelled.
-func forms(text string) iter.Seq2[form, []byte] {
-	return func(yield func(form, []byte) bool) {
-		if len(text) < MinText {
-			return
+// otherForms yields the spellings of a text but the plain one, that in UTF-8 first. Escapes
+// are not among them: the scan undoes those in the file, whichever way they are spelled.
+func otherForms(text string) iter.Seq[form] {
+	return func(yield func(form) bool) {
+		raw := plainForm(text)
+		width := narrow
+		if len(text) >= LongText {
+			width = wide
 		}
-		raw, width, step := []byte(text), narrow, 1
-		if len(text) >= long {
-			width, step = wide, 16
-		}
-		if !yield(newForm(plain, 0, len(raw), width, step), raw) {
-			return
-		}
-		if folded := respell(text); len(folded) >= MinText && !yield(newForm(respelt, 0, len(folded), width, step), folded) {
+		if folded := respell(raw.data); len(folded) >= MinText && !yield(newForm(folded, respelt, 0, width, raw.step)) {
 			return
 		}
 		for _, spelling := range codec.Texts {
 			if spelling.Spell == nil {
 				continue
 			}
-			if data := spelling.Spell(text); len(data) >= MinText && !yield(newForm(spelling.Name, inUTF16, len(data), wide, max(8, 2*step)), data) {
+			if data := spelling.Spell(text); len(data) >= MinText && !yield(newForm(data, spelling.Name, inUTF16, wide, max(8, 2*raw.step))) {
 				return
 			}
 		}
@@ -76,8 +86,8 @@ func forms(text string) iter.Seq2[form, []byte] {
 			if block.Spell == nil {
 				continue
 			}
-			for _, stream := range block.Spell(raw) {
-				if len(stream) >= wide && !yield(newForm(block.Name, inBlocks, len(stream), wide, 32), stream) {
+			for _, stream := range block.Spell(raw.data) {
+				if len(stream) >= wide && !yield(newForm(stream, block.Name, inBlocks, wide, 32)) {
 					return
 				}
 			}
@@ -86,11 +96,11 @@ func forms(text string) iter.Seq2[form, []byte] {
 }
 
 // respell returns text folded, or nil if the hashes, which ignore the case of ASCII, would be the same.
-func respell(text string) []byte {
+func respell(text []byte) []byte {
 	changed := false
-	new(fold.Buffer).Stretches([]byte(text), func() { changed = true })
+	new(fold.Buffer).Stretches(text, func() { changed = true })
 	if !changed {
 		return nil
 	}
-	return []byte(fold.Text(text))
+	return []byte(fold.Text(string(text)))
 }

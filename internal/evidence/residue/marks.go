@@ -52,8 +52,8 @@ func (s *scan) marks(f *file, medium Medium) (marks []Mark) {
 			seen = trail{offsets: append(seen.offsets, fits[keyed.Column].offsets...), encodings: append(seen.encodings, fits[keyed.Column].encodings...)}
 		}
 		// In UTF-16 a row's header is not read along with its columns, so nothing shows where one ends.
-		if runOn := fits[keyed.RunOn]; places != nil && slices.Contains(runOn.encodings, fromUTF16) {
-			seen = trail{offsets: append(seen.offsets, runOn.offsets...), encodings: append(seen.encodings, fromUTF16)}
+		if runOn := fits[keyed.RunOn]; places != nil && slices.Contains(runOn.encodings, codec.UTF16) {
+			seen = trail{offsets: append(seen.offsets, runOn.offsets...), encodings: append(seen.encodings, codec.UTF16)}
 		}
 		// A live row has been read column by column, which settles what its bytes cannot.
 		loose := slices.DeleteFunc(slices.Clone(seen.offsets), func(offset int64) bool { return places[offset].Space == sqlitefile.Live })

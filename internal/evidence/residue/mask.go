@@ -43,13 +43,13 @@ func (x *textIndex) advance() {
 	done.sifted.Wait()
 	for i, matters := range done.matters {
 		if matters {
-			x.claim(string(done.text(i)), unmarked, shared)
+			x.share(string(done.text(i)))
 			x.stale = true
 		}
 	}
 	// New filters cost about as much as this many sightings for each window.
 	const rebuild = 8
-	if x.wasted += int(done.wasted.Load()); x.wasted > rebuild*len(x.owners) {
+	if x.wasted += int(done.wasted.Load()); x.wasted > rebuild*len(x.windows) {
 		x.refresh()
 	}
 	x.sifting, x.filling = x.filling, &batch{texts: done.texts[:0], bounds: done.bounds[:0]}
@@ -66,7 +66,7 @@ func (x *textIndex) sift(b *batch) {
 			var folded fold.Buffer
 			for i := from; i < min(from+share, len(b.bounds)); i++ {
 				visit := func(window int32, _, _ int) {
-					if unmarked(x.owners[window]) {
+					if unmarked(x.windows.owner(window)) {
 						b.matters[i] = true
 					} else {
 						wasted++
@@ -80,27 +80,30 @@ func (x *textIndex) sift(b *batch) {
 	}
 }
 
-// claim gives a new owner to the windows of value whose present one is wanted.
-func (x *textIndex) claim(value string, wanted func(owner int32) bool, owner int32) {
-	met := false
-	visit := func(window int32, _, _ int) {
-		if wanted(x.owners[window]) {
-			x.owners[window], met = owner, true
-		}
+// share marks the windows of a survivor, in all of its forms.
+func (x *textIndex) share(survivor string) {
+	x.claim([]byte(survivor), inUTF16|inBlocks, unmarked, shared)
+	for f := range otherForms(survivor) {
+		x.claim(f.data, inUTF16|inBlocks, unmarked, shared)
 	}
-	for f, data := range forms(value) {
-		// What has nothing in common in UTF-8 has nothing in any other form.
-		if !met && f.scope != 0 {
-			break
+}
+
+// claim gives a new owner to the windows in data whose present one is wanted.
+func (x *textIndex) claim(data []byte, in scope, wanted func(owner int32) bool, owner int32) {
+	x.find(data, in, func(window int32, _, _ int) {
+		if wanted(x.windows.owner(window)) {
+			x.windows.give(window, owner)
 		}
-		x.find(data, inUTF16|inBlocks, visit)
-	}
+	})
 }
 
 // refresh drops the masked windows from the filters, so that wording which all records share does not slow the search.
 func (x *textIndex) refresh() {
 	if x.stale {
-		x.buildFilters()
+		x.buildFilters(func(h uint64) bool {
+			window, _ := x.windows.find(h)
+			return unmarked(x.windows.owner(window))
+		})
 	}
 	x.stale, x.wasted = false, 0
 }
@@ -109,5 +112,10 @@ func (x *textIndex) refresh() {
 func (x *textIndex) seal() {
 	x.advance()
 	x.advance()
-	x.refresh()
+	// Where few masked windows were met, new filters would cost more than they save.
+	const rebuildShare = 4
+	if x.wasted > len(x.windows)/rebuildShare {
+		x.refresh()
+	}
+	x.findUnowning()
 }

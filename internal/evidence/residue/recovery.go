@@ -1,7 +1,5 @@
 package residue
 
-import "slices"
-
 // recovery is how much of one form a file holds.
 type recovery struct {
 	encoding string
@@ -10,16 +8,13 @@ type recovery struct {
 	own bool
 	// run is the longest stretch found, in bytes.
 	run int
-	// first is the lowest offset of a window in the file.
+	// first is the lowest offset in the file of a common window, or negative.
 	first int64
 }
 
-// weigh compares the windows that were seen, each with its first offset, with each form of a text.
-func (x *textIndex) weigh(t *text, seen map[int32]int64) (best recovery) {
-	for _, f := range t.forms {
-		if !slices.ContainsFunc(f.windows, func(w int32) bool { _, ok := seen[w]; return ok }) {
-			continue
-		}
+// weigh compares the windows that were seen with each form of a text.
+func (x *textIndex) weigh(t *text, seen *tally) (best recovery) {
+	for _, f := range t.forms() {
 		if r := x.weighForm(f, seen); r.own && !best.own || r.own == best.own && r.share > best.share {
 			best = r
 		}
@@ -27,36 +22,35 @@ func (x *textIndex) weigh(t *text, seen map[int32]int64) (best recovery) {
 	return best
 }
 
-func (x *textIndex) weighForm(f indexedForm, seen map[int32]int64) recovery {
+func (x *textIndex) weighForm(f form, seen *tally) recovery {
 	// Each byte collects what the windows over it are.
 	const counting, found, own, ownFound, foreign = 1, 2, 4, 8, 16
-	marks := make([]uint8, f.size)
+	marks := make([]uint8, len(f.data))
 	var windows [foreign << 1]int
 	r := recovery{encoding: f.encoding, first: -1}
-	for i, start := range f.starts() {
+	some := false
+	for start, window := range x.numbers(f) {
 		var mark uint8
-		window := f.windows[i]
-		offset, ok := seen[window]
-		switch {
-		case window < 0:
-		case x.owners[window] == shared:
+		switch owner, ok := x.windows.owner(window), seen.windows.has(window); {
+		case owner == shared:
 			mark = foreign
-		case x.owners[window] == common && ok:
-			mark = counting | foreign | found
-		case x.owners[window] == common:
+		case owner == common && ok:
+			mark, r.first = counting|foreign|found, earlier(r.first, seen.common[window])
+		case owner == common:
 			mark = counting | foreign
 		case ok:
 			mark = counting | own | found | ownFound
 		default:
 			mark = counting | own
 		}
-		if ok && (r.first < 0 || offset >= 0 && offset < r.first) {
-			r.first = offset
-		}
+		some = some || mark&found != 0
 		windows[mark]++
 		for at := range f.width {
 			marks[start+at] |= mark
 		}
+	}
+	if !some {
+		return recovery{}
 	}
 	var bytes [len(windows)]int
 	run := 0
@@ -87,4 +81,12 @@ func (x *textIndex) weighForm(f indexedForm, seen map[int32]int64) recovery {
 		r.own = r.share == 1
 	}
 	return r
+}
+
+// earlier returns the lower of two offsets, of which a negative one is unknown.
+func earlier(a, b int64) int64 {
+	if a < 0 || b < 0 {
+		return max(a, b)
+	}
+	return min(a, b)
 }

@@ -127,7 +127,13 @@ type index struct {
 	vectors *vectorIndex
 }
 
-func newIndex(items []Item) index { return index{newTextIndex(items), newVectorIndex(items)} }
+func newIndex(items []Item) (x index) {
+	var both sync.WaitGroup
+	both.Go(func() { x.vectors = newVectorIndex(items) })
+	x.texts = newTextIndex(items)
+	both.Wait()
+	return x
+}
 
 // NewScanner prepares the search for the deleted items, in files that may have one of the layouts.
 func NewScanner(deleted []Item, layouts []Layout, enough Thresholds) *Scanner {

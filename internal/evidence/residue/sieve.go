@@ -54,7 +54,11 @@ func (s *sieve) reserve(data []byte, windows int) {
 
 // reset empties the sieve.
 func (s *sieve) reset() {
-	s.grams, s.windows = [2]filter{newFilter(s.sizes[0]), newFilter(s.sizes[1])}, newFilter(s.sizes[2])
+	for i, f := range []*filter{&s.grams[0], &s.grams[1], &s.windows} {
+		if clear(f.words); f.words == nil {
+			*f = newFilter(s.sizes[i])
+		}
+	}
 }
 
 // slot returns that of the gram with which b starts.
@@ -65,17 +69,6 @@ func (s *sieve) slot(b []byte) slot {
 	}
 	part := (*[24]byte)(b[anchor(b):])
 	return grams.slot(mix(hash16(part[:]), le.Uint64(part[16:])|anyCase))
-}
-
-// add adds a window, of whose grams the first few may be known already.
-func (s *sieve) add(window []byte, known int) {
-	slots := append(make([]slot, 0, wide), s.windows.slot(hashWindow(window)))
-	for at := known; at <= s.width/2; at++ {
-		slots = append(slots, s.slot(window[at:]))
-	}
-	for _, slot := range slots {
-		slot.set()
-	}
 }
 
 // find visits the hash and the offset of each window of data that may be known.
@@ -125,9 +118,24 @@ func (s *sieve) around(data []byte, p int, visit func(uint64, int)) {
 	if !known(p + half) {
 		last = p - half
 	}
-	for at := max(first, 0); at <= min(last, len(data)-s.width); at++ {
-		if h := hashWindow(data[at : at+s.width]); s.windows.has(h) {
-			visit(h, at)
+	var hashes [wide / 2]uint64
+	var set uint64
+	first = max(first, 0)
+	// This does not branch on what the filter says, so that its cache misses overlap.
+	for i := range min(last, len(data)-s.width) - first + 1 {
+		if rest := data[first+i:]; s.width == narrow {
+			hashes[i] = mix(hash16(rest[:16]), hash16(rest[16:narrow]))
+		} else {
+			hashes[i] = hashWindow(rest[:wide])
 		}
+		var bit uint64
+		if s.windows.has(hashes[i]) {
+			bit = 1
+		}
+		set |= bit << (i & 63)
+	}
+	for ; set != 0; set &= set - 1 {
+		i := bits.TrailingZeros64(set)
+		visit(hashes[i], first+i)
 	}
 }

@@ -19,8 +19,9 @@ type Thresholds struct {
 
 // tally gathers what one file holds.
 type tally struct {
-	// windows holds the first offset of each window seen.
-	windows map[int32]int64
+	windows windowSet
+	// common holds the first offset of each window that several texts have.
+	common map[int32]int64
 	// texts is keyed by a window's owner, and vectors by item.
 	texts   map[int32]*trail
 	vectors map[int]*trail
@@ -58,16 +59,17 @@ func (t *trail) add(offset int64, encoding string) {
 
 func (t *tally) add(x index, seen *sightings) {
 	if t.windows == nil && len(seen.windows)+len(seen.pieces)+len(seen.needles) > 0 {
-		*t = tally{map[int32]int64{}, map[int32]*trail{}, map[int]*trail{}, map[needleKey]*trail{}}
+		*t = tally{windowSet{}, map[int32]int64{}, map[int32]*trail{}, map[int]*trail{}, map[needleKey]*trail{}}
 	}
 	for _, s := range seen.needles {
 		trailOf(t.needles, needleKey{s.needle, s.fit}).add(s.offset, s.encoding)
 	}
 	for _, s := range seen.windows {
-		if _, known := t.windows[s.window]; !known {
-			t.windows[s.window] = s.offset
+		owner := x.texts.windows.owner(s.window)
+		if t.windows.add(s.window) && owner == common {
+			t.common[s.window] = s.offset
 		}
-		trailOf(t.texts, x.texts.owners[s.window]).add(s.offset, s.encoding)
+		trailOf(t.texts, owner).add(s.offset, s.encoding)
 	}
 	for _, s := range seen.pieces {
 		trail := trailOf(t.vectors, s.item)
@@ -89,38 +91,46 @@ type located struct {
 	offsets []int64
 }
 
-func (t *tally) textHits(x *textIndex, enough Thresholds) []located {
-	var own, doubtful []located
-	for i, text := range x.texts {
-		trail := t.texts[int32(i)]
-		if trail == nil && t.texts[common] == nil {
-			continue
-		}
-		r := x.weigh(text, t.windows)
-		if r.share < enough.Faint && r.run < enough.Bytes {
-			continue
+func (t *tally) textHits(x *textIndex, enough Thresholds) (hits []located) {
+	// add adds the hits of a text, if what was seen of it is its own or, if so asked, if that is in doubt.
+	add := func(i int32, own bool) {
+		r := x.weigh(x.texts[i], t)
+		if r.own != own || r.share < enough.Faint && r.run < enough.Bytes || !own && r.share < enough.Share {
+			return
 		}
 		hit := located{Hit{Kind: Text, Offset: r.first, Share: r.share}, []int64{r.first}}
-		hit.Trace = !r.own || r.share < enough.Share && r.run < enough.Bytes
-		if trail != nil {
-			hit.offsets = trail.offsets
-		} else {
-			trail = t.texts[common]
+		hit.Trace = !own || r.share < enough.Share && r.run < enough.Bytes
+		trail := cmp.Or(t.texts[i], t.texts[common])
+		if t.texts[i] != nil {
+			if hit.offsets = trail.offsets; len(trail.offsets) > 0 {
+				hit.Offset = slices.Min(trail.offsets)
+			}
 		}
 		hit.Encodings = textEncodings(trail.encodings, r.encoding)
-		for _, hit.Item = range text.items {
-			if r.own {
-				own = append(own, hit)
-			} else if t.texts[common] != nil && r.share >= enough.Share {
-				doubtful = append(doubtful, hit)
-			}
+		for _, hit.Item = range x.texts[i].items {
+			hits = append(hits, hit)
+		}
+	}
+	for i := range t.texts {
+		if i != common {
+			add(i, true)
+		}
+	}
+	if t.texts[common] == nil {
+		return hits
+	}
+	for _, i := range x.unowning {
+		if t.texts[i] == nil {
+			add(i, true)
 		}
 	}
 	// Wording that several deleted texts have is worth a word only if none of them accounts for it.
-	if len(own) == 0 {
-		return doubtful
+	if len(hits) == 0 {
+		for i := range x.texts {
+			add(int32(i), false)
+		}
 	}
-	return own
+	return hits
 }
 
 // textEncodings names what was undone to see a text; where nothing was, that is the form it matched.

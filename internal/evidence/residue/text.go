@@ -1,20 +1,13 @@
 package residue
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/fold"
-	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
-)
-
-// A window's owner is the index of the one text that has it, or one of these.
-const (
-	// common marks a window that several deleted texts have.
-	common = -1
-	// shared marks a window that a survivor has, which is no evidence.
-	shared = -2
 )
 
 // textIndex finds the windows of some texts.
@@ -22,11 +15,10 @@ type textIndex struct {
 	texts []*text
 	// tooShort lists the items that have no window.
 	tooShort []int
-	// unowning lists the texts whose every window another text has too.
-	unowning []*text
+	// unowning lists the texts that, in one of their forms, have no window to themselves.
+	unowning []int32
 
-	windows map[uint64]int32 // by hash
-	owners  []int32          // by window
+	windows windowTable
 
 	// The survivors of these two batches wait to be masked.
 	filling, sifting *batch
@@ -37,7 +29,8 @@ type textIndex struct {
 	// utf8 has the narrow windows, and long the wide ones in UTF-8.
 	utf8, long, utf16, blocks sieve
 	// short holds the first grams of the forms that are matched whole.
-	short filter
+	short      filter
+	shortForms int
 	// widths has, for the hash of the start of a form that is matched whole, a bit for each width.
 	widths map[uint64]uint64
 }
@@ -46,20 +39,48 @@ type textIndex struct {
 type text struct {
 	value string
 	items []int
-	forms []indexedForm
+	// others has the forms but the plain one.
+	others []form
 }
 
-type indexedForm struct {
-	form
-	// windows leaves a negative number for a monotonous one.
-	windows []int32
-}
+func (t *text) forms() []form { return append([]form{plainForm(t.value)}, t.others...) }
 
 func newTextIndex(items []Item) *textIndex {
 	x := &textIndex{
-		windows: map[uint64]int32{}, filling: new(batch), sifting: new(batch),
+		filling: new(batch), sifting: new(batch),
 		utf8: sieve{width: narrow}, long: sieve{width: wide}, utf16: sieve{width: wide, lanes: 0xE000E000E000E000}, blocks: sieve{width: wide},
 	}
+	x.collect(items)
+	x.windows = newWindowTable(x.reserve())
+	var filters sync.WaitGroup
+	filters.Go(func() { x.buildFilters(func(uint64) bool { return true }) })
+	var hashes []uint64
+	for i, t := range x.texts {
+		for _, f := range t.forms() {
+			hashes = hashes[:0]
+			for _, window := range f.windows() {
+				hashes = append(hashes, hashWindow(window))
+			}
+			x.windows.add(hashes, int32(i))
+		}
+	}
+	filters.Wait()
+	// Windows that are spaced out, or of another width, may lie in a text without being among its own.
+	for i, t := range x.texts {
+		in := inUTF16 | inBlocks
+		if len(t.value) < LongText {
+			in |= withoutNarrow
+		}
+		for _, f := range t.forms() {
+			x.claim(f.data, in, func(owner int32) bool { return owner != int32(i) }, common)
+		}
+	}
+	x.findUnowning()
+	return x
+}
+
+// collect makes one text of the items that say the same.
+func (x *textIndex) collect(items []Item) {
 	byValue := map[string]*text{}
 	for i, item := range items {
 		switch t := byValue[item.Text]; {
@@ -69,53 +90,56 @@ func newTextIndex(items []Item) *textIndex {
 		case t != nil:
 			t.items = append(t.items, i)
 		default:
-			byValue[item.Text] = x.add(item.Text, i)
+			t = &text{item.Text, []int{i}, slices.Collect(otherForms(item.Text))}
+			byValue[item.Text], x.texts = t, append(x.texts, t)
 		}
 	}
-	x.buildFilters()
-	for i, t := range x.texts {
-		x.claim(t.value, func(owner int32) bool { return owner != int32(i) }, common)
-	}
+}
+
+// reserve sizes the filters, and counts the windows.
+func (x *textIndex) reserve() (windows int) {
 	for _, t := range x.texts {
-		if !slices.ContainsFunc(t.forms[0].windows, func(window int32) bool { return window >= 0 && x.owners[window] >= 0 }) {
-			x.unowning = append(x.unowning, t)
+		for _, f := range t.forms() {
+			windows += f.count()
+			if s := x.sieve(f); s != nil {
+				s.reserve(f.data, f.count())
+			} else {
+				x.shortForms++
+			}
 		}
 	}
-	return x
+	return windows
 }
 
-func (x *textIndex) add(value string, item int) *text {
-	t := &text{value: value, items: []int{item}}
-	for f, data := range forms(value) {
-		indexed := indexedForm{form: f}
-		for _, start := range f.starts() {
-			indexed.windows = append(indexed.windows, x.window(data[start:start+f.width]))
+// numbers yields the offset and the number of each window of one of the index's forms.
+func (x *textIndex) numbers(f form) iter.Seq2[int, int32] {
+	return func(yield func(int, int32) bool) {
+		for start, data := range f.windows() {
+			if window, _ := x.windows.find(hashWindow(data)); !yield(start, window) {
+				return
+			}
 		}
-		if s := x.sieve(f); s != nil {
-			s.reserve(data, len(indexed.windows))
+	}
+}
+
+// hasWindow reports whether a form has one whose owner is wanted.
+func (x *textIndex) hasWindow(f form, wanted func(owner int32) bool) bool {
+	for _, window := range x.numbers(f) {
+		if wanted(x.windows.owner(window)) {
+			return true
 		}
-		t.forms = append(t.forms, indexed)
 	}
-	x.texts = append(x.texts, t)
-	return t
+	return false
 }
 
-// window returns the number of a window of the text that is being added.
-func (x *textIndex) window(data []byte) int32 {
-	if keyed.Monotonous(data) {
-		return -1
+func (x *textIndex) findUnowning() {
+	x.unowning = nil
+	for i, t := range x.texts {
+		if slices.ContainsFunc(t.forms(), func(f form) bool { return !x.hasWindow(f, func(owner int32) bool { return owner >= 0 }) }) {
+			x.unowning = append(x.unowning, int32(i))
+		}
 	}
-	h := hashWindow(data)
-	id, known := x.windows[h]
-	if !known {
-		id = int32(len(x.owners))
-		x.windows[h], x.owners = id, append(x.owners, int32(len(x.texts)))
-	}
-	return id
 }
-
-// counts reports whether finding the window would be evidence.
-func (x *textIndex) counts(window int32) bool { return window >= 0 && x.owners[window] != shared }
 
 // sieve returns the one that finds the windows of a form, or nil if the form is matched whole.
 func (x *textIndex) sieve(f form) *sieve {
@@ -132,36 +156,43 @@ func (x *textIndex) sieve(f form) *sieve {
 	return &x.utf16
 }
 
-func (x *textIndex) buildFilters() {
-	x.utf8.reset()
-	x.long.reset()
-	x.utf16.reset()
-	x.blocks.reset()
-	x.short, x.widths = newFilter(8*shortStride*len(x.texts)), map[uint64]uint64{}
+// buildFilters makes them anew, of the windows whose hashes are wanted.
+func (x *textIndex) buildFilters(wanted func(h uint64) bool) {
+	for _, s := range []*sieve{&x.utf8, &x.long, &x.utf16, &x.blocks} {
+		s.reset()
+	}
+	x.short, x.widths = newFilter(8*shortStride*x.shortForms), map[uint64]uint64{}
+	var slots []slot
 	for _, t := range x.texts {
-		n := 0
-		for f, data := range forms(t.value) {
-			x.addToFilters(f, data, t.forms[n].windows)
-			n++
+		for _, f := range t.forms() {
+			slots = x.appendSlots(slots[:0], f, wanted)
+			for _, slot := range slots {
+				slot.set()
+			}
 		}
 	}
 }
 
-func (x *textIndex) addToFilters(f form, data []byte, windows []int32) {
+// appendSlots appends those that a form takes in the filters.
+func (x *textIndex) appendSlots(slots []slot, f form, wanted func(uint64) bool) []slot {
 	s, nextGram := x.sieve(f), 0
-	for i, start := range f.starts() {
-		switch {
-		case !x.counts(windows[i]):
+	for start, window := range f.windows() {
+		switch h := hashWindow(window); {
+		case !wanted(h):
 		case s != nil:
-			s.add(data[start:start+f.width], max(nextGram-start, 0))
+			slots = append(slots, s.windows.slot(h))
+			for at := max(nextGram, start); at <= start+f.width/2; at++ {
+				slots = append(slots, s.slot(f.data[at:]))
+			}
 			nextGram = start + f.width/2 + 1
 		default:
 			for at := range shortStride {
-				x.short.add(hash8(data[at:]))
+				slots = append(slots, x.short.slot(hash8(window[at:])))
 			}
-			x.widths[hashWindow(data[:MinText])] |= 1 << f.width
+			x.widths[hashWindow(window[:MinText])] |= 1 << f.width
 		}
 	}
+	return slots
 }
 
 // shortStride leaves a whole gram of eight bytes in any MinText.
@@ -173,18 +204,22 @@ type scope uint8
 const (
 	inUTF16 scope = 1 << iota
 	inBlocks
+	// withoutNarrow leaves the narrow windows out of a search.
+	withoutNarrow
 )
 
 // find visits the windows that data holds.
 func (x *textIndex) find(data []byte, in scope, visit func(window int32, at, width int)) {
 	sift := func(s *sieve) {
 		s.find(data, func(h uint64, at int) {
-			if window, ok := x.windows[h]; ok {
+			if window, ok := x.windows.find(h); ok {
 				visit(window, at, s.width)
 			}
 		})
 	}
-	sift(&x.utf8)
+	if in&withoutNarrow == 0 {
+		sift(&x.utf8)
+	}
 	sift(&x.long)
 	if in&inUTF16 != 0 {
 		sift(&x.utf16)
@@ -205,7 +240,7 @@ func (x *textIndex) findShort(data []byte, visit func(int32, int, int)) {
 		for at := max(p-shortStride+1, 0); at <= min(p, len(data)-MinText); at++ {
 			for widths := x.widths[hashWindow(data[at:at+MinText])]; widths != 0; widths &= widths - 1 {
 				if width := bits.TrailingZeros64(widths); at+width <= len(data) {
-					if window, ok := x.windows[hashWindow(data[at:at+width])]; ok {
+					if window, ok := x.windows.find(hashWindow(data[at : at+width])); ok {
 						visit(window, at, width)
 					}
 				}
@@ -219,17 +254,17 @@ func (x *textIndex) holds(value string) (whole bool) {
 		return false
 	}
 	tried, folded := map[int32]bool{}, fold.Text(value)
-	within := func(t *text) bool { return strings.Contains(folded, fold.Text(t.value)) }
+	within := func(i int32) bool { return strings.Contains(folded, fold.Text(x.texts[i].value)) }
 	x.find([]byte(folded), 0, func(window int32, _, _ int) {
-		if owner := x.owners[window]; !whole && !tried[owner] {
+		if owner := x.windows.owner(window); !whole && !tried[owner] {
 			tried[owner] = true
-			whole = owner >= 0 && within(x.texts[owner]) || owner == common && slices.ContainsFunc(x.unowning, within)
+			whole = owner >= 0 && within(owner) || owner == common && slices.ContainsFunc(x.unowning, within)
 		}
 	})
 	return whole
 }
 
-func (x *textIndex) distinct(t *text) bool { return slices.ContainsFunc(t.forms[0].windows, x.counts) }
+func (x *textIndex) distinct(t *text) bool { return x.hasWindow(plainForm(t.value), unmarked) }
 
 func (x *textIndex) indistinct() []int {
 	items := slices.Clone(x.tooShort)

@@ -60,12 +60,17 @@ type piece struct {
 
 func newVectorIndex(items []Item) *vectorIndex {
 	x := &vectorIndex{vectors: make([]*vector, len(items)), stride: maxStride}
+	components := 0
+	for _, item := range items {
+		components += len(item.Vector)
+	}
+	x.values = make([]float32, 0, components)
 	for i, item := range items {
 		if len(item.Vector) > 0 {
 			x.add(i, item.Vector)
 		}
 	}
-	x.seeds, x.head, x.next = newFilter(len(x.values)), make([]int32, 1<<bits.Len(uint(len(x.values)))), make([]int32, len(x.values))
+	x.seeds, x.head, x.next = newFilter(len(x.values)), make([]int32, 1<<bits.Len(uint(len(x.values)/4))), make([]int32, len(x.values))
 	depth := make([]uint8, len(x.head))
 	for _, v := range x.variants {
 		var phases uint64

@@ -15,14 +15,13 @@ type worker struct {
 	*scan
 	// regions has one for each depth: JSON inside a JSON string is escaped twice, and may be in UTF-16 or base64.
 	regions [3]codec.Region
-	utf16   codec.Region
 	numbers numberReader
 	folded  fold.Buffer
 	finder  *keyed.Finder
 	// digestsOnly leaves the deleted texts out of the search.
 	digestsOnly bool
 	// repeats counts how often each window is among the sightings of the job in hand.
-	repeats []uint8
+	repeats map[int32]uint8
 	seen    *sightings
 	// left is how much more the job may decompress, and nesting how deep it is in what it has.
 	left    int64
@@ -31,14 +30,7 @@ type worker struct {
 
 // begin starts the sightings of a job.
 func (w *worker) begin() *sightings {
-	if w.seen == nil {
-		w.repeats = make([]uint8, len(w.deleted.texts.owners))
-	} else {
-		for _, s := range w.seen.windows {
-			w.repeats[s.window] = 0
-		}
-	}
-	w.seen = new(sightings)
+	w.seen, w.repeats = new(sightings), map[int32]uint8{}
 	return w.seen
 }
 
@@ -124,9 +116,6 @@ func (w *worker) text(data []byte, in scope, encoding string, depth int, locate 
 		w.windows(w.folded.Text, 0, encoding, func(at, width int) (int64, bool) { return locate(source(at), source(at+width)-source(at)) })
 		w.seek(w.folded.Text, source, len(data), encoding, locate)
 	})
-	if in&inUTF16 != 0 {
-		w.seekInUTF16(data, locate)
-	}
 	if depth == len(w.regions) {
 		return
 	}
@@ -159,7 +148,7 @@ func (w *worker) windows(data []byte, in scope, encoding string, locate func(at,
 	x.find(data, in, func(window int32, at, width int) {
 		// A phrase can fill a file. A few sightings show its places, and one is enough of a common one.
 		const few = 16
-		if owner, repeats := x.owners[window], w.repeats[window]; owner == shared || repeats == few || owner == common && repeats > 0 {
+		if owner := x.windows.owner(window); owner == shared || w.repeats[window] == few || owner == common && w.repeats[window] > 0 {
 			return
 		}
 		if offset, isNew := locate(at, width); isNew {

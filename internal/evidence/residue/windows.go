@@ -1,0 +1,85 @@
+package residue
+
+import "math/bits"
+
+// A window's owner is the index of the one text that has it, or one of these.
+const (
+	// common marks a window that several deleted texts have.
+	common = -1
+	// shared marks a window that a survivor has, which is no evidence.
+	shared = -2
+)
+
+// windowTable has the owner of each window, by its hash. A text has about as many windows as bytes, so each
+// gets just one word: a part of its hash, and its owner. A window's number is its place in the table.
+type windowTable []uint64
+
+const (
+	// ownerBits has room for four million texts.
+	ownerBits = 22
+	ownerMask = 1<<ownerBits - 1
+	// ownerBias keeps every owner above zero, which marks an empty place.
+	ownerBias = 1 - shared
+)
+
+// newWindowTable makes room for n windows.
+func newWindowTable(n int) windowTable { return make(windowTable, n+n/4+1) }
+
+func (t windowTable) home(h uint64) int {
+	place, _ := bits.Mul64(h, uint64(len(t)))
+	return int(place)
+}
+
+// find returns the number of a window, or else the empty place where it would go.
+func (t windowTable) find(h uint64) (window int32, known bool) {
+	i := t.home(h)
+	for t[i] != 0 && t[i]&^ownerMask != h<<ownerBits {
+		if i++; i == len(t) {
+			i = 0
+		}
+	}
+	return int32(i), t[i] != 0
+}
+
+// add gives the windows to a text. One that another text has too becomes common.
+func (t windowTable) add(hashes []uint64, owner int32) {
+	// In a loop of their own, the cache misses overlap.
+	var taken uint64
+	for _, h := range hashes {
+		taken |= t[t.home(h)]
+	}
+	for _, h := range hashes {
+		if window, known := t.find(h); !known || taken == 0 {
+			t[window] = h<<ownerBits | uint64(owner+ownerBias)
+		} else if t.owner(window) != owner {
+			t.give(window, common)
+		}
+	}
+}
+
+func (t windowTable) owner(window int32) int32 { return int32(t[window]&ownerMask) - ownerBias }
+
+func (t windowTable) give(window, owner int32) {
+	t[window] = t[window]&^ownerMask | uint64(owner+ownerBias)
+}
+
+// windowSet is some windows. It is small for a few of them, and has about a bit for each once it has many.
+type windowSet map[int32]*[8]uint64
+
+// add reports whether the window is new.
+func (s windowSet) add(window int32) bool {
+	page := s[window>>9]
+	if page == nil {
+		page = new([8]uint64)
+		s[window>>9] = page
+	}
+	word := &page[window>>6&7]
+	before := *word
+	*word |= 1 << (window & 63)
+	return *word != before
+}
+
+func (s windowSet) has(window int32) bool {
+	page := s[window>>9]
+	return page != nil && page[window>>6&7]>>(window&63)&1 != 0
+}
