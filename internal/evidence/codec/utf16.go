@@ -53,7 +53,11 @@ func decodeUTF16(data []byte, r *Region, visit func()) {
 		}
 	}
 	for p := 0; p+8 <= len(data); p += 8 {
+		const highBytes = 0xe000_e000_e000_e000
 		word := le.Uint64(data[p : p+8])
+		if word&highBytes != 0 && word&(highBytes>>8) != 0 {
+			continue
+		}
 		if isAlphabetic(word) {
 			decode(p, 0)
 		}
@@ -63,10 +67,13 @@ func decodeUTF16(data []byte, r *Region, visit func()) {
 	}
 }
 
-// isAlphabetic reports whether four little-endian units are all printable, and of the scripts that come before the symbols.
+// isAlphabetic reports whether four little-endian units are all printable and of the scripts that come before the symbols,
+// and either of one script or with Latin-1 among them.
 func isAlphabetic(units uint64) bool {
 	const each = 0x0001_0001_0001_0001
-	return units&(0xe000*each) == 0 && (units+(0x2000-' ')*each)&(0x2000*each) == 0x2000*each && units&(0xff*each) != 0
+	high := units >> 8 & (0xff * each)
+	return units&(0xe000*each) == 0 && (units+(0x2000-' ')*each)&(0x2000*each) == 0x2000*each && units&(0xff*each) != 0 &&
+		((high-each)&(0x8000*each) != 0 || high == high&0xff*each)
 }
 
 // decodeAround decodes the stretch of text that has the unit at p, but none before floor, and returns its end.

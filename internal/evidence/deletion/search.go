@@ -66,7 +66,7 @@ func (g *Gatherer) searchStores(ctx context.Context, t *tracer, s *survivors) (e
 		return nil
 	}
 	g.addFromStores(t.newSorter(), s)
-	s.scanner.Skip = g.listings()
+	s.scanner.Skip, s.scanner.Unpacked = g.listings(), g.facts.Stores.Unpacked
 	if g.facts.Scan, err = s.scanner.Scan(ctx, g.Store...); err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package keyed
 
 import (
-	"math/bits"
 	"slices"
 )
 
@@ -49,41 +48,6 @@ func (x *Index) Add(n Needle) int32 {
 	return number
 }
 
-// shape is what must be known of a needle to work out a digest.
-type shape struct {
-	form Form
-	size int
-}
-
-// sieve finds the shapes of the needles that have a hint.
-type sieve struct {
-	shapes map[uint32][]shape
-	// bits has one set for each hint, and is as small as keeps it sparse.
-	bits []uint64
-	mask uint32
-}
-
-func (s *sieve) add(n Needle) {
-	if s.shapes == nil {
-		s.shapes = map[uint32][]shape{}
-	}
-	if own := (shape{n.Form, n.Size}); !slices.Contains(s.shapes[n.Hint], own) {
-		s.shapes[n.Hint] = append(s.shapes[n.Hint], own)
-	}
-	const sparse, smallest = 8, 16
-	if size := min(max(bits.Len(uint(len(s.shapes)))+sparse, smallest), hintBits); s.mask != 1<<size-1 {
-		s.bits, s.mask = make([]uint64, 1<<size/64), 1<<size-1
-		for hint := range s.shapes {
-			s.set(hint)
-		}
-	}
-	s.set(n.Hint)
-}
-
-func (s *sieve) set(hint uint32) { s.bits[hint&s.mask/64] |= 1 << (hint % 64) }
-
-func (s *sieve) mayHave(hint uint32) bool { return s.bits[hint&s.mask/64]>>(hint%64)&1 != 0 }
-
 // Match is a needle in some bytes.
 type Match struct {
 	Needle   int32
@@ -103,31 +67,24 @@ func (x *Index) Finder() *Finder { return &Finder{x.key.Hasher(), x} }
 // Text visits the needles that data holds as it is, but for the case of ASCII letters.
 func (f *Finder) Text(data []byte, visit func(Match)) {
 	for i := range f.x.texts {
-		s := &f.x.texts[i]
-		if len(s.shapes) == 0 {
-			continue
-		}
-		for end, rolling := 0, uint64(0); end < len(data); {
-			end, rolling = s.roll(f.key, data, end, rolling, 1<<(64/spans[i]))
-			for _, shape := range s.shapes[f.key.hint(rolling)] {
-				f.try(data, end, shape, visit)
-			}
-		}
+		f.x.texts[i].find(f.key, data, spans[i], func(end int, s shape) { f.try(data, end, s, visit) })
 	}
 	if len(f.x.phones.shapes) > 0 {
 		f.findPhones(data, visit)
 	}
 }
 
-// roll moves the hash on until its hint may be known, or data ends.
-func (s *sieve) roll(key *Key, data []byte, end int, rolling, factor uint64) (int, uint64) {
-	local := sieve{bits: s.bits, mask: s.mask} // so that these stay in registers
-	for i, c := range data[end:] {
-		if rolling = rolling*factor + key.gear[c]; local.mayHave(key.hint(rolling)) {
-			return end + i + 1, rolling
+// Pieces is Text for the pieces of texts alone. It may be called while another finder is at work, even at [Finder.Except].
+func (f *Finder) Pieces(data []byte, visit func(Match)) {
+	for i := range f.x.texts {
+		if s := &f.x.texts[i]; s.hasPieces {
+			s.find(f.key, data, spans[i], func(end int, s shape) {
+				if s.form == Piece {
+					f.try(data, end, s, visit)
+				}
+			})
 		}
 	}
-	return len(data), rolling
 }
 
 func (f *Finder) try(data []byte, end int, s shape, visit func(Match)) {

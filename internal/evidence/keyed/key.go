@@ -67,6 +67,9 @@ type Needle struct {
 	// Hint is a short, fast hash, which spares the search a digest at every byte.
 	Hint   uint32
 	Digest Digest
+
+	// tail is the last eight bytes of a text that is at hand, by which it is found faster. A ticket never has them.
+	tail uint64
 }
 
 const hintBits = 24
@@ -115,13 +118,21 @@ func (h *Hasher) Whole(value string) Digest { return h.digest(Whole, []byte(valu
 
 // Text returns the needle for a text of at least [MinSize] bytes.
 func (h *Hasher) Text(form Form, text string) Needle {
-	span := spans[spanOf(len(text))]
-	// Each byte shifts the earlier ones, so that the sum forgets those before the span.
-	var rolling uint64
-	for _, c := range []byte(text) {
-		rolling = rolling<<(64/span) + h.key.gear[c]
+	data := []byte(text)
+	n := Needle{Form: form, Size: len(data), Hint: h.key.hint(h.key.rolling(data, spans[spanOf(len(data))])), Digest: h.digest(form, data)}
+	if len(data) >= tailSize && form != Piece {
+		n.tail = binary.LittleEndian.Uint64(data[len(data)-tailSize:])
 	}
-	return Needle{form, len(text), h.key.hint(rolling), h.digest(form, []byte(text))}
+	return n
+}
+
+// rolling hashes the last span bytes of data. Each byte shifts the earlier ones, so that the sum forgets those before.
+func (k *Key) rolling(data []byte, span int) (sum uint64) {
+	shift := uint(64 / span)
+	for _, c := range data {
+		sum = sum<<(shift&63) + k.gear[c]
+	}
+	return sum
 }
 
 // MinText is the size in bytes under which a text is too short to tell apart.

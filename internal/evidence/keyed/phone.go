@@ -70,7 +70,7 @@ func (h *Hasher) Phone(text string) []Needle {
 		return nil
 	}
 	needle := func(form Form, digits string) Needle {
-		return Needle{form, len(digits), h.key.hint(last), h.digest(form, []byte(digits))}
+		return Needle{Form: form, Size: len(digits), Hint: h.key.hint(last), Digest: h.digest(form, []byte(digits))}
 	}
 	p := parsePhone(text)
 	if p.international == "" {
@@ -116,7 +116,7 @@ func (f *Finder) readNumber(data []byte, start int, visit func(Match)) (end int)
 		}
 		last, digits, gap = (last*10+uint64(data[end]-'0'))%hinted, digits+1, 0
 		if digits >= minDigits && (end+1 == len(data) || !isDigit(data[end+1])) {
-			if hint := f.key.hint(last); f.x.phones.mayHave(hint) && f.x.phones.shapes[hint] != nil {
+			if f.x.phones.of(f.key.hint(last)) != nil {
 				f.tryPhones(data, start, end+1, visit)
 			}
 		}

@@ -35,7 +35,7 @@ func (h *Hasher) Vector(vector []float32) (variants [][]Needle) {
 		for size, from := min(len(vector), pieceSize), 0; size >= MinComponents && from+size <= len(vector) && scale > 0; from += size {
 			value := func(i int) float32 { return float32(float64(vector[i]) / scale) }
 			if data, telling := rounded(value, from, size); telling {
-				pieces = append(pieces, Needle{Components, size, h.key.hint(binary.LittleEndian.Uint64(data)), h.digest(Components, data)})
+				pieces = append(pieces, Needle{Form: Components, Size: size, Hint: h.key.hint(binary.LittleEndian.Uint64(data)), Digest: h.digest(Components, data)})
 			}
 		}
 		if len(variants) == 0 || !slices.Equal(pieces, variants[0]) {
@@ -76,7 +76,7 @@ func (f *Finder) Stride() int { return f.x.stride }
 // MayStart reports whether a piece may start with these components.
 func (f *Finder) MayStart(a, b, c, d float32) bool {
 	hint := f.key.hint(uint64(round(a)) | uint64(round(b))<<16 | uint64(round(c))<<32 | uint64(round(d))<<48)
-	return f.x.vectors.mayHave(hint) && f.x.vectors.shapes[hint] != nil
+	return f.x.vectors.of(hint) != nil
 }
 
 // Sample looks for a piece at number i of the n that value reads. If there is one,

@@ -85,7 +85,7 @@ func (p *Person) AddIdentifier(text string) error {
 		return fmt.Errorf("it must have from %d to %d bytes to be searched for; give the whole name, address or number", keyed.MinSize, longest)
 	}
 	spellings := spellIdentifier(p.Key.Hasher(), strings.TrimSpace(text))
-	if !slices.ContainsFunc(p.Identifiers, func(known []keyed.Needle) bool { return known[0] == spellings[0] }) {
+	if !slices.ContainsFunc(p.Identifiers, func(known []keyed.Needle) bool { return known[0].Digest == spellings[0].Digest }) {
 		p.Identifiers = append(p.Identifiers, spellings)
 	}
 	return nil

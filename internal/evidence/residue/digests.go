@@ -2,7 +2,12 @@ package residue
 
 import (
 	"maps"
+	"runtime"
 	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/fold"
@@ -21,6 +26,11 @@ type digests struct {
 	// users lists, for each piece, the items that have it. A survivor has the masked ones too.
 	users  map[int32][]int
 	masked map[int32]bool
+
+	// waiting holds the survivors that are yet to be masked, and mu guards masked until then.
+	waiting []Item
+	masking errgroup.Group
+	mu      sync.Mutex
 }
 
 // digested is the text or the vector of an item, as the pieces of each of its variants.
@@ -56,6 +66,7 @@ func (s *Scanner) Seek(key *keyed.Key, marks [][]keyed.Needle, deleted []Item) {
 			}
 		}
 	}
+	d.masking.SetLimit(runtime.GOMAXPROCS(0))
 	d.finder, s.digests = d.index.Finder(), d
 }
 
@@ -75,19 +86,49 @@ func (s *Scanner) OtherOwner(id string) {
 	}
 }
 
-// pieces visits the needles in a text.
-func (d *digests) pieces(text string, visit func(keyed.Match)) {
+// piecesIn visits those of the ticket's texts that a text holds.
+func piecesIn(finder *keyed.Finder, folded *fold.Buffer, text string, visit func(keyed.Match)) {
 	data := []byte(text)
-	d.finder.Text(data, visit)
-	d.folded.Stretches(data, func() { d.finder.Text(d.folded.Text, visit) })
+	finder.Pieces(data, visit)
+	folded.Stretches(data, func() { finder.Pieces(folded.Text, visit) })
 }
 
+// mask marks the pieces that a survivor has, in the background, and at the latest when the search is sealed.
 func (d *digests) mask(survivor Item) {
+	const batchSize = 256
 	if d == nil || len(d.items) == 0 {
 		return
 	}
-	d.pieces(survivor.Text, func(m keyed.Match) { d.masked[m.Needle] = true })
-	d.finder.Values(len(survivor.Vector), func(i int) float32 { return survivor.Vector[i] }, func(piece int32, _ int) { d.masked[piece] = true })
+	if d.waiting = append(d.waiting, Item{Text: strings.Clone(survivor.Text), Vector: slices.Clone(survivor.Vector)}); len(d.waiting) == batchSize {
+		d.maskWaiting()
+	}
+}
+
+func (d *digests) maskWaiting() {
+	batch := d.waiting
+	d.waiting = nil
+	d.masking.Go(func() error {
+		var found []int32
+		finder, folded := d.index.Finder(), new(fold.Buffer)
+		for _, survivor := range batch {
+			piecesIn(finder, folded, survivor.Text, func(m keyed.Match) { found = append(found, m.Needle) })
+			finder.Values(len(survivor.Vector), func(i int) float32 { return survivor.Vector[i] }, func(piece int32, _ int) { found = append(found, piece) })
+		}
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		for _, piece := range found {
+			d.masked[piece] = true
+		}
+		return nil
+	})
+}
+
+// seal masks the survivors that still wait.
+func (d *digests) seal() {
+	if d != nil {
+		d.maskWaiting()
+		_ = d.masking.Wait() // no batch fails
+	}
 }
 
 // Within returns the items, of those known by digests, whose every piece is in text.
@@ -97,7 +138,7 @@ func (s *Scanner) Within(text string) (items []int) {
 		return nil
 	}
 	seen := map[int32]bool{}
-	d.pieces(text, func(m keyed.Match) { seen[m.Needle] = true })
+	piecesIn(d.finder, &d.folded, text, func(m keyed.Match) { seen[m.Needle] = true })
 	for _, part := range d.using(slices.Collect(maps.Keys(seen))) {
 		if !slices.ContainsFunc(part.variants[0], func(piece int32) bool { return !seen[piece] }) {
 			items = append(items, part.item)
@@ -179,16 +220,9 @@ func (w *worker) seekVectors(data []byte, locate func(at int, form string) (int6
 			})
 			continue
 		}
-		size, last := form.Size, len(data)-form.Size*keyed.MinComponents
-		likely := func(at int) bool {
-			top := data[at+form.Exponent] & 0x7f
-			return top-form.Low <= form.High-form.Low || top == 0
-		}
-		for p := 0; p <= last; p += size * stride {
-			for at := p; at < p+size && at <= last; at++ {
-				if !likely(at) || !likely(at+size) || !likely(at+2*size) || !likely(at+3*size) {
-					continue
-				}
+		size := form.Size
+		for _, at := range w.numbers.places(form, data, stride, true) {
+			if w.finder.MayStart(form.At(data[at:]), form.At(data[at+size:]), form.At(data[at+2*size:]), form.At(data[at+3*size:])) {
 				phase := at % size
 				w.finder.Sample(at/size, (len(data)-phase)/size, func(i int) float32 { return form.At(data[phase+i*size:]) },
 					func(piece int32, i int) { found(piece, phase+i*size) })

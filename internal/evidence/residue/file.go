@@ -30,10 +30,14 @@ type buffer = [blockSize + lookahead]byte
 // file is a file on disk, or a member of one.
 type file struct {
 	path, member string
-	at           codec.Member
+	// inStore is the name of the file on disk, within its store.
+	inStore string
+	at      codec.Member
 	// fsys and name, if set, open it again for random access.
 	fsys fs.FS
 	name string
+	// spooled says that they open a copy, which is whole only once the file has been read.
+	spooled bool
 	// medium is set from the start for what lies within another file, and repository for an object of git.
 	medium     Medium
 	repository string
@@ -113,9 +117,9 @@ func (s *scan) stream(f *file, r io.Reader, layout Layout) (_ Layout, readErr, e
 	return layout, readErr, nil
 }
 
-// reader returns the function that reads the file again, counting from offset. It is nil for a member of an archive.
+// reader returns the function that reads the file again, counting from offset. It is nil for one that only streams by.
 func (f *file) reader(offset int64) func(at, size int) []byte {
-	if f.fsys == nil || f.at.Depth > 0 {
+	if f.fsys == nil || f.spooled {
 		return nil
 	}
 	return func(at, size int) (data []byte) {
@@ -167,7 +171,7 @@ func (s *scan) spool(f *file) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.fsys, f.name = os.DirFS(dir), "copy"
+	f.fsys, f.name, f.spooled = os.DirFS(dir), "copy", true
 	return os.Create(filepath.Join(dir, f.name))
 }
 

@@ -62,3 +62,11 @@ func (s slot) isSet() bool { return ^*s.word&s.bits == 0 }
 
 func (f *filter) add(h uint64)      { f.slot(h).set() }
 func (f *filter) has(h uint64) bool { return f.slot(h).isSet() }
+
+// count is has as a number, by which a loop can go on without a branch.
+func (f *filter) count(h uint64) (n int) {
+	if f.has(h) {
+		n = 1
+	}
+	return n
+}

@@ -72,7 +72,14 @@ func (s *scan) marks(f *file, medium Medium) (marks []Mark) {
 		slices.SortFunc(m.Where, func(a, b Place) int { return cmp.Or(cmp.Compare(a.Space, b.Space), cmp.Compare(a.Object, b.Object)) })
 		m.Where = slices.Compact(m.Where)
 	}
-	s.marksIn([]byte(withoutExtension(cmp.Or(f.member, f.name))), func(i int) { markOf(i).InName = true })
+	names := []string{f.member}
+	// An archive's own name is told with its first member.
+	if s.lastNamed != f.path {
+		s.lastNamed, names = f.path, append(names, f.inStore)
+	}
+	for _, name := range names {
+		s.marksIn([]byte(withoutExtension(name)), func(i int) { markOf(i).InName = true })
+	}
 	for _, i := range slices.Sorted(maps.Keys(found)) {
 		marks = append(marks, *found[i])
 	}
@@ -150,7 +157,7 @@ func (s *scan) marksIn(value []byte, visit func(mark int)) {
 
 // withoutExtension leaves out an ending that says what a file is, and so does not make an id in its name a longer one.
 func withoutExtension(name string) string {
-	usual := []string{".gz", ".zst", ".zip", ".tar", ".json", ".jsonl", ".csv", ".md", ".txt", ".log", ".yaml", ".db", ".sqlite", ".sqlite3", ".pkl", ".faiss", ".parquet"}
+	usual := []string{".gz", ".tgz", ".zst", ".xz", ".bz2", ".lz4", ".zip", ".tar", ".json", ".jsonl", ".csv", ".md", ".txt", ".log", ".yaml", ".db", ".sqlite", ".sqlite3", ".pkl", ".faiss", ".parquet"}
 	for slices.Contains(usual, path.Ext(name)) {
 		name = strings.TrimSuffix(name, path.Ext(name))
 	}

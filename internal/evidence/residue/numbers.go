@@ -3,6 +3,7 @@ package residue
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 )
@@ -57,42 +58,66 @@ func (r *numberReader) sample32(data []byte, stride int) {
 }
 
 func (r *numberReader) sampleAs(form *codec.Vector, data []byte, stride int) {
-	const lanes, tops = 8, 0x80 * eachByte
-	size, low, high := form.Size, uint64(0x80-form.Low)*eachByte, uint64(0x7f-form.High)*eachByte
 	// Only a sparse vector is sampled at every component, and has to be found by a seed that starts with a zero.
-	var sparse uint64
-	if stride == 1 {
-		sparse = tops
-	} else if form.Error > 0 {
+	sparse := stride == 1
+	if !sparse && form.Error > 0 {
 		stride /= 2 // rounding twice moves about one seed in four
 	}
-	// likely sets the top bit of each of eight bytes that can be an exponent's first, or if zeros allows, a zero's.
-	likely := func(at int, zeros uint64) uint64 {
-		top := wordAt(data, at+form.Exponent) &^ tops
-		return (top+low)&^(top+high)&tops | ^(top+0x7f*eachByte)&zeros
+	for _, at := range r.places(form, data, stride, sparse) {
+		four := [MinVector]float32{form.At(data[at:]), form.At(data[at+form.Size:]), form.At(data[at+2*form.Size:]), form.At(data[at+3*form.Size:])}
+		if h, ok := seedOf(four[:]); ok {
+			r.samples = append(r.samples, sample{h, at})
+		}
 	}
-	for p := 0; p+size*MinVector <= len(data); p += size * stride {
-		for from := p; from < p+size; from += lanes {
-			// The exponents rule out most places before any number is converted.
-			starts := likely(from, sparse) & likely(from+size, tops) & likely(from+2*size, tops) & likely(from+3*size, tops)
-			for starts &= 1<<(8*(p+size-from)) - 1; starts != 0; starts &= starts - 1 {
-				at := from + bits.TrailingZeros64(starts)/8
-				if at+size*MinVector > len(data) {
-					break
-				}
-				four := [MinVector]float32{form.At(data[at:]), form.At(data[at+size:]), form.At(data[at+2*size:]), form.At(data[at+3*size:])}
-				if h, ok := seedOf(four[:]); ok {
-					r.samples = append(r.samples, sample{h, at})
+}
+
+// exponents tells, of eight bytes at once, which can be the first of a likely number's exponent.
+type exponents struct{ low, high uint64 }
+
+const topBits = 0x80 * eachByte
+
+// in sets the top bit of each such byte of word, and that of each zero if zeros has it.
+func (e exponents) in(word, zeros uint64) uint64 {
+	word &^= topBits
+	return (word+e.low)&^(word+e.high)&topBits | ^(word+0x7f*eachByte)&zeros
+}
+
+// places returns, in any order, the offsets, stride numbers apart, at which four in a row may start. sparse lets the first be zero.
+// The exponents rule out most places before any number is converted.
+func (r *numberReader) places(form *codec.Vector, data []byte, stride int, sparse bool) []int {
+	const lanes = 8
+	size, places := form.Size, r.offsets[:0]
+	likely, tops := exponents{uint64(0x80-form.Low) * eachByte, uint64(0x7f-form.High) * eachByte}, data[min(form.Exponent, len(data)):]
+	var zeros uint64
+	if sparse {
+		zeros = topBits
+	}
+	for lane, last := 0, len(data)-size*MinVector; lane < size; lane += lanes {
+		own := uint64(1)<<(8*(size-lane)) - 1
+		for p := lane; p <= last; p += size * stride {
+			word := wordAt(tops, p)
+			starts := likely.in(word, zeros) & own
+			if size == 2 {
+				all := likely.in(word, topBits)
+				starts &= all >> 16 & (all >> 32) & (all >> 48)
+			} else if starts != 0 {
+				starts &= likely.in(wordAt(tops, p+size), topBits) & likely.in(wordAt(tops, p+2*size), topBits) & likely.in(wordAt(tops, p+3*size), topBits)
+			}
+			for ; starts != 0; starts &= starts - 1 {
+				if at := p + bits.TrailingZeros64(starts)/8; at <= last {
+					places = append(places, at)
 				}
 			}
 		}
 	}
+	r.offsets = places
+	return places
 }
 
 // wordAt reads eight bytes, with zeros for those past the end.
 func wordAt(data []byte, at int) uint64 {
 	if at+8 <= len(data) {
-		return le.Uint64(data[at:])
+		return le.Uint64(data[at : at+8])
 	}
 	var word [8]byte
 	copy(word[:], data[min(at, len(data)):])
@@ -105,6 +130,7 @@ func float32At(b []byte) float32 { return math.Float32frombits(le.Uint32(b)) }
 func (r *numberReader) follow(x *vectorIndex, data []byte, size int, coarse float32, read func([]byte) float32, visit func(piece)) {
 	known := x.known(r.samples)
 	r.samples = r.samples[:0]
+	slices.SortFunc(known, func(a, b sample) int { return a.at - b.at })
 	end := 0
 	for _, s := range known {
 		if s.at < end {

@@ -111,6 +111,8 @@ type Scanner struct {
 	Expansion int64
 	// Skip, if set, tells the files that are not to be searched.
 	Skip func(evidence.Source, evidence.File) bool
+	// Unpacked holds, by their paths, the archives whose members are at hand.
+	Unpacked map[string]*Unpacked
 
 	digests                        *digests
 	layouts                        []Layout
@@ -156,10 +158,11 @@ func (s *Scanner) Holds(text string) bool {
 // limit of the result; an archive that expands too far is an error.
 func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result, error) {
 	s.deleted.texts.seal()
+	s.digests.seal()
 	s.budget.Size = s.Expansion
 	run := &scan{
 		ctx: ctx, sources: sources, deleted: s.deleted, controls: s.newControls(), budget: &s.budget, kept: map[Kind]bool{}, gitDirs: map[gitDir]string{},
-		digests: s.digests, skip: s.Skip,
+		digests: s.digests, skip: s.Skip, unpacked: s.Unpacked,
 		layouts: s.layouts, enough: s.enough, buffers: sync.Pool{New: func() any { return new(buffer) }},
 	}
 	defer run.scratch.Close()
@@ -209,6 +212,7 @@ type scan struct {
 	controls *controls
 	digests  *digests
 	skip     func(evidence.Source, evidence.File) bool
+	unpacked map[string]*Unpacked
 	budget   *codec.Budget
 	buffers  sync.Pool
 
@@ -221,6 +225,8 @@ type scan struct {
 	// These belong to the merges.
 	result      Result
 	valueReader *worker
+	// lastNamed is the last file on disk whose name was searched.
+	lastNamed string
 	// kept says which kinds the files of known systems keep, and refusal that parts of files have expanded too far.
 	kept    map[Kind]bool
 	refusal error

@@ -49,7 +49,9 @@ func (s *sieve) reserve(data []byte, windows int) {
 			s.sizes[class]++
 		}
 	}
-	s.sizes[2] += windows
+	if s.sizes[2] += windows; s.width == narrow {
+		s.sizes[2] += windows + group // their cores
+	}
 }
 
 // reset empties the sieve.
@@ -59,6 +61,18 @@ func (s *sieve) reset() {
 			*f = newFilter(s.sizes[i])
 		}
 	}
+}
+
+// appendSlots appends those of the window at start in data, which has the hash h. Those of the one at previous are known.
+func (s *sieve) appendSlots(slots []slot, data []byte, start, previous int, h uint64) []slot {
+	slots = append(slots, s.windows.slot(h))
+	for at := max(previous+s.width/2+1, start); at <= start+s.width/2; at++ {
+		slots = append(slots, s.slot(data[at:]))
+	}
+	for at := max(previous+group, start); at < start+group && s.width == narrow; at++ {
+		slots = append(slots, s.windows.slot(hashCore(data[at:])))
+	}
+	return slots
 }
 
 // slot returns that of the gram with which b starts.
@@ -71,8 +85,8 @@ func (s *sieve) slot(b []byte) slot {
 	return grams.slot(mix(hash16(part[:]), le.Uint64(part[16:])|anyCase))
 }
 
-// find visits the hash and the offset of each window of data that may be known.
-func (s *sieve) find(data []byte, visit func(h uint64, at int)) {
+// find visits the number and the offset of each window of data that the table has.
+func (s *sieve) find(data []byte, table windowTable, visit func(window int32, at, width int)) {
 	if s.sizes[2] == 0 {
 		return
 	}
@@ -87,7 +101,7 @@ func (s *sieve) find(data []byte, visit func(h uint64, at int)) {
 			}
 		}
 		for known := whichAreSet(slots[:n]); known != 0; known &= known - 1 {
-			s.around(data, offsets[bits.TrailingZeros64(known)], visit)
+			s.around(data, offsets[bits.TrailingZeros64(known)], table, visit)
 		}
 	}
 }
@@ -105,37 +119,50 @@ func whichAreSet(slots []slot) (set uint64) {
 }
 
 // around tries the windows that start less than a gram before the one at p, and so hold it.
-func (s *sieve) around(data []byte, p int, visit func(uint64, int)) {
-	gram, half := s.width/2, s.width/4
-	known := func(at int) bool {
-		return at >= 0 && at+gram <= len(data) && s.slot(data[at:]).isSet()
-	}
-	// Such a window also holds the gram half a gram before, or after.
-	first, last := p-gram+1, p
-	if !known(p - half) {
-		first = p - half + 1
-	}
-	if !known(p + half) {
-		last = p - half
-	}
+func (s *sieve) around(data []byte, p int, table windowTable, visit func(int32, int, int)) {
 	var hashes [wide / 2]uint64
-	var set uint64
-	first = max(first, 0)
-	// This does not branch on what the filter says, so that its cache misses overlap.
-	for i := range min(last, len(data)-s.width) - first + 1 {
-		if rest := data[first+i:]; s.width == narrow {
-			hashes[i] = mix(hash16(rest[:16]), hash16(rest[16:narrow]))
-		} else {
-			hashes[i] = hashWindow(rest[:wide])
+	var offsets [len(hashes)]int
+	n := 0
+	for groups := s.groups(data, p); groups != 0; groups &= groups - 1 {
+		last := p - s.width/2 + group*(bits.TrailingZeros64(groups)+1)
+		for at := max(last-group+1, 0); at <= min(last, len(data)-s.width); at++ {
+			hashes[n], offsets[n] = hashWindow(data[at:at+s.width]), at
+			n += s.windows.count(hashes[n])
 		}
-		var bit uint64
-		if s.windows.has(hashes[i]) {
-			bit = 1
-		}
-		set |= bit << (i & 63)
 	}
-	for ; set != 0; set &= set - 1 {
-		i := bits.TrailingZeros64(set)
-		visit(hashes[i], first+i)
+	table.fetch(hashes[:n])
+	for i, h := range hashes[:n] {
+		if window, known := table.find(h); known {
+			visit(window, offsets[i], s.width)
+		}
 	}
 }
+
+// group is how many windows in a row are ruled out together.
+const group = 4
+
+// groups returns a bit for each group of the windows around p that is worth trying, the first lowest.
+func (s *sieve) groups(data []byte, p int) (groups uint64) {
+	gram, half := s.width/2, s.width/4
+	if s.width == narrow {
+		// Where texts are made of few words, every gram is known, and only a longer piece rules anything out.
+		for i := range gram / group {
+			if at := p - gram + group*(i+1); at >= 0 && at+coreSize <= len(data) {
+				groups |= uint64(s.windows.count(hashCore(data[at:]))) << i
+			}
+		}
+		return groups
+	}
+	// Such a window also holds the gram half a gram before, or after.
+	for i, at := range [...]int{p - half, p + half} {
+		if at >= 0 && at+gram <= len(data) && s.slot(data[at:]).isSet() {
+			groups |= (1<<(half/group) - 1) << (i * half / group)
+		}
+	}
+	return groups
+}
+
+// coreSize is that of a piece which all the narrow windows of a group hold.
+const coreSize = narrow - group
+
+func hashCore(b []byte) uint64 { return mix(hash16(b[:16]), hash16(b[coreSize-16:coreSize])) }

@@ -65,11 +65,10 @@ func (t *tally) add(x index, seen *sightings) {
 		trailOf(t.needles, needleKey{s.needle, s.fit}).add(s.offset, s.encoding)
 	}
 	for _, s := range seen.windows {
-		owner := x.texts.windows.owner(s.window)
-		if t.windows.add(s.window) && owner == common {
+		if t.windows.add(s.window) && s.owner == common {
 			t.common[s.window] = s.offset
 		}
-		trailOf(t.texts, owner).add(s.offset, s.encoding)
+		trailOf(t.texts, s.owner).add(s.offset, s.encoding)
 	}
 	for _, s := range seen.pieces {
 		trail := trailOf(t.vectors, s.item)

@@ -114,18 +114,33 @@ func (x *textIndex) reserve() (windows int) {
 // numbers yields the offset and the number of each window of one of the index's forms.
 func (x *textIndex) numbers(f form) iter.Seq2[int, int32] {
 	return func(yield func(int, int32) bool) {
+		var hashes [32]uint64
+		var starts [len(hashes)]int
+		n := 0
+		flush := func() bool {
+			x.windows.fetch(hashes[:n])
+			for i, h := range hashes[:n] {
+				if window, _ := x.windows.find(h); !yield(starts[i], window) {
+					return false
+				}
+			}
+			n = 0
+			return true
+		}
 		for start, data := range f.windows() {
-			if window, _ := x.windows.find(hashWindow(data)); !yield(start, window) {
+			hashes[n], starts[n] = hashWindow(data), start
+			if n++; n == len(hashes) && !flush() {
 				return
 			}
 		}
+		flush()
 	}
 }
 
 // hasWindow reports whether a form has one whose owner is wanted.
 func (x *textIndex) hasWindow(f form, wanted func(owner int32) bool) bool {
-	for _, window := range x.numbers(f) {
-		if wanted(x.windows.owner(window)) {
+	for _, data := range f.windows() {
+		if window, _ := x.windows.find(hashWindow(data)); wanted(x.windows.owner(window)) {
 			return true
 		}
 	}
@@ -175,16 +190,12 @@ func (x *textIndex) buildFilters(wanted func(h uint64) bool) {
 
 // appendSlots appends those that a form takes in the filters.
 func (x *textIndex) appendSlots(slots []slot, f form, wanted func(uint64) bool) []slot {
-	s, nextGram := x.sieve(f), 0
+	s, previous := x.sieve(f), -wide
 	for start, window := range f.windows() {
 		switch h := hashWindow(window); {
 		case !wanted(h):
 		case s != nil:
-			slots = append(slots, s.windows.slot(h))
-			for at := max(nextGram, start); at <= start+f.width/2; at++ {
-				slots = append(slots, s.slot(f.data[at:]))
-			}
-			nextGram = start + f.width/2 + 1
+			slots, previous = s.appendSlots(slots, f.data, start, previous, h), start
 		default:
 			for at := range shortStride {
 				slots = append(slots, x.short.slot(hash8(window[at:])))
@@ -210,13 +221,7 @@ const (
 
 // find visits the windows that data holds.
 func (x *textIndex) find(data []byte, in scope, visit func(window int32, at, width int)) {
-	sift := func(s *sieve) {
-		s.find(data, func(h uint64, at int) {
-			if window, ok := x.windows.find(h); ok {
-				visit(window, at, s.width)
-			}
-		})
-	}
+	sift := func(s *sieve) { s.find(data, x.windows, visit) }
 	if in&withoutNarrow == 0 {
 		sift(&x.utf8)
 	}

@@ -88,7 +88,7 @@ func (s *scan) file(source evidence.Source, from evidence.File) error {
 	if s.skip != nil && s.skip(source, from) {
 		return nil
 	}
-	f, size := &file{path: from.Path}, int64(0)
+	f, size := &file{path: from.Path, inStore: from.Name}, int64(0)
 	if source.FS != nil {
 		if info, err := fs.Stat(source.FS, from.Name); err == nil && info.Mode().IsRegular() {
 			f.fsys, f.name, size = source.FS, from.Name, info.Size()

@@ -41,15 +41,22 @@ func (t windowTable) find(h uint64) (window int32, known bool) {
 	return int32(i), t[i] != 0
 }
 
-// add gives the windows to a text. One that another text has too becomes common.
-func (t windowTable) add(hashes []uint64, owner int32) {
-	// In a loop of their own, the cache misses overlap.
-	var taken uint64
+// fetch brings the places of some hashes into the cache. In a loop of their own, the misses overlap.
+// It returns what it read, or the compiler would leave the reading out.
+//
+//go:noinline
+func (t windowTable) fetch(hashes []uint64) (taken uint64) {
 	for _, h := range hashes {
 		taken |= t[t.home(h)]
 	}
+	return taken
+}
+
+// add gives the windows to a text. One that another text has too becomes common.
+func (t windowTable) add(hashes []uint64, owner int32) {
+	t.fetch(hashes)
 	for _, h := range hashes {
-		if window, known := t.find(h); !known || taken == 0 {
+		if window, known := t.find(h); !known {
 			t[window] = h<<ownerBits | uint64(owner+ownerBias)
 		} else if t.owner(window) != owner {
 			t.give(window, common)

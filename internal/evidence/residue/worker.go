@@ -20,17 +20,20 @@ type worker struct {
 	finder  *keyed.Finder
 	// digestsOnly leaves the deleted texts out of the search.
 	digestsOnly bool
-	// repeats counts how often each window is among the sightings of the job in hand.
-	repeats map[int32]uint8
+	// repeats counts how often the latest windows are among the sightings of the job in hand.
+	repeats [1 << 10]repeat
 	seen    *sightings
 	// left is how much more the job may decompress, and nesting how deep it is in what it has.
 	left    int64
 	nesting int
 }
 
+type repeat struct{ window, count int32 }
+
 // begin starts the sightings of a job.
 func (w *worker) begin() *sightings {
-	w.seen, w.repeats = new(sightings), map[int32]uint8{}
+	clear(w.repeats[:])
+	w.seen = new(sightings)
 	return w.seen
 }
 
@@ -46,8 +49,8 @@ type sightings struct {
 }
 
 type windowSighting struct {
-	window int32
-	offset int64
+	window, owner int32
+	offset        int64
 	// encoding is what was undone to see it, if anything.
 	encoding string
 }
@@ -148,12 +151,20 @@ func (w *worker) windows(data []byte, in scope, encoding string, locate func(at,
 	x.find(data, in, func(window int32, at, width int) {
 		// A phrase can fill a file. A few sightings show its places, and one is enough of a common one.
 		const few = 16
-		if owner := x.windows.owner(window); owner == shared || w.repeats[window] == few || owner == common && w.repeats[window] > 0 {
+		owner := x.windows.owner(window)
+		if owner == shared {
+			return
+		}
+		last := &w.repeats[window%int32(len(w.repeats))]
+		if last.window != window {
+			*last = repeat{window: window}
+		}
+		if last.count == few || owner == common && last.count > 0 {
 			return
 		}
 		if offset, isNew := locate(at, width); isNew {
-			w.repeats[window]++
-			w.seen.windows = append(w.seen.windows, windowSighting{window, offset, encoding})
+			last.count++
+			w.seen.windows = append(w.seen.windows, windowSighting{window, owner, offset, encoding})
 		}
 	})
 	w.controls.findTexts(data, in)

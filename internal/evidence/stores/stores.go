@@ -65,6 +65,8 @@ type Stores struct {
 
 	// Tables lists those whose rows have an owner, or belong to a memory.
 	Tables []*Table
+	// Unpacked is as in [residue.Scanner], until the stores are closed.
+	Unpacked map[string]*residue.Unpacked
 	// NoRoom is the first failure to write a temporary file, which is no fault of the store.
 	NoRoom error
 
@@ -153,7 +155,10 @@ func Inspect(ctx context.Context, sources []evidence.Source, expansion int64) (*
 }
 
 func newStores(ctx context.Context, budget *codec.Budget, copies *evidence.Copies) *Stores {
-	return &Stores{ctx: ctx, Live: map[string]bool{}, Deleted: map[string]bool{}, budget: budget, decoded: map[string]int64{}, copies: copies}
+	return &Stores{
+		ctx: ctx, Live: map[string]bool{}, Deleted: map[string]bool{}, budget: budget, decoded: map[string]int64{}, copies: copies,
+		Unpacked: map[string]*residue.Unpacked{},
+	}
 }
 
 func (s *Stores) readers() (readers []reader) {
