@@ -1,7 +1,6 @@
 package wiring
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -10,14 +9,16 @@ import (
 
 // code follows the imports and the process calls of source that starts at the frame's line.
 func (f frame) code(source string, lang lex.Language, args []string) {
-	if !f.spend(1 + len(source)/1024) {
+	lexer := lexers.Get().(*lex.Lexer)
+	defer lexers.Put(lexer)
+	f.outline(lexer.Tokenize(source, lang), source, lang, args).followAll()
+}
+
+// followAll follows the imports and the calls of the program's live code.
+func (p *program) followAll() {
+	if !p.spend(1 + len(p.source)/1024) {
 		return
 	}
-	// No token outlives this call, so the next one reuses their memory. Code within this code finds no lexer, and makes one.
-	lexer := cmp.Or(f.lexer, new(lex.Lexer))
-	f.lexer = nil
-	defer func() { f.lexer = lexer }()
-	p := f.outline(lexer.Tokenize(source, lang), source, lang, args)
 	for _, c := range p.calls {
 		if p.runs(c) {
 			p.setUp(c)
@@ -28,9 +29,9 @@ func (f frame) code(source string, lang lex.Language, args []string) {
 			continue
 		}
 		switch last := statement.tokens[len(statement.tokens)-1]; {
-		case lang == lex.Python:
+		case p.lang == lex.Python:
 			p.site(statement).importStatement(statement.tokens)
-		case lang == lex.JavaScript && !lex.At(statement.tokens, 1).Is("type"):
+		case p.lang == lex.JavaScript && !lex.At(statement.tokens, 1).Is("type"):
 			if i := lex.Index(statement.tokens, "from"); i > 0 {
 				last = lex.At(statement.tokens, i+1)
 			}

@@ -115,6 +115,12 @@ func (f frame) runFile(name string, lang lex.Language, args []string) {
 		}
 		f.selection = suite.Selection{}
 	}
+	if f.library && f.doubt == nil && lang == lex.LanguageOf(name) && (lang == lex.Python || lang == lex.JavaScript) {
+		if callee, isNew := f.callee(name, "", nil); isNew {
+			f.imports = append(f.imports, module{callee, lang, args})
+		}
+		return
+	}
 	f.enter(name, "", args, func(f frame) {
 		text := f.source()
 		if lang == lex.Unknown {

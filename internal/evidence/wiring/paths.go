@@ -211,18 +211,34 @@ func (f frame) nearest(dir string, names ...string) (string, bool) {
 }
 
 // product joins each of the texts with each of the choices.
-func product(texts, choices []string) (joined []string) {
+func product(texts, choices []string) []string { return productWith(texts, "", choices) }
+
+// productWith puts something between each text and each choice.
+func productWith(texts []string, between string, choices []string) (joined []string) {
 	size := 0
 	joined = slices.Grow(joined, min(len(texts)*len(choices), maxChoices))
 	for _, text := range texts {
 		for _, choice := range choices {
-			if size += len(text) + len(choice); len(joined) == maxChoices || size > maxText {
+			if size += len(text) + len(between) + len(choice); len(joined) == maxChoices || size > maxText {
 				return append(joined, hole)
 			}
-			joined = append(joined, text+choice)
+			joined = append(joined, text+between+choice)
 		}
 	}
 	return joined
+}
+
+// distinct keeps the first of each text, since repeats multiply in a product.
+func distinct(texts []string) []string {
+	if len(texts) < 2 {
+		return texts
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool {
+		repeated := seen[text]
+		seen[text] = true
+		return repeated
+	})
 }
 
 // mapped returns the result of change for each text.

@@ -110,6 +110,7 @@ func (c call) arguments() (positional []expression, keywords map[string]expressi
 	return positional, keywords
 }
 
+// outline changes nothing of the tracer, so several may run at once.
 func (f frame) outline(tokens []lex.Token, source string, lang lex.Language, args []string) *program {
 	p := &program{
 		frame: f, lang: lang, source: source, args: args, top: new(scope),

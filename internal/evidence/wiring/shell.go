@@ -312,7 +312,7 @@ func (s *shell) assign(a *syntax.Assign, fresh bool) string {
 	case s.branches > 0 && !fresh:
 		values = slices.Concat(values, old[:min(len(old), 16)])
 	}
-	s.vars[name] = slices.Compact(values)
+	s.vars[name] = distinct(values)
 	return name
 }
 

@@ -15,7 +15,7 @@ const separator = "\ue003"
 func (s *shell) lines(words []*syntax.Word) (lines [][]string) {
 	joined := []string{""}
 	for _, word := range words {
-		joined = product(joined, product([]string{separator}, s.word(word)))
+		joined = productWith(joined, separator, distinct(s.word(word)))
 	}
 	for _, line := range joined {
 		s.spend(len(line) / 256)
@@ -47,12 +47,15 @@ func (s *shell) word(word *syntax.Word) []string {
 	}
 	choices := []string{""}
 	for _, parts := range unbraced(braced.Parts) {
-		choices = product(choices, product([]string{separator}, s.parts(parts, false)))
+		choices = productWith(choices, separator, s.parts(parts, false))
+	}
+	if !globs || !slices.ContainsFunc(choices, isGlob) {
+		return choices
 	}
 	return mapped(choices, func(choice string) string {
 		fields := strings.Split(choice, separator)
 		for i, field := range fields {
-			if globs && isGlob(field) {
+			if isGlob(field) {
 				if paths := s.expandGlob(field); len(paths) > 0 {
 					fields[i] = strings.Join(paths, separator)
 				}
@@ -126,6 +129,9 @@ func (s *shell) part(part syntax.WordPart, quoted bool) []string {
 
 // unescaped drops the backslash before punctuation. One before a letter stays, for the paths of Windows.
 func unescaped(text string, quoted bool) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
 	special := "$`\"\\"
 	if !quoted {
 		special += " ;()!'&|<>{}"

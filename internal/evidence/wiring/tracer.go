@@ -33,7 +33,7 @@ const (
 	maxChoices = 1024
 )
 
-// tracer walks the calls breadth first, so that each chain is a shortest one.
+// tracer walks the calls breadth first, so that each chain is short.
 type tracer struct {
 	Repo
 	ctx     context.Context
@@ -41,6 +41,7 @@ type tracer struct {
 
 	// Doubtful calls wait until no sure one is left.
 	sure, doubtful []func()
+	imports        []module
 	seen           map[string]bool
 	visits         map[[2]string]int
 	// reached holds the first frame of each script.
@@ -53,7 +54,6 @@ type tracer struct {
 	makefiles map[string]*makefile
 	// shellCode holds what has been parsed, by its text.
 	shellCode map[string]*syntax.File
-	lexer     *lex.Lexer
 	// pythonNames holds the last part of each module's name.
 	pythonNames map[string]bool
 	// pythonPath holds the folders that live code adds to the module path.
@@ -73,8 +73,16 @@ func newTracer(ctx context.Context, r Repo, scripts []string) *tracer {
 	}
 }
 
+// done reports whether there is nothing more to learn.
+func (t *tracer) done() bool { return t.err != nil || len(t.reached) == len(t.scripts) }
+
+// drain follows the calls of a queue. Imported modules are many, and wait until it is empty.
 func (t *tracer) drain(queue *[]func()) {
-	for len(*queue) > 0 && t.err == nil && len(t.reached) < len(t.scripts) {
+	for !t.done() && len(*queue)+len(t.imports) > 0 {
+		if len(*queue) == 0 {
+			t.readImports()
+			continue
+		}
 		next := (*queue)[0]
 		*queue = (*queue)[1:]
 		next()
@@ -137,6 +145,19 @@ func (v variables) with(more variables) variables {
 // else the reading depends on, so that a repeated call is read once. A library
 // is read once for all who import it.
 func (f frame) enter(file, unit string, how []string, read func(frame)) {
+	callee, isNew := f.callee(file, unit, how)
+	if !isNew {
+		return
+	}
+	queue := &f.sure
+	if f.doubt != nil {
+		queue = &f.doubtful
+	}
+	*queue = append(*queue, func() { callee.visit(read) })
+}
+
+// callee returns the frame at the start of a unit, unless the unit has been called like this before.
+func (f frame) callee(file, unit string, how []string) (callee *frame, isNew bool) {
 	key := file + "\n" + unit
 	if f.library = f.library && lex.LanguageOf(file) != lex.Unknown; !f.library {
 		key += fmt.Sprint("\n", how, f.dir, f.env)
@@ -145,31 +166,30 @@ func (f frame) enter(file, unit string, how []string, read func(frame)) {
 		key += "?"
 	}
 	if f.seen[key] || !f.spend(10+len(key)/64) {
-		return
+		return nil, false
 	}
 	f.seen[key] = true
-	visited := [2]string{file, unit}
-	callee := f
-	callee.caller, callee.Step, callee.depth = &f, Step{Path: file, Unit: unit}, 0
-	queue := &f.sure
-	if f.doubt != nil {
-		queue = &f.doubtful
+	callee = new(f)
+	callee.caller, callee.Step, callee.depth = new(f), Step{Path: file, Unit: unit}, 0
+	return callee, true
+}
+
+// visit reads the unit at whose start the frame is.
+func (f *frame) visit(read func(frame)) {
+	if !f.tracesTests() && f.isScript(f.Path) && f.reached[f.Path] == nil {
+		f.reached[f.Path] = f
 	}
-	*queue = append(*queue, func() {
-		if !f.tracesTests() && f.isScript(file) && f.reached[file] == nil {
-			f.reached[file] = &callee
-		}
-		if f.visits[visited]++; len(f.reached) == len(f.scripts) || f.visits[visited] > maxVisits+1 {
-			return
-		}
-		if f.statements = 0; f.visits[visited] <= maxVisits {
-			read(callee)
-		}
-		if f.statements > maxStatements || f.visits[visited] > maxVisits {
-			f.visits[visited] = maxVisits + 1
-			callee.giveUp(f.text(file))
-		}
-	})
+	unit := [2]string{f.Path, f.Unit}
+	if f.visits[unit]++; f.done() || f.visits[unit] > maxVisits+1 {
+		return
+	}
+	if f.statements = 0; f.visits[unit] <= maxVisits {
+		read(*f)
+	}
+	if f.statements > maxStatements || f.visits[unit] > maxVisits {
+		f.visits[unit] = maxVisits + 1
+		f.giveUp(f.text(f.Path))
+	}
 }
 
 // imported reports whether a sure call has queued the file as a library.

@@ -115,7 +115,7 @@ func (v values) words(depth int) (lines []string) {
 			line = []string{hole}
 		} else {
 			for _, item := range one.items {
-				line = product(line, product([]string{separator}, item.words(depth+1)))
+				line = productWith(line, separator, distinct(item.words(depth+1)))
 			}
 		}
 		if lines = append(lines, line...); len(lines) > maxChoices {
