@@ -41,7 +41,7 @@ func (l *Lexer) close(start int) []Token {
 	}
 	if len(tokens) > cap(l.closed)-len(l.closed) {
 		const bytesPerToken = 8
-		l.closed = make([]Token, 0, len(tokens)+(len(l.source)-l.pos)/bytesPerToken+len(l.open))
+		l.closed = make([]Token, 0, max(2*cap(l.closed), len(l.open)+len(l.source)/bytesPerToken))
 	}
 	from := len(l.closed)
 	l.open, l.closed = l.open[:start], append(l.closed, tokens...)

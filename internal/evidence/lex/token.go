@@ -3,6 +3,7 @@
 package lex
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -61,18 +62,23 @@ func Index(tokens []Token, words ...string) int {
 }
 
 // Split parts tokens at the marks, leaving out empty parts.
-func Split(tokens []Token, marks ...string) (parts [][]Token) {
-	for len(tokens) > 0 {
-		end := Index(tokens, marks...)
-		if end < 0 {
-			return append(parts, tokens)
+func Split(tokens []Token, marks ...string) [][]Token { return slices.Collect(Parts(tokens, marks...)) }
+
+// Parts yields the parts that [Split] returns.
+func Parts(tokens []Token, marks ...string) iter.Seq[[]Token] {
+	return func(yield func([]Token) bool) {
+		for rest := tokens; len(rest) > 0; {
+			end := Index(rest, marks...)
+			if end < 0 {
+				yield(rest)
+				return
+			}
+			if end > 0 && !yield(rest[:end]) {
+				return
+			}
+			rest = rest[end+1:]
 		}
-		if end > 0 {
-			parts = append(parts, tokens[:end])
-		}
-		tokens = tokens[end+1:]
 	}
-	return parts
 }
 
 // Lambda takes apart a function that is written as an expression.

@@ -9,7 +9,7 @@ import (
 
 func (p *program) statements(tokens []lex.Token, s *scope) {
 	decorated := false
-	for _, statement := range lex.Split(tokens, ";") {
+	for statement := range lex.Parts(tokens, ";") {
 		p.statement(statement, s, decorated)
 		decorated = statement[0].Is("@")
 	}
@@ -68,7 +68,7 @@ func (p *program) isImport(statement []lex.Token) bool {
 
 // onlyImports outlines a module that has no call to follow, as most have none.
 func (p *program) onlyImports(tokens []lex.Token) {
-	for _, statement := range lex.Split(tokens, ";") {
+	for statement := range lex.Parts(tokens, ";") {
 		switch last := &statement[len(statement)-1]; {
 		case p.isImport(statement):
 			p.imports = append(p.imports, expression{statement, p.top})
@@ -306,7 +306,7 @@ func (p *program) group(t lex.Token, c call) {
 	}
 	method, _ := c.name()
 	each := binding{expression: c.receiver(), kind: iterated}
-	for _, part := range lex.Split(t.Inner, ",") {
+	for part := range lex.Parts(t.Inner, ",") {
 		r := p.functions[part[0].Text]
 		if params, body, ok := lex.Lambda(part); ok {
 			r = p.function("", params, body, c.scope, false)

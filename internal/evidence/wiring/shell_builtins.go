@@ -22,7 +22,10 @@ func (s *shell) run(argv []string, stdin string) string {
 		s.Path, s.text, s.firstLine, s.args, s.branches, s.stopped = caller.Path, caller.text, caller.firstLine, caller.args, caller.branches, false
 		return out
 	}
-	_, operands := options(args, "-d -n -u -p", false)
+	var operands []string
+	if lex.OneOf(argv[0], "cd pushd read mapfile readarray trap") {
+		_, operands = options(args, "-d -n -u -p", false)
+	}
 	switch argv[0] {
 	case "cd", "pushd":
 		s.pushed = append(s.pushed, s.dir)

@@ -8,12 +8,16 @@
 package wiring
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -84,6 +88,8 @@ func (r Repo) Has(name string) bool {
 	return found
 }
 
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // Read returns a file's text, as UTF-8 with plain line feeds.
 func (r Repo) Read(name string) (string, error) {
 	file, err := r.FS.Open(name)
@@ -91,7 +97,14 @@ func (r Repo) Read(name string) (string, error) {
 		return "", fmt.Errorf("read the repository: %w", err)
 	}
 	defer file.Close()
-	text, err := evidence.ReadAll(evidence.Text(file))
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	n, err := buffer.ReadFrom(io.LimitReader(file, maxParsed))
+	text := buffer.Bytes()
+	if err == nil && (n == maxParsed || n > 0 && text[0] >= utf8.RuneSelf) { // it is large, or may start with a byte order mark
+		text, err = evidence.ReadAll(evidence.Text(io.MultiReader(buffer, file)))
+	}
 	if err != nil {
 		return "", fmt.Errorf("read %s: %w", name, err)
 	}
