@@ -14,6 +14,8 @@ type Lexer struct {
 	lang      Language
 	pos, line int
 	depth     int
+	// last is the offset after which no statement is started.
+	last int
 	// open holds the tokens of the groups that are being read, and closed those of the finished ones.
 	open, closed []Token
 }
@@ -23,11 +25,16 @@ func Tokenize(source string, lang Language) []Token { return new(Lexer).Tokenize
 
 // Tokenize is the function [Tokenize], but its tokens last only until the next call.
 func (l *Lexer) Tokenize(source string, lang Language) []Token {
-	*l = Lexer{source: source, lang: lang, open: l.open[:0], closed: l.closed[:0]}
+	return l.Head(source, lang, len(source))
+}
+
+// Head is Tokenize, but stops after the statement that holds the offset.
+func (l *Lexer) Head(source string, lang Language, offset int) []Token {
+	*l = Lexer{source: source, lang: lang, last: offset, open: l.open[:0], closed: l.closed[:0]}
 	if lang != Python {
 		l.group(0)
 	}
-	for l.pos < len(source) {
+	for l.pos < len(source) && l.pos <= offset {
 		l.suite()
 	}
 	return l.close(0)
@@ -41,7 +48,7 @@ func (l *Lexer) close(start int) []Token {
 	}
 	if len(tokens) > cap(l.closed)-len(l.closed) {
 		const bytesPerToken = 8
-		l.closed = make([]Token, 0, max(2*cap(l.closed), len(l.open)+len(l.source)/bytesPerToken))
+		l.closed = make([]Token, 0, max(2*cap(l.closed), len(l.open)+l.last/bytesPerToken))
 	}
 	from := len(l.closed)
 	l.open, l.closed = l.open[:start], append(l.closed, tokens...)
@@ -62,7 +69,7 @@ func (l *Lexer) indentation() int {
 
 // suite reads Python lines of one indentation.
 func (l *Lexer) suite() {
-	for own := l.indentation(); own >= 0 && l.indentation() >= own; {
+	for own := l.indentation(); own >= 0 && l.indentation() >= own && l.pos <= l.last; {
 		l.group('\n')
 		if l.indentation() > own && l.depth < maxDepth {
 			l.depth++
@@ -134,7 +141,9 @@ func (l *Lexer) group(closer byte) {
 			l.pos += len(t.Text)
 		}
 		t.To = l.pos
-		l.open, previous = append(l.open, t), t
+		if l.open, previous = append(l.open, t), t; l.pos > l.last && closer == 0 && t.Is(";") {
+			return
+		}
 	}
 }
 

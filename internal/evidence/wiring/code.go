@@ -11,7 +11,7 @@ import (
 func (f frame) code(source string, lang lex.Language, args []string) {
 	lexer := lexers.Get().(*lex.Lexer)
 	defer lexers.Put(lexer)
-	f.outline(lexer.Tokenize(source, lang), source, lang, args).followAll()
+	f.outline(lexer, source, lang, args).followAll()
 }
 
 // followAll follows the imports and the calls of the program's live code.
@@ -92,7 +92,7 @@ func (p *program) isProcessCall(c call) bool {
 
 func (p *program) follow(c call) {
 	name, qualifier := p.callee(c)
-	if !followed(name) || p.isDatabase(qualifier) {
+	if !p.followed(name) || p.isDatabase(qualifier) {
 		return
 	}
 	args, keywords := c.arguments()
@@ -146,9 +146,11 @@ func (p *program) follow(c call) {
 }
 
 // followed reports whether a call of this name may load a module or start a process.
-func followed(name string) bool {
+func (p *program) followed(name string) bool {
 	switch name {
-	case "require", "import", "import_module", "__import__", "spec_from_file_location", "SourceFileLoader", "load_source", "main":
+	case "require", "import":
+		return p.lang == lex.JavaScript
+	case "import_module", "__import__", "spec_from_file_location", "SourceFileLoader", "load_source", "main":
 		return true
 	}
 	return namedAsRunner(name) || isProcessName(name)

@@ -3,6 +3,7 @@ package wiring
 import (
 	"cmp"
 	"errors"
+	"strings"
 	"sync"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
@@ -44,7 +45,7 @@ func (t *tracer) outlineModule(m module) (follow func() error) {
 	lexer := lexers.Get().(*lex.Lexer)
 	var p *program
 	if len(text) <= maxParsed {
-		p = m.at(1).outline(lexer.Tokenize(text, m.lang), text, m.lang, m.args)
+		p = m.at(1).outline(lexer, text, m.lang, m.args)
 	}
 	return func() error {
 		defer lexers.Put(lexer)
@@ -60,4 +61,56 @@ func (t *tracer) outlineModule(m module) (follow func() error) {
 		}
 		return nil
 	}
+}
+
+// onlyImports outlines a module that has no call to follow, as most have none.
+func (p *program) onlyImports(tokens []lex.Token) {
+	for statement := range lex.Parts(tokens, ";") {
+		switch last := &statement[len(statement)-1]; {
+		case p.isImport(statement):
+			p.imports = append(p.imports, expression{statement, p.top})
+		case p.lang != lex.Python, statement[0].Is("if") && p.neverRuns(statement):
+		case last.Is(lex.Block):
+			p.onlyImports(last.Inner)
+		case lex.Index(statement, "import") > 0: // after a colon
+			p.statement(statement, p.top, false)
+		}
+	}
+}
+
+// lastImport returns an offset after which no import statement starts.
+func lastImport(source string) (last int) {
+	for _, word := range []string{"import", `from "`, `from '`, `from"`, `from'`} {
+		last += max(strings.LastIndex(source[last:], word), 0)
+	}
+	return last
+}
+
+// mayCall reports, with no need of tokens, whether code may have a call that is followed, also under another name.
+func (p *program) mayCall() bool {
+	if strings.Contains(p.source, "sys.path") || strings.Contains(p.source, "$`") {
+		return true
+	}
+	for _, mark := range []string{"(", " as "} {
+		for before := range strings.SplitSeq(p.source, mark) {
+			rest, name := cutName(strings.TrimRight(before, " \t"))
+			if name != "chdir" && !p.followed(name) {
+				continue
+			}
+			object, isMethod := strings.CutSuffix(rest, ".")
+			if _, object = cutName(object); !isMethod || !p.isDatabase(object) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// cutName parts a text before the name that it ends in.
+func cutName(text string) (rest, name string) {
+	start := len(text)
+	for start > 0 && (lex.InName(text[start-1]) || text[start-1] == '$') {
+		start--
+	}
+	return text[:start], text[start:]
 }

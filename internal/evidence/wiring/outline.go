@@ -66,39 +66,6 @@ func (p *program) isImport(statement []lex.Token) bool {
 	}
 }
 
-// onlyImports outlines a module that has no call to follow, as most have none.
-func (p *program) onlyImports(tokens []lex.Token) {
-	for statement := range lex.Parts(tokens, ";") {
-		switch last := &statement[len(statement)-1]; {
-		case p.isImport(statement):
-			p.imports = append(p.imports, expression{statement, p.top})
-		case p.lang != lex.Python, statement[0].Is("if") && p.neverRuns(statement):
-		case last.Is(lex.Block):
-			p.onlyImports(last.Inner)
-		case lex.Index(statement, "import") > 0: // after a colon
-			p.statement(statement, p.top, false)
-		}
-	}
-}
-
-// hasFollowedCall reports whether the tokens call, or import under another name, what may load a module or start a process.
-func hasFollowedCall(tokens []lex.Token) bool {
-	for i := range tokens {
-		t := &tokens[i]
-		if t.Inner != nil && hasFollowedCall(t.Inner) {
-			return true
-		}
-		if t.Kind != lex.Name || i+1 == len(tokens) {
-			continue
-		}
-		if next := &tokens[i+1]; t.Text == "$" || t.Text == "sys" && next.Is(".") ||
-			(next.Is("(") || next.Is("as")) && (followed(t.Text) || t.Text == "chdir") {
-			return true
-		}
-	}
-	return false
-}
-
 // rename notes each "name as other" of an import.
 func (p *program) rename(tokens []lex.Token) {
 	for i, t := range tokens {

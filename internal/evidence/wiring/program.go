@@ -111,16 +111,16 @@ func (c call) arguments() (positional []expression, keywords map[string]expressi
 }
 
 // outline changes nothing of the tracer, so several may run at once.
-func (f frame) outline(tokens []lex.Token, source string, lang lex.Language, args []string) *program {
+func (f frame) outline(lexer *lex.Lexer, source string, lang lex.Language, args []string) *program {
 	p := &program{
 		frame: f, lang: lang, source: source, args: args, top: new(scope),
 		functions: map[string]*routine{}, anonymous: map[int]*routine{}, loops: map[int]*scope{},
 		named: map[string][]string{}, renamed: map[string]string{},
 	}
-	if p.library && lang != lex.Go && !hasFollowedCall(tokens) {
-		p.onlyImports(tokens)
+	if p.library && lang != lex.Go && !p.mayCall() {
+		p.onlyImports(lexer.Head(source, lang, lastImport(source)))
 	} else {
-		p.statements(tokens, p.top)
+		p.statements(lexer.Tokenize(source, lang), p.top)
 	}
 	p.live = p.liveFunctions()
 	return p
