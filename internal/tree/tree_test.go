@@ -182,6 +182,17 @@ func TestStagedFS(t *testing.T) {
 	}
 }
 
+func TestStagedContentIsTheIndexesWhateverIsOnDisk(t *testing.T) {
+	dir := shell(t, `git init -q; for f in same edited gone folder fifo; do echo staged >$f; done; git add .
+		echo edited >edited; rm gone folder fifo; mkdir folder; mkfifo fifo`)
+	tree, files := opened(t, OpenStaged, dir)
+	for _, name := range files {
+		if text, err := fs.ReadFile(tree.FS, name); err != nil || string(text) != "staged\n" || len(files) != 5 {
+			t.Errorf("%s of %q holds %q: %v", name, files, text, err)
+		}
+	}
+}
+
 func TestFIFOsAreNeverOpened(t *testing.T) {
 	dir := shell(t, "git init -q; "+history+"mkfifo pipe .gitignore .git/shallow; rm .git/HEAD; mkfifo .git/HEAD")
 	tree, _ := opened(t, Open, dir)
