@@ -12,7 +12,7 @@ import (
 var (
 	Archives = []*Archive{&gzipStream, &zstdStream, &xzStream, &bzip2Stream, &lz4Stream, &snappyStream, &zlibStream, &zipArchive, &tarArchive}
 	Blocks   = []*Block{&Frames, &Toast, &PageImages, &LZF, &WiredTiger, &WiredTigerLog, &LevelDB, &Parquet, &Lance}
-	Texts    = []*Text{&utf16Text, &utf16LE, &utf16BE, &jsonEscapes, &base64Text, &hexText}
+	Texts    = []*Text{&utf16Text, &utf16LE, &utf16BE, &jsonEscapes, &percentText, &base64Text, &hexText}
 	Vectors  = []*Vector{&float64s, &float16s, &bfloat16s, &bigFloat32s, &bigFloat64s, &tagged64s, &tagged32s, &decimals, &bsonDoubles}
 )
 

@@ -152,7 +152,7 @@ func FuzzArchives(f *testing.F) {
 
 // FuzzTexts checks that every spelling locates what it decodes within the data.
 func FuzzTexts(f *testing.F) {
-	for _, seed := range []string{`"\u041a\n"`, string(spellUTF16(`a\u041ab`, be)), base64.StdEncoding.EncodeToString([]byte(sentence)), hex.EncodeToString([]byte(sentence))} {
+	for _, seed := range []string{`"\u041a\n"`, "?q=%D0%9A+b&r=c+d", string(spellUTF16(`a\u041ab`, be)), base64.StdEncoding.EncodeToString([]byte(sentence)), hex.EncodeToString([]byte(sentence))} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -133,12 +133,15 @@ func (s *scan) objects(whole *file, onDisk string) error {
 	dir := gitDir{whole.path, cmp.Or(whole.member, ".")}
 	s.gitDirs[dir] = onDisk
 	err = repository.Objects(s.ctx, func(o tree.Object) error {
-		if o.Kind == "tree" {
+		if o.Kind == "tree" && !s.seeksMarks() {
 			return nil
 		}
 		m, r := whole.at.Within(o.Kind+" "+o.ID, o)
 		f := whole.inner(m)
 		f.repository, f.object = dir.member, GitObject{Kind: o.Kind, ID: o.ID}
+		if o.Kind == "tree" {
+			return s.failed(f, s.treeNames(f, r))
+		}
 		_, err := s.content(f, r)
 		return s.failed(f, err)
 	})

@@ -3,9 +3,7 @@ package residue
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
@@ -23,7 +21,7 @@ type Mark struct {
 
 // marks returns those of a file that has been read.
 func (s *scan) marks(f *file, medium Medium) (marks []Mark) {
-	if s.digests == nil || len(s.digests.marks) == 0 {
+	if !s.seeksMarks() {
 		return nil
 	}
 	// trails holds, for each mark, where it was seen in each fit.
@@ -78,7 +76,7 @@ func (s *scan) marks(f *file, medium Medium) (marks []Mark) {
 		s.lastNamed, names = f.path, append(names, f.inStore)
 	}
 	for _, name := range names {
-		s.marksIn([]byte(withoutExtension(name)), func(i int) { markOf(i).InName = true })
+		s.marksInName(name, func(i int) { markOf(i).InName = true })
 	}
 	for _, i := range slices.Sorted(maps.Keys(found)) {
 		marks = append(marks, *found[i])
@@ -153,13 +151,4 @@ func (s *scan) marksIn(value []byte, visit func(mark int)) {
 			visit(mark)
 		}
 	}
-}
-
-// withoutExtension leaves out an ending that says what a file is, and so does not make an id in its name a longer one.
-func withoutExtension(name string) string {
-	usual := []string{".gz", ".tgz", ".zst", ".xz", ".bz2", ".lz4", ".zip", ".tar", ".json", ".jsonl", ".csv", ".md", ".txt", ".log", ".yaml", ".db", ".sqlite", ".sqlite3", ".pkl", ".faiss", ".parquet"}
-	for slices.Contains(usual, path.Ext(name)) {
-		name = strings.TrimSuffix(name, path.Ext(name))
-	}
-	return name
 }

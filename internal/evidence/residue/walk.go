@@ -29,13 +29,17 @@ func (s *scan) source(source evidence.Source) error {
 		case n.Type.IsDir() && path.Base(n.Name) == "objects" && isGitDir(source.FS, path.Dir(n.Name)):
 			return cmp.Or(s.repository(source, path.Dir(n.Name)), fs.SkipDir)
 		case n.Type.IsDir():
+			// A file's path has the names of its folders.
+			if s.seeksMarks() && isEmpty(source.FS, n.Name) {
+				return s.names(here, n.Name)
+			}
 			return nil
 		case n.Type&fs.ModeSymlink != 0:
 			// What a link within the stores points to is scanned under its own name.
 			if _, err := n.Follow(); err != nil && !errors.Is(err, fs.ErrNotExist) && !s.covers(onDisk) {
 				return s.limit(here, "is a link that leads out of the store; name its target with another --store", true)
 			}
-			return nil
+			return s.names(here, n.Name)
 		case !n.Type.IsRegular():
 			return s.limit(here, "is not a regular file", false)
 		case n.IsGit() && !s.coversGitDir(onDisk):
@@ -100,6 +104,11 @@ func (s *scan) file(source evidence.Source, from evidence.File) error {
 		return evidence.Content{Format: format}, err
 	})
 	return s.failed(f, err)
+}
+
+func isEmpty(fsys fs.FS, dir string) bool {
+	entries, _ := fs.ReadDir(fsys, dir) // the walk reports what cannot be listed
+	return len(entries) == 0
 }
 
 func isGitDir(fsys fs.FS, dir string) bool {

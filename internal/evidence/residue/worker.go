@@ -126,7 +126,7 @@ func (w *worker) text(data []byte, in scope, encoding string, depth int, locate 
 	locateDecoded := func(at, width int) (int64, bool) {
 		start, end := u.Offset(at), u.Offset(at+width)
 		offset, _ := locate(start, end-start)
-		return offset, end-start != width
+		return offset, end-start != width || end > len(data) || !bytes.Equal(data[start:end], u.Text[at:at+width])
 	}
 	for _, spelling := range codec.Texts {
 		if spelling.Undo == nil {

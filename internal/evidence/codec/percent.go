@@ -1,0 +1,59 @@
+package codec
+
+import (
+	"bytes"
+	"encoding/hex"
+	"sync"
+)
+
+// percentText is how a URL or a form writes a text, and so how an access log does.
+var percentText = Text{Name: "percent-encoded", Undo: undoPercent}
+
+var urlBytes = sync.OnceValue(func() *[256]bool {
+	return new(class("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789%+-_.~!*'(),:;@/?=&$"))
+})
+
+func undoPercent(data []byte, r *Region, visit func()) {
+	r.reset(3)
+	// A query may have no escape but its plus signs, which are then known by the equals sign before them.
+	for _, mark := range []string{"%", "="} {
+		done := 0
+		for at := range occurrences(data, len(data), mark) {
+			if _, isEscape := percentEscape(data[at:]); at < done || mark == "%" && !isEscape {
+				continue
+			}
+			start, end := runAround(data, at, urlBytes())
+			if done = end; mark == "%" || bytes.IndexByte(data[at:end], '+') > 0 && bytes.IndexByte(data[start:end], '%') < 0 {
+				r.decodeURL(data, start, end)
+			}
+		}
+		r.flush(visit)
+	}
+}
+
+// decodeURL adds a run of a URL's bytes, and a zero that parts it from the next.
+func (r *Region) decodeURL(data []byte, at, end int) {
+	for r.anchor(at); at < end; at++ {
+		c, isEscape := percentEscape(data[at:end])
+		if !isEscape {
+			if c = data[at]; c == '+' {
+				c = ' '
+			}
+		}
+		if r.Text = append(r.Text, c); isEscape {
+			at += 2
+			r.anchor(at + 1)
+		}
+	}
+	r.Text = append(r.Text, 0)
+}
+
+func percentEscape(b []byte) (c byte, ok bool) {
+	digits := hexDigits()
+	if len(b) < 3 || b[0] != '%' || !digits[b[1]] || !digits[b[2]] {
+		return 0, false
+	}
+	var decoded [1]byte
+	_, _ = hex.Decode(decoded[:], b[1:3]) // they are digits
+	return decoded[0], true
+}
