@@ -84,7 +84,7 @@ func (c gitLabConfig) job(f frame, id string) {
 			text := value.text() + value.get("value").text()
 			if strings.Contains(text, "$") {
 				f.env = env
-				text = strings.TrimSpace(f.shell(`echo "` + strings.ReplaceAll(text, `"`, "") + `"`))
+				text = strings.TrimSpace(f.printed(`echo "` + strings.ReplaceAll(text, `"`, "") + `"`))
 			}
 			env[name] = []string{text}
 		}

@@ -129,7 +129,7 @@ func (m *makefile) function(name, text string) string {
 	arg := func(i int) string { return m.expand(argument(raw, i)) }
 	switch name {
 	case "shell":
-		return strings.Join(strings.Fields(m.shell(m.expand(text))), " ")
+		return strings.Join(strings.Fields(m.printed(m.expand(text))), " ")
 	case "eval":
 		m.depth++
 		m.parse(m.expand(text), m.Line)

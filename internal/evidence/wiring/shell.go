@@ -27,6 +27,8 @@ type shell struct {
 	branches int
 	// stopped is set by an exit or return that is not under a condition.
 	stopped bool
+	// captured is set where what a command prints is read by another.
+	captured bool
 }
 
 // function is a shell function, with the code that defines it.
@@ -36,10 +38,11 @@ type function struct {
 	firstLine  int
 }
 
-// shell follows shell code that starts at the frame's line, and returns what it prints.
-func (f frame) shell(text string, args ...string) string {
-	return f.newShell(args).eval(text, f.Line)
-}
+// shell follows shell code that starts at the frame's line.
+func (f frame) shell(text string, args ...string) { f.newShell(args).eval(text, f.Line) }
+
+// printed is [frame.shell] for code whose output is used.
+func (f frame) printed(text string) string { return f.newShell(nil).subshell().eval(text, f.Line) }
 
 func (f frame) newShell(args []string) *shell {
 	return &shell{frame: f, self: rooted(f.Path), args: args, vars: f.env.with(nil), functions: map[string]function{}}
@@ -85,9 +88,10 @@ func (t *tracer) parseShell(text string) *syntax.File {
 	return file
 }
 
-// subshell returns a copy whose changes do not reach s.
+// subshell returns a copy whose changes do not reach s, and whose output is kept.
 func (s *shell) subshell() *shell {
 	sub := *s
+	sub.captured = true
 	sub.vars, sub.functions, sub.pushed = maps.Clone(s.vars), maps.Clone(s.functions), slices.Clip(s.pushed)
 	s.spend(len(s.vars) / 16)
 	return &sub
@@ -223,11 +227,12 @@ func quotedText(operand syntax.TestExpr) string {
 
 func (s *shell) binary(cmd *syntax.BinaryCmd, stdin string) string {
 	// A long chain nests to the left, and is no deeper for that.
-	s.depth--
+	pipes, captured := cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll, s.captured
+	s.depth, s.captured = s.depth-1, captured || pipes
 	out := s.statement(cmd.X, stdin)
-	s.depth++
+	s.depth, s.captured = s.depth+1, captured
 	switch first := literal(cmd.X); {
-	case cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll:
+	case pipes:
 		return s.subshell().statement(cmd.Y, out)
 	case s.stopped, cmd.Op == syntax.AndStmt && first == "false", cmd.Op == syntax.OrStmt && first == "true":
 		return out
@@ -324,6 +329,10 @@ func (s *shell) call(cmd *syntax.CallExpr, stdin string) string {
 		}
 	}
 	if len(cmd.Args) == 0 {
+		return ""
+	}
+	if name := cmd.Args[0].Lit(); !s.captured && len(cmd.Assigns) == 0 && (name == "echo" || name == "printf") && s.functions[name].body == nil {
+		s.substitutions(cmd) // a message, as most of a script's commands are
 		return ""
 	}
 	line := s.Line
