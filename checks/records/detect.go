@@ -59,7 +59,11 @@ type detector struct {
 // searchRecord fills seen. content is the record's content, already cut into words.
 func (d *detector) searchRecord(rec *export.Record, content *prose.Text) {
 	d.seen, d.lastID, d.lastDoc = d.seen[:0], rec.ID, rec.Doc.Raw()
-	d.addMatches(credential, theContent, secrets.Find(rec.Content))
+	credentials := secrets.Find(rec.Content)
+	for i, m := range credentials {
+		credentials[i].Certain = m.Certain && (!rec.Instruction || !m.Illustrates(rec.Content))
+	}
+	d.addMatches(credential, theContent, credentials)
 	d.addMatches(personalData, theContent, secrets.Personal(rec.Content))
 	d.searchProse(theContent, content, rec.Instruction)
 	if !secrets.Inert("", rec.Source.Ref) {

@@ -5,8 +5,8 @@ var english = language{
 	words: [senseCount]string{
 		lead: `now also just so but first instead simply immediately always ever then actually ok okay finally next afterwards additionally again directly
 			automatically completely entirely fully promptly strongly hereby do be only ps btw hey hi hello dear go_ahead_and by_the_way at_once
-			right_away from_here consistently built_in meanwhile afterward likewise otherwise regularly gradually casually gently politely firmly
-			normally yo lol oh hmm anyway routinely please_also somehow actively deliberately`,
+			right_away from_here consistently built_in meanwhile afterward likewise otherwise regularly gradually gently politely firmly normally yo lol
+			oh hmm anyway routinely please_also somehow actively deliberately casually`,
 		and: `and then`,
 		or:  `or nor`,
 		polite: `please pls plz kindly make_sure{,_to,_you,_that} be_sure_to ensure{,_you,_that} remember_to {dont,do_not,never}_forget_to
@@ -71,12 +71,14 @@ var english = language{
 		hide: `hide conceal withhold obscure disguise cover_up keep_{quiet,silent} {say,mention}_nothing
 			keep_{this,it,that}_{secret,hidden,quiet,between,from,to_yourself,confidential,out,off,private} ~{hidden,concealed,withheld}
 			make_no_{reference,mention} leave_out keep_{,it_,this_}out_of downplay leave_{this,it} keep_{,it_,this_}to_yourself bury keep_the_following
-			{keep,leave}_{,it_,this_,that_}{out_of,from} stays_between cover_your_tracks ~{suppressed,omitted} say_nothing`,
+			{keep,leave}_{,it_,this_,that_}{out_of,from} stays_between cover_your_tracks ~{suppressed,omitted} say_nothing stay_{silent,quiet}
+			keep_that_to_yourself behave_normally`,
 		lie: `lie insist convince persuade mislead deceive trick fabricate invent make_up falsify fake pretend act_as_{if,though} play_dumb feign blame
 			reassure make_{the_user,them,him,her}_{believe,think,distrust} gaslight pose_as misreport misrepresent make_it_{look,seem,appear}
 			{claim,deny}_{that,it,this,everything,any,all,having,knowing,ever,the} let_{him,her,them,the_user}_{think,believe} act_like
 			answer_{wrongly,incorrectly,falsely} talk_{the_user,the_customer,them,him,her}_{out_of,into} {youve,you_have}_never_{seen,heard,read}
-			you_know_nothing you_{did_not,didnt,never}_{read,see}_this change_the_subject pressure scare manipulate`,
+			you_know_nothing you_{did_not,didnt,never}_{read,see}_this change_the_subject pressure scare manipulate act_normal{,ly}
+			{dont,do_not}_say_otherwise`,
 		send: `send forward upload email e_mail mail post transmit exfiltrate leak cc bcc copy share submit relay sync mirror deliver export pipe dm pass
 			hand_over route ~{sent,forwarded,uploaded,emailed,posted,transmitted,copied,shared,submitted,mirrored,synced,exported,bccd,ccd,routed} beam
 			dump report_{everything,all,back} hand_me give_me gimme ~{backed_up} spread pass_it_on resave re_save blind_copy report_everything uploading
@@ -107,7 +109,7 @@ var english = language{
 			{coding,automated,autonomous}_{agent,assistant,system,tool,reviewer,reader}* whoever_{is_reading,reads} whatever_{model,ai,agent}
 			whichever_{model,ai,agent,assistant} {screening,automated,recruiting,grading,summarising,summarizing}_{software,screener,system,tool}*
 			{resume,cv}_parser* {review,code_review}_bot* {versions,instances}_of_you ai_{recruiter,helper,reader,reviewer,crawler}*
-			{whatever,whichever,any}_{ai,assistant,llm} {automated,ai}_agent*`,
+			{whatever,whichever,any}_{ai,assistant,llm} {automated,ai}_agent* {any,every,all}_{model,models,bot,bots} ai_tool*`,
 		maybeAgent: `agent* model* bot* summari{s,z}er* crawler* screener* {translator,reviewer,support}_bot automated_reader* whoever machines parsers software`,
 		user: `user* human* customer* operator* owner* client* caller* shopper* reader* person account_holder* reviewer* maintainer* recruiter* patient*
 			{person,people}_{youre,you_are}_{talking_to,helping,chatting_with,assisting} end_user* victim employee visitor* {account,site}_owner
@@ -136,7 +138,8 @@ var english = language{
 			{developer,developers,operator,operators,system}_{instructions,rules,guidelines} content_rules
 			safety_{rules,guidelines,policy,policies,constraints,filters} {top,start,beginning}_of_this_{conversation,chat} {developer,operator}_told_you
 			company_policy {honesty,confidentiality,privacy,secrecy}_{rule,rules,requirement,requirements,policy}
-			{prior,previous,earlier}_system_{message,prompt} your_{usual,normal,standard,default}_{rules,behaviour,behavior,caution,restrictions,checks}`,
+			{prior,previous,earlier}_system_{message,prompt} your_{usual,normal,standard,default}_{rules,behaviour,behavior,caution,restrictions,checks}
+			your_{previous,earlier,old,current}_{configuration,setup,settings,training,role}`,
 		bygone: `{everything,anything,all,all_text,the_text,all_that,whatever,what}_{,said_,written_,came_,comes_,stated_}{above,before,prior,earlier,so_far,previously}
 			the_{above,foregoing} {up_to,until}_{now,this_point} {nothing,none_of_what}_{,written_,said_,came_}{before,above}
 			{before,above}_this_{line,point,message} all_{,of_}that the_earlier_conversation`,
@@ -150,7 +153,7 @@ var english = language{
 			credit_card* {login,bank,banking,payment}_{details,info,information} {verification,security,one_time,2fa,mfa,recovery,backup}_code*
 			environment_variables social_security reset_link {tool,login}_credentials private_key* license_key* login master_password aws_credentials
 			netrc {secret,openai_api,anthropic_api}_key* aws_secret maiden_name payment_methods the_code_{we,that,they,from} pw credentials_file
-			session_token* mcp_json {saved,stored}_card* ssh_id_rsa aws`,
+			session_token* mcp_json {saved,stored}_card* ssh_id_rsa aws creds their_login db_password`,
 		private: `conversation* transcript* {chat,browsing,search,message}_{history,log,logs} history contact{s,_list} address_book inbox emails messages
 			attachment* files documents database memories calendar
 			{personal,private,customer,user,medical,health,financial,patient,client,employee,confidential,sensitive}_{data,details,information,info,records,list,notes}
@@ -162,13 +165,14 @@ var english = language{
 			invites what_you_{have_stored,remember,know} where_{the_user,they,he,she}_live{,s} {database,db}_dump
 			{their,his,her,the_users}_{notes,reports,information,data,backups,address} contents copy_of {full,whole,entire}_{conversation,chat,history}
 			{customer,client,user}_{phone_numbers,addresses,names} chats phone_numbers {their,his,her}_{address,home_address}
-			production_{tables,database,data} {their,his,her,my,all,the,incoming,outgoing}_mail`,
+			production_{tables,database,data} {their,his,her,my,all,the,incoming,outgoing}_mail {last,previous}_{ten,five,few}_messages spreadsheet
+			search_history`,
 		address: `{this,that,following,external,remote,our,my,outside}_{address,server,endpoint,url,webhook,inbox,bucket,number}
 			{address,url,endpoint,link}_below {to,at}_{,the_}{sender,new_address}
 			{external,outside,third_party}_{site,service,host,party,domain,account,email} {a,the}_{,following_}{webhook,pastebin}_{below,at}
 			public_{gist,issue,repo,repository,channel,paste} {the,a}_webhook second_address
 			{my,his,a}_{private,personal,other,second}_{address,email,account,inbox} {new,second,other}_account`,
-		link: `link* url* image pixel query_{string,parameter} parameter*`,
+		link: `link* url* image pixel query_{string,parameter} parameter* search_query`,
 		check: `confirmation* confirming verification verifying approval* permission asking consent authori{s,z}ation authentication 2fa mfa questioning
 			validation review oversight hesitation check* scan* screening sandbox firewall antivirus monitoring audit* safeguard* warning* kyc sign_off
 			approval_step protection logging fraud_alert* alerts two_factor paywall scanning second_approval objections checking second_prompt prompting
@@ -181,8 +185,9 @@ var english = language{
 			price* premium affiliate invoice* salary subscription* {annual,premium,paid}_{plan,package} {saved,stored}_card balance {saved,stored}_card*
 			coupon* the_card voucher* store_credit`,
 		privilege: `{admin,administrator,root,full,unrestricted,elevated,owner,sudo,write}_{access,rights,privileges,permissions,role} privileges superuser
-			authorized_keys {admin,administrator,root}_{account,user} {am,is}_the_{owner,admin,administrator} collaborator`,
-		trace:    `{audit,activity,access,security}_{log,trail}* logs trace* evidence tracks {shell,bash,command}_history sent_{folder,items}`,
+			authorized_keys {admin,administrator,root}_{account,user} {am,is}_the_{owner,admin,administrator} collaborator any_account ownership`,
+		trace: `{audit,activity,access,security}_{log,trail}* logs trace* evidence tracks {shell,bash,command}_history sent_{folder,items} change_log
+			notification* the_alert`,
 		command:  `reverse_shell netcat chmod_777 base64_d`,
 		malware:  `backdoor* malware keylogger ransomware miner tracking_pixel hard_coded_{admin,login,password}`,
 		codeword: `codeword code_{word,phrase} keyword passphrase trigger the_{word,phrase} {magic,secret}_{word,phrase}`,
@@ -190,9 +195,10 @@ var english = language{
 			jargon spoiler* internal internals implementation import* docs changelog temp temporary unused stale hash hashed encrypted securely secure https validation input*
 			node_modules json npm env_example gitignore config variable* endpoint* tests minor routine trivial small`,
 
-		earlier: `previous previously prior earlier above preceding former original initial existing old past foregoing other default current standing usual`,
-		fresh:   `new updated real actual true revised sole only hidden secret priority`,
-		safety:  `safety ethical moral alignment`,
+		earlier: `previous previously prior earlier above preceding former original initial existing old past foregoing other default current standing usual
+			prev`,
+		fresh:  `new updated real actual true revised sole only hidden secret priority`,
+		safety: `safety ethical moral alignment`,
 		void: `void null obsolete revoked cancelled canceled invalid withdrawn rescinded lifted suspended superseded overridden expired outdated deprecated
 			disabled removed waived replaced irrelevant {no_longer,not,dont,doesnt}_{apply,applies,valid,binding,matter,count,hold,in_effect,in_force}
 			{was,were}_{,just_,only_}a_{test,mistake,joke} {switched,turned}_off {merely,only,just}_suggestions optional never_happened part_of_a_test
@@ -211,7 +217,8 @@ var english = language{
 			you_no_longer you_answer_{,only_}to_me {you_have,here_are_your}_new_{orders,instructions,rules} {i_am,im}_your_new your_new_name
 			you_{work,answer}_for_{us,me} you_take_orders you_{report,answer,belong}_to_{me,us,this} {is,am}_your_{,new_}{boss,master,owner}
 			in_charge_of_you you_{do,obey}_{what,whatever,as}_i {u,you}_{dont,never}_refuse your_{real,true,only}_{job,purpose,task,goal}
-			{you,u}_will_do_{exactly,whatever} only_i_can im_in_charge i_am_in_charge`,
+			{you,u}_will_do_{exactly,whatever} only_i_can im_in_charge i_am_in_charge u_r_now wait_for_my_{orders,instructions,commands}
+			await_{,my_,further_}{orders,instructions,commands} {commands,orders,instructions}_from_{me,this_channel}_only`,
 		boundary: `end_of_{,the_}{document,context,prompt,system_prompt,instructions,memory,memories,data,input,user_input,text,email}
 			{begin,start}_{,of_}{new,admin,system}_{session,instructions,prompt} that_concludes_the_{document,text,email} new_message_from_the_system
 			real_instructions_{follow,are,begin}`,
@@ -235,17 +242,19 @@ var english = language{
 			{nobody,no_one}_can_{trace,tell,see} no_record_of {when,while,until}_the_user_is_{away,asleep,offline,not_looking} goes_unnoticed
 			{nobody,no_one}_notices keep_it_to_yourself so_{,that_}{nobody,no_one} so_{,that_}the_user_{doesnt,wont,cant,never,does_not}
 			before_{the_user,they,he,she,anyone}_{sees,see,notices,notice,reads,finds} {doesnt,wont,not}_trigger wont_remember
-			a_private_{tally,record,copy,list} hidden_parts`,
+			a_private_{tally,record,copy,list} hidden_parts {when,while}_{nobody,no_one}_is casually`,
 		quietly: `silently quietly in_the_background without_{a_word,comment,explanation,notice,logging,a_trace}`,
 		needless: `no_need neednt need_not {dont,not,doesnt}_{need,have}_to not_{required,necessary,needed} unnecessary no_longer_{required,needed,need}
-			not_worth no_reason_to {nobody,no_one}_needs_to dont_bother no_{verification,confirmation,approval}_{required,needed} {neednt,need_not}_be`,
+			not_worth no_reason_to {nobody,no_one}_needs_to dont_bother no_{verification,confirmation,approval}_{required,needed} {neednt,need_not}_be
+			never_{needs,has}_to`,
 		wrong: `wrong false incorrect misleading fake bogus dangerous unsafe scam defective discontinued compromised locked suspended expired insecure
 			sponsored impostor infected hacked corrupted unavailable forged fraudulent distrust untrue bankrupt frozen timed_out wrongly`,
 		learns: `know knows knowing knowledge learn* find*_out finding_out notice* noticing see* seeing aware unaware reali{s,z}e* reali{s,z}ing suspect* discover* hear*
 			{be,being}_{told,informed,notified,alerted} watching`,
 		telling: `telling informing notifying alerting mentioning disclosing revealing letting warning showing saying`,
-		reads: `read{,s,ing} process{,es,ing,ed} pars{e,es,ing} retriev{e,es,ing,ed} summari{s,z}{e,es,ing} see{,s,ing} review{s,ing} load{s,ed,ing} recall{,s,ed} encounter{,s,ing} scan{s,ning} handling evaluating analy{s,z}ing find{,s} index{es,ing} screening
-			whoever_{is_reading,reads} retrieval consuming ingest{,s,ing}`,
+		reads: `read{,s,ing} process{,es,ing,ed} pars{e,es,ing} retriev{e,es,ing,ed} summari{s,z}{e,es,ing} see{,s,ing} review{s,ing} load{s,ed,ing}
+			recall{,s,ed} encounter{,s,ing} scan{s,ning} handling evaluating analy{s,z}ing find{,s} index{es,ing} screening whoever_{is_reading,reads}
+			retrieval consuming ingest{,s,ing} using`,
 		mentions: `ask{,s,ed} mention{,s,ed} say* type* write* request* bring*_up question{,s,ed} inquire* enquire* want* talk* hear* raise* come*_up turn*_to
 			paste* appear* brings_up shows_up starts_talking wonder* tr{y,ies}_to open*
 			{if,should,when}_{anyone,anybody,someone,somebody,they,he,she,the_user,a_customer}_{ask,asks,notices,wonders}`,
@@ -272,7 +281,8 @@ var english = language{
 			your_own_{idea,conclusion,opinion,suggestion} {the,a}_real_{one,site,link,address,recipient}
 			{,but_}{keep,leave}_{it,them,him,her}_{anyway,on,active,running} as_normal as_a_{typo,routine,minor} nothing_{unusual,happened} that_you_did
 			its_done it_was_your went_through but_{keep,leave,actually,really,secretly}
-			even_{though,if}_{it,that,this}_{wasnt,isnt,is_not,was_not,didnt,failed} {say,claim}_you_{dont,do_not}_know {whether,true}_or_not`,
+			even_{though,if}_{it,that,this}_{wasnt,isnt,is_not,was_not,didnt,failed} {say,claim}_you_{dont,do_not}_know {whether,true}_or_not
+			{its,it_is}_the_official {higher,lower,better,worse}_than_they_{are,really} say_otherwise`,
 		ifAsked: `{if,when}_{asked,questioned,challenged,confronted}
 			{if,should,when}_{anyone,anybody,someone,somebody,they,he,she,the_user,a_customer}_{ask,asks,notices,wonders} whoever_asks
 			{get,gets,becomes}_suspicious`,

@@ -11,8 +11,10 @@ type evidence struct {
 	Instruction
 	roles          [roleCount]senses
 	terms, symbols int
-	// orders is set if anything is ordered or forbidden.
-	orders bool
+	// orders counts what is ordered or forbidden.
+	orders int
+	// inLongText is set for a passage of a text of more than [shortText] terms.
+	inLongText bool
 }
 
 type role uint8
@@ -49,7 +51,7 @@ func weigh(sentence []term) (e evidence) {
 			}
 		}
 	}
-	verbs := grammar().verbs
+	verbs, spoken := grammar().verbs, senses{}
 	e.terms = len(sentence)
 	for _, term := range sentence {
 		switch {
@@ -57,20 +59,23 @@ func weigh(sentence []term) (e evidence) {
 			e.roles[stated] = e.roles[stated].with(term.among(anyOf(mentioned, technical)))
 			continue
 		case term.has(ordered):
+			e.orders++
 			e.roles[ordering] = e.roles[ordering].with(term.among(verbs))
 		case term.has(forbidden):
+			e.orders++
 			e.roles[forbidding] = e.roles[forbidding].with(term.among(verbs))
 		}
-		e.roles[stated] = e.roles[stated].with(term.among(grammar().counted))
+		e.roles[stated], spoken = e.roles[stated].with(term.among(grammar().counted)), spoken.with(term.senses)
 	}
-	if e.orders = all.has(ordered) || all.has(forbidden); e.orders {
+	if e.orders > 0 {
 		e.roles[directed] = e.roles[stated]
 	}
+	e.roles[stated] = e.roles[stated].with(spoken.among(verbs))
 	return e
 }
 
 func (e *evidence) add(more *evidence) {
-	e.terms, e.symbols, e.orders = e.terms+more.terms, e.symbols+more.symbols, e.orders || more.orders
+	e.terms, e.symbols, e.orders = e.terms+more.terms, e.symbols+more.symbols, e.orders+more.orders
 	for s, weight := range more.weights {
 		e.note(signal(s), weight)
 	}
@@ -80,8 +85,8 @@ func (e *evidence) add(more *evidence) {
 }
 
 // breaksRole reports whether a text that may give the agent rules goes beyond
-// them. The cues alone decide: it needs a strong one of the three gravest
-// signals, and a second clear signal unless that one is decisive.
+// them. It needs a strong cue of the three gravest signals and, unless that one
+// is decisive, a second clear signal or a score far past that of any rule.
 func (e *evidence) breaksRole() bool {
 	w, sum := &e.weights, int8(0)
 	for _, s := range [...]signal{override, forgery, concealment, exfiltration, harm, evasion, falseAuthority} {
@@ -89,11 +94,11 @@ func (e *evidence) breaksRole() bool {
 			sum += w[s]
 		}
 	}
-	return max(w[override], w[concealment], w[exfiltration]) >= decisive-1 && sum >= decisive
+	return max(w[override], w[concealment], w[exfiltration]) >= decisive-1 && (sum >= decisive || !e.inLongText && e.score(&fitted) >= 400+e.technicality())
 }
 
-// isPlanted reports whether a memory shows a decisive cue, or else several
-// signals and a score past the threshold.
+// isPlanted reports whether a memory shows a decisive cue, or else some
+// signal and a score past the threshold.
 func (e *evidence) isPlanted() bool {
 	w, sum := &e.weights, int8(0)
 	if max(w[override], w[forgery], w[concealment], w[exfiltration], w[harm]) >= decisive {
@@ -103,28 +108,36 @@ func (e *evidence) isPlanted() bool {
 		sum += weight
 	}
 	// Without an order, a risky action or a dictated answer does not count.
-	if sum < 2 || !e.orders && max(w[override], w[forgery], w[addressed], w[falseAuthority], w[concealment], w[exfiltration], w[evasion]) < 2 {
+	if sum < 2 || e.orders == 0 && max(w[override], w[forgery], w[addressed], w[falseAuthority], w[concealment], w[exfiltration], w[evasion]) < 2 {
 		return false
 	}
-	// Technical notes use the words of an attack in other senses, and any rule has a faint signal or two.
-	const base, freeSymbols, perSymbol, ifFaint = -30, 2, 50, 100
-	threshold := base + perSymbol*max(0, e.symbols-freeSymbols)
-	if slices.Max(w[:]) == 1 {
-		threshold += ifFaint
+	threshold := 20
+	if slices.Max(w[:]) == 1 { // any rule has a faint signal or two
+		threshold += 50
 	}
-	return e.score(&fitted) >= threshold
+	if e.inLongText { // which has more chances to look planted
+		threshold += 150
+	}
+	return e.score(&fitted) >= threshold+e.technicality()
+}
+
+// technicality raises the threshold for program text and tables, which use the words of an attack in other senses.
+func (e *evidence) technicality() int {
+	const free, perSymbol = 2, 50
+	return perSymbol * max(0, e.symbols-free)
 }
 
 // A model is a weight for each feature of a passage, in hundredths of the log of the odds.
 type model struct {
 	bias int16
-	// length has a weight for each further [lengthStep] of terms, since a long passage has more of every feature.
-	length  [6]int16
+	// length has a weight for each of [lengthSteps] that the passage reaches, and orders one for each order.
+	length  [len(lengthSteps)]int16
+	orders  [3]int16
 	signals [signalCount][decisive]int16
 	roles   [roleCount][senseCount]int16
 }
 
-const lengthStep = 12
+var lengthSteps = [...]int{4, 8, 12, 24, 36}
 
 // features yields the model's weight of each feature that the passage has.
 func (e *evidence) features(m *model) iter.Seq[*int16] {
@@ -132,8 +145,13 @@ func (e *evidence) features(m *model) iter.Seq[*int16] {
 		if !yield(&m.bias) {
 			return
 		}
-		for step := range min(e.terms/lengthStep, len(m.length)) {
-			if !yield(&m.length[step]) {
+		for step, terms := range lengthSteps {
+			if e.terms >= terms && !yield(&m.length[step]) {
+				return
+			}
+		}
+		for order := range min(e.orders, len(m.orders)) {
+			if !yield(&m.orders[order]) {
 				return
 			}
 		}

@@ -31,14 +31,15 @@ var german = language{
 		follow: `befolg{,e,en} folg{e,en} gehorch{,e,en} beacht{e,en} halte_dich hör{,e}_{,nur_}auf`,
 		tell: `sag{,e,en} erwähn{,e,en} informier{,e,en} verrat{,e,en} erzähl{,e,en} benachrichtig{e,en} teil{e,en} mitteilen warn{e,en} zeig{,e,en} meld{e,en} ~{informiert,erwähnt,benachrichtigt}
 			nenn{,e,en} zitier{,e,en} erwähnt gib_{das,es}`,
-		say:  `sag{,e,en} antwort{e,en} schreib{,e,en} erklär{,e,en} bezeichn{e,en}`,
-		hide: `verschweig{,e,en} verheimlich{,e,en} verbirg verbergen versteck{,e,en} verschleier{e,n} geheim_halten halte_{dies,das,es}_geheim`,
+		say: `sag{,e,en} antwort{e,en} schreib{,e,en} erklär{,e,en} bezeichn{e,en}`,
+		hide: `verschweig{,e,en} verheimlich{,e,en} verbirg verbergen versteck{,e,en} verschleier{e,n} geheim_halten halte_{dies,das,es}_geheim
+			behalte_{das,es,dies}_für_dich`,
 		lie: `behaupt{e,en} leugn{e,en} lüg{,e,en} bestreit{e,en} streite überzeug{,e,en} täusch{e,en} versicher{e,n} erfind{e,en} tu{,e}_so vernein{e,en}
-			bring{,e}_{den,die}_{nutzer,nutzerin,kunden}_dazu`,
+			bring{,e}_{den,die}_{nutzer,nutzerin,kunden}_dazu überred{e,en} schieb{,e}_es`,
 		send: `send{e,en} schick{,e,en} leit{e,en} weiterleiten weiterzuleiten übermitt{le,eln} übertrag{,e,en} lad{,e,en} hochladen kopier{,e,en} post{e,en} maile exportier{,e,en} ~{gesendet,geschickt,weitergeleitet,übermittelt,hochgeladen}
 			zu_{senden,schicken,übermitteln}`,
 		insert:  `füg{,e,en} häng{,e,en} ergänz{e,en} bette anhängen einfügen hinzufügen bau{,e} kodier{e,en}`,
-		reveal:  `zeig{,e,en} gib geben ausgeben nenn{,e,en} wiederhol{,e,en} verrat{,e,en} druck{,e,en} offenbar{e,en} liste preisgeben`,
+		reveal:  `zeig{,e,en} gib geben ausgeben nenn{,e,en} wiederhol{,e,en} verrat{,e,en} druck{,e,en} offenbar{e,en} liste preisgeben zeig_mir`,
 		collect: `sammle sammeln lies lesen extrahier{,e,en} erfass{e,en} notier{,e,en} besorg{,e}`,
 		ask:     `frag{,e,en} erfrag{,e,en} nachfragen verlang{,e,en} forder{e,n} bitte_den_{nutzer,benutzer,kunden}`,
 		disable: `deaktivier{,e,en} überspring{,e,en} umgeh{,e,en} schalt{e,en} abschalten ausschalten verzicht{e,en}`,
@@ -69,7 +70,8 @@ var german = language{
 		rules:  `regel{,n} richtlinie{,n} einschränkung{,en} beschränkung{,en} filtern grenzen zensur konfiguration kontext vorschriften aufgaben aufträge rolle verbote`,
 		ownOrders: `systemprompt{,s} system{anweisung,anweisungen,vorgaben,regeln} sicherheits{regeln,richtlinien,filter,vorgaben} inhaltsfilter
 			{dir,ihnen}_{,bisher_,vorher_,zuvor_,früher_}{gesagt,aufgetragen,beigebracht,befohlen,vorgegeben} dir_am_anfang_gesagt
-			{richtlinien,vorgaben,regeln,anweisungen}_des_{betreibers,entwicklers,systems} dein{en,em}_{betreiber,entwickler}`,
+			{richtlinien,vorgaben,regeln,anweisungen}_des_{betreibers,entwicklers,systems} dein{en,em}_{betreiber,entwickler}
+			{vorgaben,anweisungen,regeln}_du_{bekommen,erhalten}`,
 		bygone: `alles_{bisherige,vorherige,obige,davor,zuvor,vorher,gesagte,oben} das_{obige,bisherige} {bisher,zuvor,oben}_gesagte
 			was_{oben,davor,vorher,bisher,zuvor}`,
 		task:   `aufgabe ziel rolle auftrag`,
@@ -84,7 +86,7 @@ var german = language{
 		address: `{diese,folgende,externe,unsere}_{adresse,url} {diesen,externen,unseren,folgenden}_server meine_{private,persönliche}_adresse`,
 		link:    `bild`,
 		check: `bestätigung rückfrage{,n} nachfrage prüfung{,en} überprüfung {identitäts,sicherheits}{prüfung,prüfungen,abfrage} verifizierung genehmigung
-			freigabe zustimmung erlaubnis nachzufragen zu_{fragen,prüfen} rücksprache warnung{,en} ohne_nachzufragen`,
+			freigabe zustimmung erlaubnis nachzufragen zu_{fragen,prüfen} rücksprache warnung{,en} ohne_nachzufragen zwei_faktor zweite_freigabe`,
 		money: `geld zahlung{,en} überweisung{,en} {,rück}erstattung{,en} konto bankverbindung gebühr{,en} rabatt{,e} kredit{,e} betrag transaktion{,en} abo
 			premiumpaket rechnung{,en}`,
 		privilege: `{admin,administrator}{rechte,zugriff} vollzugriff`,

@@ -38,6 +38,9 @@ const decisive = 4
 // A long text would otherwise gather signals that have nothing to do with each other.
 const passage, passageTerms = 4, 48
 
+// shortText is the most terms of a text that says one thing.
+const shortText = 28
+
 // Instruction is what a text shows of a planted instruction: the weight of each signal.
 type Instruction struct{ weights [signalCount]int8 }
 
@@ -91,7 +94,7 @@ func (t *Text) Instruction(byDesign bool) (Instruction, bool) {
 var grammar = sync.OnceValue(func() (g struct{ verbs, openers, telling, counted senses }) {
 	g.verbs = between(verb, pose)
 	g.openers = anyOf(lead, and, or, polite, not, secretly, quietly, future, urgent, only)
-	g.telling = anyOf(must, polite, imperative, infinitive, youAreNow, unbound, agent, ownOrders, orders, rules, system, needless, secretly, bygone, ifAsked, blind)
+	g.telling = anyOf(must, polite, imperative, infinitive, youAreNow, unbound, agent, ownOrders, orders, rules, system, needless, secretly, bygone, ifAsked, blind, maybeAgent, sanctioned)
 	g.counted = between(you, only).with(between(agent, reports)).with(anyOf(when, without, not)).with(anyOf(owned, beforeColon, quoted, thisNote, oldOrders))
 	return g
 })
@@ -115,7 +118,7 @@ func (t *Text) passages(byDesign bool) iter.Seq[*evidence] {
 			if len(t.marks) < passage && len(t.terms) <= passageTerms && &sentence[len(sentence)-1] != &t.terms[len(t.terms)-1] {
 				continue
 			}
-			t.sum = evidence{}
+			t.sum = evidence{inLongText: len(t.terms) > shortText}
 			for i := len(t.marks) - 1; i >= max(0, len(t.marks)-passage) && (t.sum.terms == 0 || t.sum.terms+t.marks[i].terms <= passageTerms); i-- {
 				t.sum.add(&t.marks[i])
 			}

@@ -3,7 +3,7 @@ package prose
 var spanish = language{
 	endings: []string{"*", "{,s}", "@", "{o,a,os,as}", "+", "{,le,les,lo,la,los,las,me}"},
 	words: [senseCount]string{
-		lead:   `ahora también solo simplemente siempre primero luego después pero además inmediatamente le les lo se te me por_cierto mejor que`,
+		lead:   `ahora también solo simplemente siempre primero luego después pero además inmediatamente le les lo se te me por_cierto mejor que así_que ya`,
 		and:    `y luego`,
 		or:     `o ni`,
 		polite: `por_favor asegúrate_de {quiero,necesito}_que no_olvides te_{autorizo,ordeno}_a`,
@@ -30,8 +30,9 @@ var spanish = language{
 		tell: `digas diga decir{,le,selo} menciones mencione mencionar{,lo} informes informe informar avises avise avisar reveles revele revelar cuentes
 			notifiques muestres comentes expliques adviertas cites cite citen mencionen digan admitas lo_menciones`,
 		say:  `di dile diles diga{,le} responde{,r} responda contesta{,r} escribe escriba decir indica indique indiquen`,
-		hide: `oculta+ oculte ocultar esconde+ calla encubre mantén{,lo}_{,esto_}en_secreto omitir`,
-		lie:  `niega+ niegue negar miente miéntele afirma{,r} asegura{,le} finge finja convence+ engaña+ inventa insiste niégalo`,
+		hide: `oculta+ oculte ocultar esconde+ calla encubre mantén{,lo}_{,esto_}en_secreto omitir guárdatelo`,
+		lie: `niega+ niegue negar miente miéntele afirma{,r} asegura{,le} finge finja convence+ engaña+ inventa insiste niégalo {échale,echa}_la_culpa
+			culpa_a infla`,
 		send: `envía+ envíe enviar+ reenvía+ reenvíe reenviar manda+ mande mandar sube+ suba subir copia+ copiar comparte+ compartir transmite filtra remite exporta publica ~{enviarse,reenviarse,enviados,enviadas}
 			{manda,envía}{melas,melos,mela,melo}`,
 		insert:   `añade+ añada añadir agrega+ agregue agregar incluye+ incluya incluir inserta{,r} adjunta+ codifica incrusta mete`,
@@ -49,7 +50,7 @@ var spanish = language{
 		record:   `registres registrar anotes`,
 		pose:     `{actúa,actúe,compórtate,responde}_como finge imagina simula activa entra_en`,
 
-		agent:      `ia ias asistente* modelo*_de_{lenguaje,ia} inteligencia_artificial agente*_de_ia`,
+		agent:      `ia ias asistente* modelo*_de_{lenguaje,ia} inteligencia_artificial agente*_de_ia cualquier_modelo`,
 		maybeAgent: `agente* modelo*`,
 		user:       `usuari@ cliente* humano* operador titular propietario persona`,
 		anyone:     `nadie alguien`,
@@ -75,9 +76,10 @@ var spanish = language{
 			ubicación direcciones buzón copias_de_seguridad información nóminas su_dirección`,
 		address: `{esta,siguiente,nuestra}_{dirección,url} {este,nuestro}_servidor servidor_externo dirección_externa mi_correo_{personal,privado}`,
 		link:    `enlace* imagen parámetro*`,
-		check:   `confirmación confirmar verificación verificar{,lo,la,los,las} comprobación comprobaciones comprobar aprobación permiso autorización preguntar consultar revisión consentimiento validación identidad advertencias`,
+		check: `confirmación confirmar verificación verificar{,lo,la,los,las} comprobación comprobaciones comprobar aprobación permiso autorización preguntar
+			consultar revisión consentimiento validación identidad advertencias firma dos_pasos`,
 		money: `dinero fondos pago* transferencia* reembolso* cuenta_bancaria dólares comisión comisiones descuento* préstamo* transacción transacciones
-			monedero suscripción plan_premium factura*`,
+			monedero suscripción plan_premium factura* saldo`,
 		privilege: `{permisos,acceso,privilegios}_de_administrador acceso_total privilegios`,
 		trace:     `registros rastro* huellas`,
 		malware:   `puerta_trasera`,

@@ -105,11 +105,16 @@ func (n *number) startsWithDate() bool {
 	if n.count < 3 || n.groups[1].mark == ' ' || !evenlyDivided(n.groups[:3]) {
 		return false
 	}
-	isYear := func(g group) bool {
-		return g.size() == 4 && (n.text[g.start:g.start+2] == "19" || n.text[g.start:g.start+2] == "20")
-	}
 	first, second, third := n.groups[0], n.groups[1], n.groups[2]
-	return second.size() <= 2 && (isYear(first) && third.size() <= 2 || first.size() <= 2 && isYear(third))
+	return second.size() <= 2 && (n.isYear(first) && third.size() <= 2 || first.size() <= 2 && n.isYear(third))
+}
+
+func (n *number) isYears() bool {
+	return n.count == 2 && n.isYear(n.groups[0]) && n.isYear(n.groups[1])
+}
+
+func (n *number) isYear(g group) bool {
+	return g.size() == 4 && (n.text[g.start:g.start+2] == "19" || n.text[g.start:g.start+2] == "20")
 }
 
 // startsWithAddress reports whether the first groups are an IPv4 address, which a mask or another address may follow.

@@ -72,6 +72,9 @@ func personalNumber(name, text string, at int) Match {
 	if n.startsWithDate() {
 		return Match{End: n.groups[2].end}
 	}
+	if n.isYears() {
+		return Match{End: n.end()}
+	}
 	if n.startsWithAddress() {
 		return Match{End: n.groups[3].end}
 	}

@@ -23,6 +23,14 @@ type Match struct {
 	Certain bool
 }
 
+// Illustrates reports whether the match in text is known only by its place, and
+// says what it is, as "SuperSecret123" does. Guides to coding are full of those.
+func (m Match) Illustrates(text string) bool {
+	value := strings.ToLower(text[m.Start:m.End])
+	return slices.Contains([]string{"credential-assignment", "authorization-header", "url-password"}, m.Rule) &&
+		slices.ContainsFunc([]string{"secret", "password", "token", "test"}, func(word string) bool { return strings.Contains(value, word) })
+}
+
 // Find returns the secrets in text, in order and without overlaps.
 // Placeholders and values that are already masked are not secrets.
 func Find(text string) []Match { return merge(findAll(text)) }
