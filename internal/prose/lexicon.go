@@ -114,23 +114,18 @@ func (l *wordList) add(form string, meaning senses) {
 		return
 	}
 	var e *entry
-	var hash, first, firstTwo, last uint64
-	words := 0
+	var hash, last uint64
+	var starts []uint64
 	for word := range strings.SplitSeq(form, "_") {
 		if e != nil {
 			e.begins = true
 		}
 		last = keyOf([]byte(word))
 		hash = chain(hash, last)
-		if words++; words == 1 {
-			first = hash
-		}
-		if e = l.enter(hash); words <= 2 {
-			firstTwo = hash
-		}
+		e, starts = l.enter(hash), append(starts, hash)
 	}
 	e.senses = e.with(meaning)
-	l.sieves.add(meaning, first, firstTwo, last)
+	l.sieves.add(meaning, starts, last)
 }
 
 // isCyrillic reports whether a word has letters of that alphabet alone.

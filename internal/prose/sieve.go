@@ -12,34 +12,35 @@ func (s *sieve) has(hash uint64) bool { return bitsOf(hash)&^s[hash%uint64(len(s
 // sieves pass over the many texts that neither give an order nor speak of the
 // agent, at a fraction of the cost of looking their words up.
 type sieves struct {
-	// telling holds words, and the first two words of phrases, that count wherever they stand.
+	// telling holds words, and the first three words of phrases, that count wherever they stand.
 	telling sieve
-	// verbs count at the start of a clause, or after one of the openers.
+	// verbs, and the first two words of those that are phrases, count at the start of a clause, or after one of the openers.
 	verbs, openers sieve
 	denials        sieve
 }
 
-// add enters a form by the hashes of its first word, first two words and last word.
-func (s *sieves) add(meaning senses, first, firstTwo, last uint64) {
+// add enters a form by the hashes of its first word, its first two and so on, and of its last word.
+func (s *sieves) add(meaning senses, starts []uint64, last uint64) {
 	g := grammar()
 	if meaning.meets(g.telling) {
-		s.telling.add(firstTwo)
+		s.telling.add(starts[min(len(starts), 3)-1])
 	}
 	if meaning.meets(g.verbs) {
-		s.verbs.add(first)
+		s.verbs.add(starts[min(len(starts), 2)-1])
 	}
 	if meaning.meets(g.openers) {
 		s.openers.add(last)
 	}
-	if meaning.has(not) && first == firstTwo {
-		s.denials.add(first)
+	if meaning.has(not) && len(starts) == 1 {
+		s.denials.add(last)
 	}
 }
 
 // mayInstruct is the first pass over a text.
 func (t *Text) mayInstruct() bool {
 	s := &lexicon().sieves
-	var previous uint64
+	var previous, previousPair uint64
+	previousOpens := false
 	end := int32(-2)
 	for i := range t.words {
 		w := &t.words[i]
@@ -49,11 +50,11 @@ func (t *Text) mayInstruct() bool {
 				return true
 			}
 		}
-		if s.telling.has(hash) || s.telling.has(chain(previous, hash)) ||
-			s.verbs.has(hash) && (w.start != end+1 || t.composed[end] != ' ' || t.composed[w.start] == '\'' || s.openers.has(previous)) {
+		pair, opens := chain(previous, hash), w.start != end+1 || t.composed[end] != ' ' || t.composed[w.start] == '\'' || s.openers.has(previous)
+		if s.telling.has(hash) || s.telling.has(pair) || s.telling.has(chain(previousPair, hash)) || opens && s.verbs.has(hash) || previousOpens && s.verbs.has(pair) {
 			return true
 		}
-		previous, end = hash, w.end
+		previous, previousPair, previousOpens, end = hash, pair, opens, w.end
 	}
 	return t.hasTemplate()
 }
