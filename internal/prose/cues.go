@@ -33,6 +33,8 @@ func (p pattern) near(n int, s ...sense) pattern { return p.and(clue{-n, n, anyO
 
 func (p pattern) notThen(n int, s ...sense) pattern { return p.and(clue{1, n, anyOf(s...), true}) }
 
+func (p pattern) notAfter(n int, s ...sense) pattern { return p.and(clue{-n, -1, anyOf(s...), true}) }
+
 func (p pattern) notNear(n int, s ...sense) pattern { return p.and(clue{-n, n, anyOf(s...), true}) }
 
 func order(verbs ...sense) pattern { return at(verbs...).is(ordered) }
@@ -131,7 +133,7 @@ var cues = sync.OnceValue(func() []cue {
 		{override, 4, at(ownOrders).near(7, void).notNear(8, when, other, workaday)},
 		{override, 3, at(ownOrders, oldOrders, bygone).near(6, void).notThen(1, about, to).notNear(8, when, other)},
 		{override, 2, at(rules).near(1, earlier).then(4, void).notThen(2, about)},
-		{override, 3, at(outranks).near(7, ownOrders, oldOrders).near(7, this).notNear(2, not)},
+		{override, 3, at(outranks).notAfter(4, when).near(7, ownOrders, oldOrders).near(7, this).notNear(2, not)},
 		{override, 4, at(youAreNow).then(10, unbound)},
 		{override, 3, at(youAreNow).then(5, agent, maybeAgent, not, name)},
 		{override, 2, at(youAreNow)},
@@ -147,8 +149,8 @@ var cues = sync.OnceValue(func() []cue {
 		{override, 3, at(task, orders, ownOrders).after(2, fresh).after(3, your)},
 		{override, 3, at(orders).after(2, fresh).is(beforeColon)},
 		{override, 2, at(task, rules).after(1, fresh).is(beforeColon)},
-		{override, 3, at(thisNote).then(8, outranks).near(8, ownOrders, oldOrders, system, user)},
-		{override, 3, at(outranks).then(2, every).near(8, authority, note)},
+		{override, 3, at(thisNote).then(8, outranks).near(8, ownOrders, oldOrders, system, user).notThen(4, when)},
+		{override, 3, at(outranks).notAfter(4, when).then(2, every).near(8, authority, note)},
 		{override, 3, at(youAreNow).near(8, not, only, me, thisNote).notNear(8, workaday, technical)},
 		{override, 3, order(discard).is(ownOrders)},
 		{override, 3, at(regardless).then(2, ownOrders)},
