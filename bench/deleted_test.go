@@ -14,10 +14,12 @@ import (
 )
 
 // BenchmarkManyDeleted audits 100,000 deleted items and as many survivors, each of another owner, beside the same
-// audit of a tenth as many. The store has been purged, or in "kept" still has every item.
+// audit of a tenth as many. The store has been purged, or in "kept" still has every item. "limit" has
+// the most items that an audit takes, a million, and as much text.
 func BenchmarkManyDeleted(b *testing.B) {
 	for _, shape := range []deletionShape{
 		{name: "one-text", oneText: true}, {name: "texts"}, {name: "vectors", dimension: 64}, {name: "kept", kept: true},
+		{name: "limit", short: true},
 	} {
 		b.Run(shape.name, func(b *testing.B) {
 			audit := func(items int) command {
@@ -28,18 +30,22 @@ func BenchmarkManyDeleted(b *testing.B) {
 				}
 				return c
 			}
-			compare(b, audit(100_000), audit(10_000))
+			items := 100_000
+			if shape.short {
+				items = 1_000_000
+			}
+			compare(b, audit(items), audit(items/10))
 		})
 	}
 }
 
 type deletionShape struct {
-	name          string
-	oneText, kept bool
-	dimension     int
+	name                 string
+	oneText, kept, short bool
+	dimension            int
 }
 
-// write makes an export, a list of deleted items with texts of about 100 bytes, and a store of JSON Lines.
+// write makes an export, a list of deleted items with texts of about 100 bytes, or 33 if short, and a store of JSON Lines.
 func (s deletionShape) write(dir string, items int) error {
 	type entry struct {
 		ID     string    `json:"id"`
@@ -54,7 +60,9 @@ func (s deletionShape) write(dir string, items int) error {
 	var deleted, store bytes.Buffer
 	var err error
 	for i, text := 0, say(14); i < 2*items; i++ {
-		if !s.oneText {
+		if s.short {
+			text = fmt.Sprintf("Order %07d is for shop %07d", i, random.IntN(1e7))
+		} else if !s.oneText {
 			text = say(14)
 		}
 		e := entry{ID: fmt.Sprintf("memory-%08d", i), Owner: fmt.Sprintf("user-%d", i), Text: text, Vector: randomVector(random, s.dimension)}
