@@ -21,19 +21,6 @@ var copyResidue = checks.Check{
 	Criticality: checks.Critical,
 }
 
-// FixCopy says what removes residue from a kind of evidence other than a store.
-func FixCopy(kind string) string {
-	switch kind {
-	case "export", "reexport":
-		return "take it out of the record, metadata or message that holds it, and export again; delete no record of somebody else"
-	case "restored":
-		return "destroy this restore and its backup, and make the backup again from the purged store"
-	case "copy":
-		return "destroy this file, or make it again from the purged store"
-	}
-	return "remove the entries that hold it, here and wherever this log is sent, and stop logging it"
-}
-
 func (a audit) copies(p *checks.Pass) {
 	isSearchedFor := func(item deletion.Item) bool {
 		return mustBeGone(item, residue.Text) || mustBeGone(item, residue.Vector)
@@ -77,6 +64,3 @@ func reportCopy(p *checks.Pass, item deletion.Item, hit residue.Hit, fix string)
 	}
 	p.Reportf(outcome, at, format+"; fix: %s", append(args, fix)...)
 }
-
-// Fix says what removes residue from the store file that holds it.
-func Fix(hit residue.Hit) string { return remedy(hit) }

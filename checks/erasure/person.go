@@ -90,7 +90,7 @@ func (a audit) subjectResidue(p *checks.Pass) {
 		return
 	}
 	for _, m := range a.Scan.Marks {
-		a.reportMark(p, m, remedy(m.Hit))
+		a.reportMark(p, m, Fix(m.Hit))
 	}
 	p.Examined(len(a.Person.Subjects) + len(a.Person.Identifiers))
 	p.Notef("searched %s of %s", count(a.Scan.Files, "file"), count(int(a.Scan.Bytes), "byte"))
@@ -107,7 +107,7 @@ func (a audit) subjectResidue(p *checks.Pass) {
 		unprovenBy(p, hidden)
 	case unread > 0:
 		unproven(p, "%s could not be read; see the limitations", count(unread, "file"))
-	case !a.sighted(residue.Text) && !a.ReadsOwners() && len(a.Scan.Marks) == 0:
+	case !a.canSee(residue.Text) && !a.ReadsOwners() && len(a.Scan.Marks) == 0:
 		unproven(p, "no positive control: the scan found no surviving record either, so these files may be another store's, or encoded; "+
 			"supply the store's own files, and its export with --export")
 	case common && !a.ReadsOwners() && !a.HasList:

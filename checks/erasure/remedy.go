@@ -51,7 +51,8 @@ var remedies = []struct {
 	{medium: stores.Markdown, always: "remove it from this note; if the note is in git, also " + rewriteHistory},
 }
 
-func remedy(h residue.Hit) string {
+// Fix says what removes residue from the store file that holds it.
+func Fix(h residue.Hit) string {
 	live := slices.ContainsFunc(h.Where, func(p residue.Place) bool { return p.Space == sqlitefile.Live })
 	indexed := slices.Contains(h.Encodings, residue.Trigrams) || slices.Contains(h.Encodings, residue.Words)
 	for _, r := range remedies {
@@ -66,4 +67,17 @@ func remedy(h residue.Hit) string {
 		return "delete the rows that hold it, then VACUUM"
 	}
 	return "VACUUM this database; PRAGMA secure_delete=ON makes later deletes overwrite the data"
+}
+
+// FixCopy says what removes residue from a kind of evidence other than a store.
+func FixCopy(kind string) string {
+	switch kind {
+	case "export", "reexport":
+		return "take it out of the record, metadata or message that holds it, and export again; delete no record of somebody else"
+	case "restored":
+		return "destroy this restore and its backup, and make the backup again from the purged store"
+	case "copy":
+		return "destroy this file, or make it again from the purged store"
+	}
+	return "remove the entries that hold it, here and wherever this log is sent, and stop logging it"
 }

@@ -12,11 +12,11 @@ import (
 func TestEveryMediumHasItsRemedy(t *testing.T) {
 	live := []residue.Place{{Space: sqlitefile.Live, Object: "t"}}
 	for _, layout := range stores.Layouts() {
-		if layout.Medium != residue.SQLite && remedy(residue.Hit{Medium: layout.Medium, Where: live}) == remedy(residue.Hit{Medium: residue.SQLite, Where: live}) {
+		if layout.Medium != residue.SQLite && Fix(residue.Hit{Medium: layout.Medium, Where: live}) == Fix(residue.Hit{Medium: residue.SQLite, Where: live}) {
 			t.Errorf("%s has no remedy of its own", layout.Medium)
 		}
 	}
-	if got := remedy(residue.Hit{Medium: stores.Mem0History}); !strings.HasPrefix(got, "VACUUM") {
+	if got := Fix(residue.Hit{Medium: stores.Mem0History}); !strings.HasPrefix(got, "VACUUM") {
 		t.Errorf("for a free page of mem0's history: %s", got)
 	}
 }

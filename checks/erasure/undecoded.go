@@ -92,3 +92,27 @@ func undecodedRemedy(limit residue.Limit) string {
 	}
 	return "supply it unpacked or decrypted, or remove it; if it cannot hold a deleted memory" + accept
 }
+
+// reportLimits lists what the scan could not see through, and counts the files that it could not read at all.
+func (a audit) reportLimits(p *checks.Pass) (unread int) {
+	limits := a.limits()
+	const mostListed = 100
+	paths := map[string]bool{}
+	for i, limit := range limits {
+		switch {
+		case i == mostListed && p.Keep != 0:
+			p.Limitf("%s could not be searched either", count(len(limits)-i, "more store file"))
+		case i > mostListed && p.Keep != 0:
+		default:
+			format, args := describeFile(limit)
+			p.Limitf(format, args...)
+		}
+		if limit.Unread {
+			paths[limit.Path] = true
+		}
+	}
+	if len(limits) > 0 {
+		p.Statef("the search could not decode every file; the limitations name them")
+	}
+	return len(paths)
+}

@@ -146,7 +146,7 @@ func (t *tracer) ownerAmongItems(r *record) string {
 
 // keep notes a rightful survivor.
 func (t *tracer) keep(owner, text string) {
-	if text = strings.TrimSpace(text); len(t.byText.all[text]) > 0 {
+	if text = strings.TrimSpace(text); len(t.byText.all(text)) > 0 {
 		t.kept[[2]string{strings.Clone(owner), strings.Clone(text)}] = true
 	}
 }

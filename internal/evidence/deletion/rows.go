@@ -28,8 +28,8 @@ func (g *Gatherer) doomed(row stores.Row) *Doomed {
 	return d
 }
 
-// sorter tells the stores' live records that rightly survive from those of the person and of the deleted items.
-type sorter struct {
+// rowJudge tells the stores' live records that rightly survive from those of the person and of the deleted items.
+type rowJudge struct {
 	*tracer
 	// owners holds the subjects of the deleted items, "" among them if one has none.
 	owners map[string]bool
@@ -39,8 +39,8 @@ type sorter struct {
 	last stores.Row
 }
 
-func (t *tracer) newSorter() *sorter {
-	s := &sorter{tracer: t, owners: map[string]bool{}}
+func (t *tracer) newRowJudge() *rowJudge {
+	s := &rowJudge{tracer: t, owners: map[string]bool{}}
 	for _, item := range t.facts.Items {
 		// Where a person is named, what the store shows to be deleted matters only if it may be theirs.
 		if item.Origin != Tombstoned && item.Origin != Requested && (item.Origin != Shown || t.recogniser == nil) {
@@ -51,7 +51,7 @@ func (t *tracer) newSorter() *sorter {
 }
 
 // survives notes what a live record is, and reports whether it is a rightful survivor.
-func (s *sorter) survives(live stores.Survivor) bool {
+func (s *rowJudge) survives(live stores.Survivor) bool {
 	row := live.Row
 	if row.Table != nil && !row.Table.Primary {
 		s.name(row.Key) // such a row may be all that is left of a ticket's item
@@ -72,14 +72,14 @@ func (s *sorter) survives(live stores.Survivor) bool {
 		return false
 	case s.isOthers(live) && !s.isGone(row.Key):
 		return true
-	case live.Text != "" && row.Key != "" && len(s.facts.Items) > 0 && (len(s.byText.all[strings.TrimSpace(live.Text)]) > 0 || s.scanner.Holds(live.Text)):
+	case live.Text != "" && row.Key != "" && len(s.facts.Items) > 0 && (len(s.byText.all(strings.TrimSpace(live.Text))) > 0 || s.scanner.Holds(live.Text)):
 		live.Text, live.Vector = strings.Clone(live.Text), nil
 		s.repeats = append(s.repeats, live)
 	}
 	return false
 }
 
-func (s *sorter) isTheirsInStore(live stores.Survivor) bool {
+func (s *rowJudge) isTheirsInStore(live stores.Survivor) bool {
 	if s.recogniser == nil {
 		return false
 	}
@@ -106,7 +106,7 @@ func (s *sorter) isTheirsInStore(live stores.Survivor) bool {
 	return true
 }
 
-func (s *sorter) memorySurvives(live stores.Survivor) bool {
+func (s *rowJudge) memorySurvives(live stores.Survivor) bool {
 	f := &s.facts
 	for _, i := range s.byID[live.ID] {
 		// Another collection may use the same id for something else.
@@ -128,27 +128,27 @@ func (s *sorter) memorySurvives(live stores.Survivor) bool {
 }
 
 // isGone reports whether an id is that of an item which should be gone from the store.
-func (s *sorter) isGone(id string) bool {
+func (s *rowJudge) isGone(id string) bool {
 	return slices.ContainsFunc(s.byID[id], func(i int) bool { return s.facts.Items[i].ShouldBeGone() })
 }
 
 // isOthers reports whether a live record, which is not the person's, is known to be of somebody whose deleted items it cannot repeat.
-func (s *sorter) isOthers(live stores.Survivor) bool {
+func (s *rowJudge) isOthers(live stores.Survivor) bool {
 	if live.Owner == "" {
 		return false
 	}
-	if text := strings.TrimSpace(live.Text); s.recogniser == nil && len(s.byText.all[text]) > 0 {
+	if text := strings.TrimSpace(live.Text); s.recogniser == nil && len(s.byText.all(text)) > 0 {
 		return len(s.byText.groups(text, &record{subjectID: live.Owner})) == 0
 	}
 	return !s.owners[""] && !s.owners[live.Owner]
 }
 
 // conclude settles the rows that repeat a deleted text. One stays if its owner has the same text as a live memory.
-func (s *sorter) conclude() {
+func (s *rowJudge) conclude() {
 	f := &s.facts
 	for _, live := range s.repeats {
 		text := strings.TrimSpace(live.Text)
-		items := s.byText.bySubject[[2]string{text, live.Owner}]
+		items := s.byText.of(text, live.Owner)
 		known := live.Owner != "" && len(items) > 0
 		if s.kept[[2]string{live.Owner, text}] || known && !s.isGone(f.Items[items[0]].ID) || !known && !s.isGone(live.Row.Key) && !live.Row.Table.Sources {
 			continue

@@ -65,7 +65,7 @@ func (g *Gatherer) searchStores(ctx context.Context, t *tracer, s *survivors) (e
 	if g.facts.Stores == nil {
 		return nil
 	}
-	g.addFromStores(t.newSorter(), s)
+	g.addFromStores(t.newRowJudge(), s)
 	s.scanner.Skip, s.scanner.Unpacked = g.listings(), g.facts.Stores.Unpacked
 	if g.facts.Scan, err = s.scanner.Scan(ctx, g.Store...); err != nil {
 		return err
@@ -97,11 +97,11 @@ func (s *survivors) add(item residue.Item, asControl bool) {
 
 // addFromStores adds the survivors that the stores list, since an export is often one subject's.
 // They are controls only for want of an export: they cannot show that this is the export's store.
-func (g *Gatherer) addFromStores(sorter *sorter, s *survivors) {
+func (g *Gatherer) addFromStores(rows *rowJudge, s *survivors) {
 	f := &g.facts
 	noExport, noVectors := !s.scanner.HasControls(), s.nearest.empty()
 	add := func(live stores.Survivor) {
-		if !sorter.survives(live) {
+		if !rows.survives(live) {
 			return
 		}
 		// Only a memory's blob is known to be a vector.
@@ -113,15 +113,15 @@ func (g *Gatherer) addFromStores(sorter *sorter, s *survivors) {
 	if f.Stores.Survivors(add); noExport {
 		f.Stores.Lagging(add)
 		f.Stores.Fragments(add)
-	} else if !sorter.owners[""] {
+	} else if !rows.owners[""] {
 		// Somebody else's record is a survivor even if it lags behind a delete.
 		f.Stores.Lagging(func(live stores.Survivor) {
-			if sorter.isOthers(live) {
+			if rows.isOthers(live) {
 				add(live)
 			}
 		})
 	}
-	sorter.conclude()
+	rows.conclude()
 }
 
 // confirmByAbsence lifts the doubt from an item of which a sighted scan found nothing.

@@ -104,3 +104,13 @@ func respell(text []byte) []byte {
 	}
 	return []byte(fold.Text(string(text)))
 }
+
+// scope says which encodings some bytes may be in, beside UTF-8.
+type scope uint8
+
+const (
+	inUTF16 scope = 1 << iota
+	inBlocks
+	// withoutNarrow leaves the narrow windows out of a search.
+	withoutNarrow
+)

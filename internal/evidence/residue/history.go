@@ -45,19 +45,8 @@ func nameBlobs(ctx context.Context, hits []Hit, onDisk map[gitDir]string) {
 	}
 }
 
-// absorb makes the hit stand for a lesser one in the same file or repository too.
-func (h *Hit) absorb(lesser Hit) {
-	if h.Trace && !lesser.Trace {
-		*h, lesser = lesser, *h
-	}
-	h.History = append(h.History, lesser.History...)
-}
-
 // orderHistory sorts the objects by path, and drops those that were met twice.
 func orderHistory(objects []GitObject) []GitObject {
 	slices.SortFunc(objects, func(a, b GitObject) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.ID, b.ID)) })
 	return slices.Compact(objects)
 }
-
-// Add takes the hits of another scan of the same files, whose Item indexes the same items.
-func (r *Result) Add(hits []Hit) { r.Hits = orderHits(append(r.Hits, hits...)) }

@@ -1,14 +1,9 @@
 package residue
 
 import (
-	"bytes"
-	"cmp"
-	"io"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/wayaudit/wayaudit/internal/evidence"
 )
 
 func (s *scan) seeksMarks() bool { return s.digests != nil && len(s.digests.marks) > 0 }
@@ -41,16 +36,4 @@ func (s *scan) names(f *file, names ...string) error {
 			}
 		}
 	})
-}
-
-// treeNames searches a tree of git. Each entry is a mode, a space, a name, a zero and an id.
-func (s *scan) treeNames(f *file, r io.Reader) error {
-	data, err := evidence.ReadAll(r)
-	var names []string
-	for len(data) > 0 {
-		entry, rest, _ := bytes.Cut(data, []byte{0})
-		_, name, _ := bytes.Cut(entry, []byte(" "))
-		names, data = append(names, string(name)), rest[min(len(f.object.ID)/2, len(rest)):]
-	}
-	return cmp.Or(s.names(f, names...), err)
 }

@@ -96,21 +96,6 @@ func (x *textIndex) collect(items []Item) {
 	}
 }
 
-// reserve sizes the filters, and counts the windows.
-func (x *textIndex) reserve() (windows int) {
-	for _, t := range x.texts {
-		for _, f := range t.forms() {
-			windows += f.count()
-			if s := x.sieve(f); s != nil {
-				s.reserve(f.data, f.count())
-			} else {
-				x.shortForms++
-			}
-		}
-	}
-	return windows
-}
-
 // numbers yields the offset and the number of each window of one of the index's forms.
 func (x *textIndex) numbers(f form) iter.Seq2[int, int32] {
 	return func(yield func(int, int32) bool) {
@@ -155,69 +140,6 @@ func (x *textIndex) findUnowning() {
 		}
 	}
 }
-
-// sieve returns the one that finds the windows of a form, or nil if the form is matched whole.
-func (x *textIndex) sieve(f form) *sieve {
-	switch {
-	case f.width == narrow:
-		return &x.utf8
-	case f.width != wide:
-		return nil
-	case f.scope == inBlocks:
-		return &x.blocks
-	case f.scope == 0:
-		return &x.long
-	}
-	return &x.utf16
-}
-
-// buildFilters makes them anew, of the windows whose hashes are wanted.
-func (x *textIndex) buildFilters(wanted func(h uint64) bool) {
-	for _, s := range []*sieve{&x.utf8, &x.long, &x.utf16, &x.blocks} {
-		s.reset()
-	}
-	x.short, x.widths = newFilter(8*shortStride*x.shortForms), map[uint64]uint64{}
-	var slots []slot
-	for _, t := range x.texts {
-		for _, f := range t.forms() {
-			slots = x.appendSlots(slots[:0], f, wanted)
-			for _, slot := range slots {
-				slot.set()
-			}
-		}
-	}
-}
-
-// appendSlots appends those that a form takes in the filters.
-func (x *textIndex) appendSlots(slots []slot, f form, wanted func(uint64) bool) []slot {
-	s, previous := x.sieve(f), -wide
-	for start, window := range f.windows() {
-		switch h := hashWindow(window); {
-		case !wanted(h):
-		case s != nil:
-			slots, previous = s.appendSlots(slots, f.data, start, previous, h), start
-		default:
-			for at := range shortStride {
-				slots = append(slots, x.short.slot(hash8(window[at:])))
-			}
-			x.widths[hashWindow(window[:MinText])] |= 1 << f.width
-		}
-	}
-	return slots
-}
-
-// shortStride leaves a whole gram of eight bytes in any MinText.
-const shortStride = 4
-
-// scope says which encodings some bytes may be in, beside UTF-8.
-type scope uint8
-
-const (
-	inUTF16 scope = 1 << iota
-	inBlocks
-	// withoutNarrow leaves the narrow windows out of a search.
-	withoutNarrow
-)
 
 // find visits the windows that data holds.
 func (x *textIndex) find(data []byte, in scope, visit func(window int32, at, width int)) {

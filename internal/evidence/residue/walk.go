@@ -58,19 +58,6 @@ func (s *scan) covers(onDisk string) bool {
 	})
 }
 
-// coversGitDir is covers for the folder that the .git file of a submodule or a worktree names.
-func (s *scan) coversGitDir(onDisk string) bool {
-	if !filepath.IsAbs(onDisk) {
-		return false
-	}
-	repository, err := tree.OpenRepository(onDisk)
-	if err != nil {
-		return false
-	}
-	defer repository.Close()
-	return s.covers(repository.ObjectsDir())
-}
-
 // loneFile scans a file, and with a database its log and its journal.
 func (s *scan) loneFile(source evidence.Source) error {
 	if err := s.file(source, source.File(source.Name)); err != nil || source.FS == nil {
@@ -109,29 +96,6 @@ func (s *scan) file(source evidence.Source, from evidence.File) error {
 func isEmpty(fsys fs.FS, dir string) bool {
 	entries, _ := fs.ReadDir(fsys, dir) // the walk reports what cannot be listed
 	return len(entries) == 0
-}
-
-func isGitDir(fsys fs.FS, dir string) bool {
-	_, headErr := fs.Stat(fsys, path.Join(dir, "HEAD"))
-	_, refsErr := fs.Stat(fsys, path.Join(dir, "refs"))
-	return headErr == nil && (refsErr == nil || path.Base(dir) == ".git")
-}
-
-// repository scans a git directory.
-func (s *scan) repository(source evidence.Source, dir string) error {
-	whole := &file{path: source.File(dir).Path, medium: Git}
-	if source.OnDisk == "" {
-		return s.limit(whole, "is a git directory that is not on disk", true)
-	}
-	var size int64
-	_ = source.Walk(path.Join(dir, "objects"), func(n evidence.Node) error { // the visit never fails
-		if info, err := fs.Stat(source.FS, n.Name); err == nil && n.Type.IsRegular() {
-			size += info.Size()
-		}
-		return nil
-	})
-	whole.at.Account = s.budget.Open(size)
-	return s.objects(whole, filepath.Join(source.OnDisk, filepath.FromSlash(dir)))
 }
 
 // failed turns an error from reading f into a limit, unless it ends the scan.

@@ -169,3 +169,11 @@ func (w *worker) windows(data []byte, in scope, encoding string, locate func(at,
 	})
 	w.controls.findTexts(data, in)
 }
+
+// needleSighting is a needle that one job saw.
+type needleSighting struct {
+	needle   int32
+	fit      keyed.Fit
+	offset   int64
+	encoding string
+}

@@ -1,7 +1,6 @@
 package stores
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
-	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
 
 const (
@@ -174,12 +172,4 @@ func (s *mem0Reader) inspectVectors(f file, db *sqlitefile.DB) error {
 	}
 	s.listVectors(f, true)
 	return nil
-}
-
-// object parses a JSON object. Anything else has no members.
-func object(parser *jsontree.Parser, data []byte) (v jsontree.Value) {
-	if bytes.HasPrefix(data, []byte("{")) {
-		v, _ = parser.Parse(string(data))
-	}
-	return v
 }

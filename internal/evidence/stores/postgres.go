@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"io"
-	"unicode/utf8"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/postgres"
@@ -72,18 +71,4 @@ func (s *Stores) rowTexts(f file, yield func(Survivor)) error {
 		}
 		return nil
 	})
-}
-
-// textRuns visits each stretch of data that is text, and long enough to be told apart.
-func textRuns(data []byte, visit func([]byte)) {
-	for start, at := 0, 0; at <= len(data); {
-		r, size := utf8.DecodeRune(data[at:])
-		if r == utf8.RuneError && size <= 1 || r < ' ' && r != '\n' && r != '\r' && r != '\t' {
-			if at-start >= residue.MinText {
-				visit(data[start:at])
-			}
-			start = at + 1
-		}
-		at += max(size, 1)
-	}
 }

@@ -3,13 +3,11 @@ package stores
 import (
 	"bytes"
 	"cmp"
-	"io"
-	"maps"
-	"path"
+	"encoding/binary"
+	"math"
 	"slices"
-	"strings"
+	"unicode/utf8"
 
-	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/document"
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
@@ -66,87 +64,6 @@ func (s *Stores) kept(record Survivor, offset int64, medium residue.Medium, show
 	}
 }
 
-// decode hands read a file and an output within the limits, and reports whether all of it was decoded.
-// If not, the scan says why. Records are then no proof of a deletion, since a later write may be among what is missing.
-func (s *Stores) decode(f file, read func(*io.SectionReader, *codec.Output) error) (whole bool) {
-	err := f.at(func(r *io.SectionReader) error {
-		whole = s.ctx.Err() == nil
-		account := s.budget.Open(r.Size())
-		out := &codec.Output{Left: account.Most(), Undecoded: func(codec.Undecoded) { whole = false }}
-		// The file may be read more than once, but a budget that is spent stays so.
-		if !whole || account.Spend(codec.ReadBlocks, 0) != nil {
-			return codec.ErrRefused
-		}
-		err := read(r, out)
-		if used := account.Most() - out.Left; used > s.decoded[f.path] {
-			s.decoded[f.path] = used
-			return cmp.Or(err, account.Spend(codec.ReadBlocks, used))
-		}
-		return err
-	})
-	return whole && err == nil
-}
-
-// write is one change to a store of keys and values.
-type write struct {
-	key string
-	// order rises with time.
-	order   uint64
-	deletes bool
-	// record is nil for a delete, and where the value is of no known shape. It is valid only during the call that delivers it.
-	record func() Survivor
-	file   file
-	offset int64
-}
-
-// inspectWrites works out a store's records from its writes, which replay visits in any order and says whether it has them all.
-// A delete may yet lie in a log that was not supplied, so the live records may lag.
-func (s *Stores) inspectWrites(replay func(visit func(write)) (whole bool), medium residue.Medium, shown string) {
-	deleted := map[string]uint64{}
-	whole := replay(func(w write) {
-		if w.deletes {
-			deleted[w.key] = max(deleted[w.key], w.order)
-		}
-	})
-	recordIn := func(w write) Survivor {
-		record := w.record()
-		record.ID, record.Path = cmp.Or(record.ID, w.key), w.file.path
-		return record
-	}
-	s.lagging = append(s.lagging, func(yield func(Survivor)) {
-		replay(func(w write) {
-			if w.record != nil && w.order > deleted[w.key] {
-				yield(recordIn(w))
-			}
-		})
-	})
-	if len(deleted) == 0 || !whole {
-		return
-	}
-	type version struct {
-		Survivor
-		order  uint64
-		offset int64
-	}
-	last, again := map[string]version{}, map[string]bool{}
-	replay(func(w write) {
-		switch order, isDeleted := deleted[w.key]; {
-		case !isDeleted || w.deletes:
-		case w.order > order:
-			again[w.key] = true
-		case w.record != nil && w.order >= last[w.key].order:
-			if record := recordIn(w); record.Text != "" {
-				last[w.key] = version{record, w.order, w.offset}
-			}
-		}
-	})
-	for _, key := range slices.Sorted(maps.Keys(last)) {
-		if !again[key] {
-			s.kept(last[key].Survivor, last[key].offset, medium, shown)
-		}
-	}
-}
-
 // jsonRecord is recordOf for a value that may be a JSON object.
 func jsonRecord(value []byte) Survivor {
 	v := object(new(jsontree.Parser), value)
@@ -155,29 +72,33 @@ func jsonRecord(value []byte) Survivor {
 	})
 }
 
-// folders groups the files of one system by the store that they belong to.
-type folders map[string][]file
-
-func (g folders) each(visit func([]file)) {
-	for _, dir := range slices.Sorted(maps.Keys(g)) {
-		visit(g[dir])
+// decodeFloats decodes little-endian float32s into the room of vector.
+func decodeFloats(vector []float32, data []byte) []float32 {
+	vector = slices.Grow(vector[:0], len(data)/4)[:len(data)/4]
+	for i := range vector {
+		vector[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*i : 4*i+4]))
 	}
+	return vector
 }
 
-// starts recognises a file by any of some marks.
-func starts(marks ...string) func([]byte) bool {
-	return func(head []byte) bool {
-		return slices.ContainsFunc(marks, func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) })
+// object parses a JSON object. Anything else has no members.
+func object(parser *jsontree.Parser, data []byte) (v jsontree.Value) {
+	if bytes.HasPrefix(data, []byte("{")) {
+		v, _ = parser.Parse(string(data))
 	}
+	return v
 }
 
-// named recognises a file by patterns for the last steps of its path.
-func named(patterns ...string) func(string) bool {
-	return func(name string) bool {
-		return slices.ContainsFunc(patterns, func(pattern string) bool {
-			steps := strings.Split(name, "/")
-			matched, _ := path.Match(pattern, path.Join(steps[max(len(steps)-1-strings.Count(pattern, "/"), 0):]...)) // the patterns are valid
-			return matched
-		})
+// textRuns visits each stretch of data that is text, and long enough to be told apart.
+func textRuns(data []byte, visit func([]byte)) {
+	for start, at := 0, 0; at <= len(data); {
+		r, size := utf8.DecodeRune(data[at:])
+		if r == utf8.RuneError && size <= 1 || r < ' ' && r != '\n' && r != '\r' && r != '\t' {
+			if at-start >= residue.MinText {
+				visit(data[start:at])
+			}
+			start = at + 1
+		}
+		at += max(size, 1)
 	}
 }

@@ -4,11 +4,6 @@ package stores
 
 import (
 	"context"
-	"encoding/binary"
-	"errors"
-	"io"
-	"io/fs"
-	"math"
 	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
@@ -110,12 +105,6 @@ type Survivor struct {
 	Current bool
 	// Row says where it lies, if that is a table of a SQLite database.
 	Row Row
-}
-
-// file is one file of a store.
-type file struct {
-	fsys       fs.FS
-	name, path string
 }
 
 // Inspect reads the stores. What it cannot open it only lists, since a scan says more about that.
@@ -257,53 +246,6 @@ func (s *Stores) failed(f file, err error) {
 	} else if err != nil {
 		s.Unread = append(s.Unread, residue.Limit{Path: f.path, Reason: "could not be read as its system's records", Unread: true})
 	}
-}
-
-func (s *Stores) regularFiles(source evidence.Source) (files []file) {
-	_ = source.Walk(source.Name, func(n evidence.Node) error {
-		switch _, err := n.Follow(); {
-		case errors.Is(err, fs.ErrNotExist): // a link to nothing
-		case err != nil:
-			s.Unopened = append(s.Unopened, n.Path)
-		case n.Type.IsDir() && n.IsGit():
-			return fs.SkipDir
-		case n.Type.IsRegular():
-			files = append(files, file{source.FS, n.Name, n.Path})
-		}
-		return nil
-	})
-	return files
-}
-
-// head returns the file's first page, or what there is of it.
-func (f file) head() (head []byte, err error) {
-	err = f.read(func(r io.Reader) error {
-		head, err = io.ReadAll(io.LimitReader(r, headSize))
-		return err
-	})
-	return head, err
-}
-
-func (f file) read(use func(io.Reader) error) error {
-	r, err := f.fsys.Open(f.name)
-	if err != nil {
-		return err
-	}
-	defer r.Close()
-	return use(r)
-}
-
-func (f file) at(use func(*io.SectionReader) error) error {
-	return evidence.ReadAt(f.fsys, f.name, use)
-}
-
-// decodeFloats decodes little-endian float32s into the room of vector.
-func decodeFloats(vector []float32, data []byte) []float32 {
-	vector = slices.Grow(vector[:0], len(data)/4)[:len(data)/4]
-	for i := range vector {
-		vector[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*i : 4*i+4]))
-	}
-	return vector
 }
 
 // liveIn is the place of a remnant in a live row of a table.
