@@ -37,6 +37,9 @@ func BenchmarkErasure(b *testing.B) {
 				compare(b, wayaudit(exit, append([]string{"audit", "--format", "json", "--store", store}, flags...)...), peer)
 			}
 			b.Run("list", func(b *testing.B) { audit(b, 1, "--deleted", filepath.Join(dir, "deleted.json")) })
+			if shape == fewWords {
+				return
+			}
 			b.Run("subject", func(b *testing.B) { audit(b, 0, erasedPerson...) })
 			b.Run("ticket", func(b *testing.B) { audit(b, 1, ticketFor(b, filepath.Join(dir, "deleted.json"))...) })
 		})

@@ -14,21 +14,27 @@ var urlBytes = sync.OnceValue(func() *[256]bool {
 })
 
 func undoPercent(data []byte, r *Region, visit func()) {
+	const shortest = 8
 	r.reset(3)
-	// A query may have no escape but its plus signs, which are then known by the equals sign before them.
-	for _, mark := range []string{"%", "="} {
+	decodeRuns := func(mark string, isSign func(at int) bool, isEncoded func(run []byte) bool) {
 		done := 0
 		for at := range occurrences(data, len(data), mark) {
-			if _, isEscape := percentEscape(data[at:]); at < done || mark == "%" && !isEscape {
+			if at < done || !isSign(at) {
 				continue
 			}
 			start, end := runAround(data, at, urlBytes())
-			if done = end; mark == "%" || bytes.IndexByte(data[at:end], '+') > 0 && bytes.IndexByte(data[start:end], '%') < 0 {
+			if done = end; end-start >= shortest && isEncoded(data[start:end]) {
 				r.decodeURL(data, start, end)
 			}
 		}
 		r.flush(visit)
 	}
+	decodeRuns("%", func(at int) bool { _, is := percentEscape(data[at:]); return is }, func([]byte) bool { return true })
+	// A query may have no escape but the plus signs in a value.
+	decodeRuns("+", func(at int) bool { return at > 0 && urlBytes()[data[at-1]] }, func(run []byte) bool {
+		_, value, _ := bytes.Cut(run, []byte("="))
+		return bytes.IndexByte(value, '+') > 0 && bytes.IndexByte(run, '%') < 0
+	})
 }
 
 // decodeURL adds a run of a URL's bytes, and a zero that parts it from the next.

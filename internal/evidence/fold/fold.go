@@ -169,13 +169,15 @@ func skipPlain(data []byte, at int) int {
 // nextText returns the offset of the next eight bytes that may all be text, or the end of data.
 func nextText(data []byte, at int) int {
 	for ; at+8 <= len(data); at += 8 {
-		word := binary.LittleEndian.Uint64(data[at:])
-		control := below(word, ' ') &^ (below(word, '\r'+1) &^ below(word, '\t'))
+		word := binary.LittleEndian.Uint64(data[at : at+8])
 		lead := word & (word << 1) & high
 		three := lead & (word << 2)
 		continues, expected := word&high&^lead, lead<<8|three<<16|three&(word<<3)<<24
 		// The first three bytes may continue a character that began before them.
-		if control|expected&^continues|continues&^expected>>24 == 0 {
+		if expected&^continues|continues&^expected>>24 != 0 {
+			continue
+		}
+		if control := below(word, ' ') &^ (below(word, '\r'+1) &^ below(word, '\t')); control == 0 {
 			return at
 		}
 	}

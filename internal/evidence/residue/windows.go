@@ -1,6 +1,9 @@
 package residue
 
-import "math/bits"
+import (
+	"math/bits"
+	"runtime"
+)
 
 // A window's owner is the index of the one text that has it, or one of these.
 const (
@@ -42,14 +45,12 @@ func (t windowTable) find(h uint64) (window int32, known bool) {
 }
 
 // fetch brings the places of some hashes into the cache. In a loop of their own, the misses overlap.
-// It returns what it read, or the compiler would leave the reading out.
-//
-//go:noinline
-func (t windowTable) fetch(hashes []uint64) (taken uint64) {
+func (t windowTable) fetch(hashes []uint64) {
+	var taken uint64
 	for _, h := range hashes {
 		taken |= t[t.home(h)]
 	}
-	return taken
+	runtime.KeepAlive(taken) // or the compiler would leave the reading out
 }
 
 // add gives the windows to a text. One that another text has too becomes common.
