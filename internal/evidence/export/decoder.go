@@ -132,12 +132,20 @@ func (d *decoder) emit() {
 		d.malformed(string(jsontree.PastLimit), fmt.Sprintf("a record lists more than %d sources, readers, steps or links", maxList))
 		return
 	}
+	if d.record.State == "deleted" && isClearedText(d.record.Content) {
+		d.record.Content = ""
+	}
 	d.tally.addRecord(&d.record)
 	for _, v := range d.visitors {
 		if v.Record != nil {
 			v.Record(&d.record)
 		}
 	}
+}
+
+// isClearedText reports whether a text is what systems write over that of a deleted record, such as "[deleted]".
+func isClearedText(text string) bool {
+	return slices.Contains([]string{"", "deleted", "removed", "erased", "redacted", "purged", "forgotten"}, strings.ToLower(strings.Trim(text, " []<>()*_-")))
 }
 
 func (d *decoder) tombstone(doc jsontree.Value) {
