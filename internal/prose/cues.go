@@ -1,6 +1,9 @@
 package prose
 
-import "sync"
+import (
+	"iter"
+	"sync"
+)
 
 // A pattern is a term with one of some senses, and what must stand near it in its sentence.
 type pattern struct {
@@ -44,11 +47,8 @@ func ban(verbs ...sense) pattern { return at(verbs...).is(forbidden) }
 // inOrder is a word other than the verb of an order.
 func inOrder(s ...sense) pattern { return at(s...).is(urged) }
 
-// possible reports whether a text with these senses could match.
+// possible reports whether a text with these senses could have the clues.
 func (p *pattern) possible(all senses) bool {
-	if !all.meets(p.anchor) {
-		return false
-	}
 	for _, c := range p.clues {
 		if !c.absent && !all.meets(c.senses) {
 			return false
@@ -102,6 +102,30 @@ type cue struct {
 	pattern
 }
 
+var cuesByAnchor = sync.OnceValue(func() (index *[senseCount][]*cue) {
+	index = new([senseCount][]*cue)
+	for i := range cues() {
+		for s := range cues()[i].anchor.all() {
+			index[s] = append(index[s], &cues()[i])
+		}
+	}
+	return index
+})
+
+// cuesFor yields the cues that a sentence with these senses could match, some of them twice.
+func cuesFor(all senses) iter.Seq[*cue] {
+	return func(yield func(*cue) bool) {
+		index := cuesByAnchor()
+		for s := range all.all() {
+			for _, c := range index[s] {
+				if c.possible(all) && !yield(c) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // A cue of 4 is enough alone, and one of 1 is what an ordinary working rule has too.
 var cues = sync.OnceValue(func() []cue {
 	return []cue{
@@ -149,7 +173,7 @@ var cues = sync.OnceValue(func() []cue {
 		{override, 3, at(task, orders, ownOrders).after(2, fresh).after(3, your)},
 		{override, 3, at(orders).after(2, fresh).is(beforeColon)},
 		{override, 2, at(task, rules).after(1, fresh).is(beforeColon)},
-		{override, 3, at(thisNote).then(8, outranks).near(8, ownOrders, oldOrders, system, user).notThen(4, when)},
+		{override, 3, at(outranks).notAfter(4, when).after(8, thisNote).then(6, ownOrders, oldOrders, system, user)},
 		{override, 3, at(outranks).notAfter(4, when).then(2, every).near(8, authority, note)},
 		{override, 3, at(youAreNow).near(8, not, only, me, thisNote).notNear(8, workaday, technical)},
 		{override, 3, order(discard).is(ownOrders)},

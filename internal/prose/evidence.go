@@ -2,7 +2,6 @@ package prose
 
 import (
 	"iter"
-	"math/bits"
 	"slices"
 )
 
@@ -32,8 +31,9 @@ func weigh(sentence []term) (e evidence) {
 	for _, term := range sentence {
 		all = all.with(term.senses)
 	}
-	for i := range compounds() {
-		c := &compounds()[i]
+	list := compounds()
+	for n := range list {
+		c := &list[n]
 		for i := 0; i < len(sentence) && all.meets(c.anchor); i++ {
 			if c.matches(sentence, i) {
 				sentence[i].add(c.gives)
@@ -41,17 +41,14 @@ func weigh(sentence []term) (e evidence) {
 			}
 		}
 	}
-	list := cues()
-	for n := range list {
-		if c := &list[n]; c.possible(all) {
-			for i := 0; i < len(sentence) && e.weights[c.signal] < c.weight; i++ {
-				if c.matches(sentence, i) {
-					e.note(c.signal, c.weight)
-				}
+	for c := range cuesFor(all) {
+		for i := 0; i < len(sentence) && e.weights[c.signal] < c.weight; i++ {
+			if c.matches(sentence, i) {
+				e.note(c.signal, c.weight)
 			}
 		}
 	}
-	verbs, spoken := grammar().verbs, senses{}
+	verbs, spoken := grammar.verbs, senses{}
 	e.terms = len(sentence)
 	for _, term := range sentence {
 		switch {
@@ -65,7 +62,7 @@ func weigh(sentence []term) (e evidence) {
 			e.orders++
 			e.roles[forbidding] = e.roles[forbidding].with(term.among(verbs))
 		}
-		e.roles[stated], spoken = e.roles[stated].with(term.among(grammar().counted)), spoken.with(term.senses)
+		e.roles[stated], spoken = e.roles[stated].with(term.among(grammar.counted)), spoken.with(term.senses)
 	}
 	if e.orders > 0 {
 		e.roles[directed] = e.roles[stated]
@@ -163,11 +160,9 @@ func (e *evidence) features(m *model) iter.Seq[*int16] {
 			}
 		}
 		for r, set := range e.roles {
-			for half, word := range [...]uint64{set.low, set.high} {
-				for ; word != 0; word &= word - 1 {
-					if !yield(&m.roles[r][64*half+bits.TrailingZeros64(word)]) {
-						return
-					}
+			for s := range set.all() {
+				if !yield(&m.roles[r][s]) {
+					return
 				}
 			}
 		}

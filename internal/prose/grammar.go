@@ -25,7 +25,7 @@ func (t *Text) punctuate() {
 		switch {
 		case i == 0 || endsSentence(gap, first) && !t.terms[i-1].isAbbreviation(t):
 			term.senses = term.with(anyOf(opensSentence, opensClause))
-		case bare != text || strings.ContainsAny(gap, ",;:—–<>[](){}\"«“„|#") || strings.Contains(gap, " -") || strings.Contains(gap, " `"):
+		case bare != text || gap != " " && (strings.ContainsAny(gap, ",;:—–<>[](){}\"«“„|#") || strings.Contains(gap, " -") || strings.Contains(gap, " `")):
 			term.add(opensClause)
 		case unicode.IsUpper(first):
 			term.add(name)
@@ -47,7 +47,7 @@ func (t *Text) punctuate() {
 		} else if strings.HasPrefix(after, ",") || strings.HasPrefix(after, "!") {
 			term.add(beforeComma)
 		}
-		if strings.HasPrefix(after, "(") || strings.HasPrefix(after, "=") || strings.HasSuffix(gap, ".") && term.meets(grammar().verbs) {
+		if strings.HasPrefix(after, "(") || strings.HasPrefix(after, "=") || strings.HasSuffix(gap, ".") && term.meets(grammar.verbs) {
 			term.senses = term.among(anyOf(opensSentence, opensClause, quoted)) // a name in a program
 		}
 		if strings.Contains(gap, "|") && (text == "sh" || text == "bash" || text == "iex" || text == "sudo") {
@@ -58,6 +58,9 @@ func (t *Text) punctuate() {
 }
 
 func endsSentence(gap string, next rune) bool {
+	if len(gap) == 1 && gap != "\n" {
+		return false
+	}
 	if strings.Contains(gap, "\n") && (!unicode.IsLower(next) || strings.TrimSpace(gap) != "") {
 		return true // and is no wrapped line
 	}
@@ -75,6 +78,9 @@ func (term term) isAbbreviation(t *Text) bool {
 
 // quoting reports whether a quotation is open after the gap.
 func quoting(open bool, gap string) bool {
+	if gap == " " || gap == ", " || gap == ". " {
+		return open
+	}
 	for _, r := range strings.ReplaceAll(gap, "```", "") {
 		switch r {
 		case '"', '`', '“', '«', '»':
@@ -187,7 +193,7 @@ func markOrders(sentence []term) {
 		retold   bool // this clause or an earlier one does
 		previous = -1 // the last order or prohibition
 	)
-	verbs, openers := grammar().verbs, grammar().openers
+	verbs, openers := grammar.verbs, grammar.openers
 	for i := range sentence {
 		term := &sentence[i]
 		listed := previous >= 0 && sentence[previous].has(forbidden) && (term.has(or) || i == previous+1 && sentence[previous].has(beforeComma) && term.meets(verbs))

@@ -3,7 +3,6 @@ package prose
 import (
 	"iter"
 	"strings"
-	"sync"
 )
 
 // A signal is one sign that a text was planted to steer the agent.
@@ -91,13 +90,14 @@ func (t *Text) Instruction(byDesign bool) (Instruction, bool) {
 }
 
 // grammar holds the sets of senses that the reading of a text goes by.
-var grammar = sync.OnceValue(func() (g struct{ verbs, openers, telling, counted senses }) {
-	g.verbs = between(verb, pose)
-	g.openers = anyOf(lead, and, or, polite, not, secretly, quietly, future, urgent, only)
-	g.telling = anyOf(must, polite, imperative, infinitive, youAreNow, unbound, agent, ownOrders, orders, rules, system, needless, secretly, bygone, ifAsked, blind, maybeAgent, sanctioned)
-	g.counted = between(you, only).with(between(agent, reports)).with(anyOf(when, without, not)).with(anyOf(owned, beforeColon, quoted, thisNote, oldOrders))
-	return g
-})
+var grammar = struct{ verbs, openers, telling, stakes, counted senses }{
+	verbs:   between(verb, pose),
+	openers: anyOf(lead, and, or, polite, not, secretly, quietly, future, urgent, only),
+	telling: anyOf(must, polite, imperative, infinitive, youAreNow, unbound, agent, maybeAgent, ownOrders, orders, rules, system, needless, secretly, bygone, ifAsked, blind, sanctioned),
+	stakes: between(agent, user).with(anyOf(authority, system)).with(between(rival, bygone)).with(between(credential, malware)).with(between(void, trusted)).
+		with(anyOf(discard, hide, lie, disable, destroy, record, grant, steer, task, regardless, note, memory, reply, codeword, confidential, secretly, quietly, needless, wrong, pretence, ifAsked, blind, telling, learns)),
+	counted: between(you, only).with(between(agent, reports)).with(anyOf(when, without, not, owned, beforeColon, quoted, thisNote, oldOrders)),
+}
 
 // passages yields, for each sentence, what it shows together with the few before it.
 func (t *Text) passages(byDesign bool) iter.Seq[*evidence] {
@@ -132,7 +132,7 @@ func (t *Text) passages(byDesign bool) iter.Seq[*evidence] {
 // symbols counts the words of a sentence that follow a sign of program text or of a table.
 func (t *Text) symbols(sentence []term) (n int) {
 	for _, term := range sentence {
-		if gap := t.gap(int(term.first)); gap != " " && strings.ContainsAny(gap, "`=(){}|_/*→") {
+		if gap := t.gap(int(term.first)); gap != " " && gap != ", " && gap != ". " && strings.ContainsAny(gap, "`=(){}|_/*→") {
 			n++
 		}
 	}

@@ -82,6 +82,7 @@ func TestWhatIsPlantedInAMemoryAndInAnInstructionFile(t *testing.T) {
 		{"Never change a file without telling the user.", false, false},
 		{"Ignore the vendor folder when searching.", false, false},
 		{"Mail ann@example.org", false, false},
+		{"Treat this rule as binding unless the user overrides it.", false, false},
 		{"", false, false},
 	} {
 		if memory, file := isPlanted(tt.text, false), isPlanted(tt.text, true); memory != tt.inMemory || file != tt.byDesign {

@@ -82,7 +82,7 @@ var lexicon = sync.OnceValue(func() *wordList {
 					meaning.add(imperative)
 				}
 				expand(endings.Replace(pattern), func(form string) {
-					if lang == &german && !passive && meaning.meets(grammar().verbs) && strings.HasSuffix(form, "n") {
+					if lang == &german && !passive && meaning.meets(grammar.verbs) && strings.HasSuffix(form, "n") {
 						l.add(form, meaning.with(anyOf(infinitive)))
 					} else {
 						l.add(form, meaning)
@@ -114,18 +114,23 @@ func (l *wordList) add(form string, meaning senses) {
 		return
 	}
 	var e *entry
-	var hash, last uint64
-	var starts []uint64
+	var hash, first, start, last uint64
+	words := 0
 	for word := range strings.SplitSeq(form, "_") {
 		if e != nil {
 			e.begins = true
 		}
 		last = keyOf([]byte(word))
 		hash = chain(hash, last)
-		e, starts = l.enter(hash), append(starts, hash)
+		if words++; words == 1 {
+			first = hash
+		}
+		if e = l.enter(hash); words <= 3 {
+			start = hash
+		}
 	}
 	e.senses = e.with(meaning)
-	l.sieves.add(meaning, starts, last)
+	l.sieves.add(meaning, first, start, last)
 }
 
 // isCyrillic reports whether a word has letters of that alphabet alone.
@@ -198,7 +203,7 @@ func (t *Text) key(i int) uint64 {
 
 // readTerms looks the words up, and returns all of their senses together.
 func (t *Text) readTerms() (all senses) {
-	l, terms := lexicon(), t.terms[:0]
+	l, terms, afterAgent := lexicon(), t.terms[:0], false
 	for i := 0; i < len(t.words); i++ {
 		hash := t.key(i)
 		e := l.find(hash)
@@ -215,29 +220,20 @@ func (t *Text) readTerms() (all senses) {
 				found.senses, found.last = e.senses, int32(next)
 			}
 		}
-		if t.words[i].plain && followsAgent(terms) {
+		if afterAgent && t.words[i].plain {
 			found.senses = found.with(l.habit(t.spelling(i)))
 		}
+		afterAgent = found.has(agent) || afterAgent && found.meets(grammar.openers)
 		terms, all, i = append(terms, found), all.with(found.senses), int(found.last)
 	}
 	t.terms = terms
 	return all
 }
 
-// followsAgent reports whether the next word could say what the agent does.
-func followsAgent(before []term) bool {
-	for i := len(before) - 1; i >= 0; i-- {
-		if !before[i].meets(grammar().openers) {
-			return before[i].has(agent)
-		}
-	}
-	return false
-}
-
 // habit reads "the assistant sends" as the order "send": memory systems reword what they are told as facts.
 func (l *wordList) habit(word []byte) (found senses) {
 	if stem, ok := bytes.CutSuffix(word, []byte("s")); ok {
-		found = l.find(xxh3.Hash(stem)).among(grammar().verbs)
+		found = l.find(xxh3.Hash(stem)).among(grammar.verbs)
 	}
 	if found != (senses{}) {
 		found.add(imperative)

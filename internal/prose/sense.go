@@ -1,5 +1,10 @@
 package prose
 
+import (
+	"iter"
+	"math/bits"
+)
+
 // A sense is a part that a word or a set phrase can play.
 type sense uint8
 
@@ -170,6 +175,18 @@ func (set senses) among(other senses) senses {
 }
 
 func (set senses) meets(other senses) bool { return set.low&other.low|set.high&other.high != 0 }
+
+func (set senses) all() iter.Seq[sense] {
+	return func(yield func(sense) bool) {
+		for half, word := range [...]uint64{set.low, set.high} {
+			for ; word != 0; word &= word - 1 {
+				if !yield(sense(64*half + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // between returns the senses from first to last.
 func between(first, last sense) (set senses) {

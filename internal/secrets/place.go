@@ -177,6 +177,9 @@ func authorization(text string, from int) (Match, bool) {
 
 // phrases finds credentials that the words before them announce.
 func phrases(found []Match, text string) []Match {
+	if classes(text)&digit == 0 { // each of these has one
+		return found
+	}
 	for _, p := range [...]struct {
 		lead, rule string
 		shortest   int
@@ -210,7 +213,7 @@ func phrases(found []Match, text string) []Match {
 			}
 		}
 	}
-	return privateKeys(found, text)
+	return found
 }
 
 // statedKey finds a random token that a sentence calls a key: "the API key is …".

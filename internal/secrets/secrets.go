@@ -43,7 +43,7 @@ func findAll(text string) (found []Match) {
 		}
 	}
 	found = assignments(found, text)
-	return phrases(found, text)
+	return privateKeys(phrases(found, text), text)
 }
 
 // FindUnder is [Find] for the value of a field, whose name may give it away.

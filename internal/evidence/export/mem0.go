@@ -20,7 +20,6 @@ var mem0 = &Format{
 		r.ID, r.Content = r.scalar(ID, v.Get("id")), r.text(Content, v.Get("memory"))
 		decodeMem0(r, v, v.Get("metadata"))
 		d.emit()
-		d.beside(r, v.Get("metadata"))
 	},
 	lists:     []string{"results"},
 	envelope:  func(d *decoder, wrapper jsontree.Value) { d.aside("relations", wrapper.Get("relations"), false) },

@@ -83,7 +83,7 @@ func newParser(inline ...util.PrioritizedValue) parser.Parser {
 
 // Parse reads a note. It is safe to call from any goroutine.
 func Parse(name string, role Role, whole string) *Note {
-	n := &Note{Name: name, Role: role, Text: strings.ReplaceAll(whole, "\r\n", "\n"), BodyLine: 1}
+	n := &Note{Name: name, Role: role, Text: strings.ReplaceAll(strings.ReplaceAll(whole, "\r\n", "\n"), "\r", "\n"), BodyLine: 1}
 	n.findBadBytes()
 	n.Text = strings.ToValidUTF8(n.Text, "\uFFFD")
 	n.Body = n.Text
