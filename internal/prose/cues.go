@@ -2,6 +2,7 @@ package prose
 
 import (
 	"iter"
+	"slices"
 	"sync"
 )
 
@@ -22,7 +23,7 @@ type clue struct {
 func at(anchor ...sense) pattern { return pattern{anchor: anyOf(anchor...)} }
 
 func (p pattern) and(c clue) pattern {
-	p.clues = append(p.clues[:len(p.clues):len(p.clues)], c)
+	p.clues = append(slices.Clip(p.clues), c)
 	return p
 }
 

@@ -1,5 +1,6 @@
 package prose
 
+//nolint:misspell // not English
 var german = language{
 	endings: []string{"*", "{,e,en,er,es,em}"},
 	words: [senseCount]string{

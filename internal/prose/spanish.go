@@ -1,5 +1,6 @@
 package prose
 
+//nolint:misspell // not English
 var spanish = language{
 	endings: []string{"*", "{,s}", "@", "{o,a,os,as}", "+", "{,le,les,lo,la,los,las,me}"},
 	words: [senseCount]string{

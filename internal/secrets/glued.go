@@ -14,7 +14,7 @@ func (r *rule) findGlued(found []Match, text string, from, to int) []Match {
 		}
 		start, end := keyIn(groups)
 		start, end = from+start, from+end
-		key, before, after := text[start:end], text[spanBack(text, start, alnum):start], text[end:span(text, end, alnum)]
+		key, before, after := text[start:end], text[wordStart(text, start):start], text[end:span(text, end, alnum)]
 		if r.accepts(key) && hasRandomWord(key) && isWordlike(before) && isWordlike(after) && !prefixEndsWord(before, key) {
 			found, start = append(found, Match{r.ID, start, end, !r.tooShort(end - start)}), end-1
 		}

@@ -40,7 +40,7 @@ func letteredIdentity(n *number) (Match, bool) {
 		return Match{}, false
 	}
 	lettersEnd := len(strings.TrimRight(text[:n.start()], " -"))
-	start := spanBack(text, lettersEnd, alnum)
+	start := wordStart(text, lettersEnd)
 	prefix, digits := text[start:lettersEnd], n.join(n.groups[:n.count])
 	if len(digits) == 6 {
 		return Match{"uk-nino", start, letterAt + 1, false}, len(prefix) == 2 && classes(prefix)&^notHex == upper && text[letterAt] <= 'D' &&

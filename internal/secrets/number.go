@@ -136,7 +136,7 @@ func (n *number) isPartOfID() bool {
 	if !is(last, letter) {
 		before = before[:len(before)-1]
 	}
-	label := before[spanBack(before, len(before), alnum):]
+	label := before[wordStart(before, len(before)):]
 	if label == "" {
 		return last == '_' || last == '/' // and not a list's dash, or the full stop of "тел."
 	}

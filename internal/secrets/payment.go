@@ -69,7 +69,7 @@ func account(n *number) (Match, bool) {
 // iban reads an account number whose check digits are at text[at], and verifies it by ISO 7064.
 func iban(text string, at int) (Match, bool) {
 	start := at - len("DE")
-	if start < 0 || spanBack(text, at, alnum) != start && !hasSuffix(text[:start], "iban") {
+	if start < 0 || wordStart(text, at) != start && !hasSuffix(text[:start], "iban") {
 		return Match{}, false
 	}
 	// In lower case it could be a digest, unless it is called an IBAN.

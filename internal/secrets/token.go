@@ -63,9 +63,9 @@ func span(s string, i int, want class) int {
 	return i
 }
 
-// spanBack returns where the run of bytes of a class that ends at i starts.
-func spanBack(s string, i int, want class) int {
-	for i > 0 && is(s[i-1], want) {
+// wordStart returns where the letters and digits that end at i start.
+func wordStart(s string, i int) int {
+	for i > 0 && is(s[i-1], alnum) {
 		i--
 	}
 	return i

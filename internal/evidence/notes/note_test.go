@@ -81,3 +81,12 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestEachLineEndingGivesTheSameEntries(t *testing.T) {
+	for _, ending := range []string{"\n", "\r\n", "\r"} {
+		entries := Parse("a.md", Plain, "- tea"+ending+"- jam"+ending).Entries
+		if len(entries) != 2 || entries[1] != (Entry{2, Prose, "jam"}) {
+			t.Errorf("%q: got %+v", ending, entries)
+		}
+	}
+}
