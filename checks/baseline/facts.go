@@ -12,6 +12,8 @@ import (
 
 // Facts is the baseline, its past, and what its counters count now.
 type Facts struct {
+	// OnlyMemory is set if the tree holds nothing but memories, outside git.
+	OnlyMemory bool
 	// Path is the file; for a missing one, where it was expected.
 	Path string
 	// Current is nil if the file is missing, or Corrupt says why it is unusable.

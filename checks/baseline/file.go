@@ -13,6 +13,11 @@ var missing = checks.Rule[Facts]{Check: checks.Check{
 	Criticality: checks.Important,
 	Profiles:    "ABC",
 }, Run: func(p *checks.Pass, f Facts) {
+	if f.OnlyMemory && !p.Conformance {
+		p.NotApplicable("the folder holds only memory, and is no repository")
+		p.Statef("this is a folder of memories; give it as --export, and damage in it fails the audit")
+		return
+	}
 	p.Examined(1)
 	if f.Current == nil && f.Corrupt == nil {
 		p.Failf(checks.Place{Subject: "baseline", Path: f.Path}, "there is no baseline, so a sudden change in counts would go unnoticed")

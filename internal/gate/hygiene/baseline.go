@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/gate"
 	"github.com/wayaudit/wayaudit/internal/inputs"
@@ -26,6 +29,7 @@ func (r *run) startBaseline() (gate.Work, error) {
 		return gate.Work{}, err
 	}
 	if file.Current == nil {
+		file.OnlyMemory = r.isOnlyMemory()
 		gate.Judge(r, file.Facts, baseline.Rules...)
 		return gate.Work{}, nil
 	}
@@ -54,6 +58,19 @@ func (r *run) startBaseline() (gate.Work, error) {
 		gate.Judge(r, file.Facts, baseline.Rules...)
 		return nil
 	}), nil
+}
+
+// isOnlyMemory reports whether the tree is a folder of memories that was given in place of a repository.
+func (r *run) isOnlyMemory() bool {
+	in := r.in
+	if in.Tree == nil || in.Tree.Git != nil || in.ConfigPath != "" || in.Options.Baseline != "" || len(in.Discovered.Read) == 0 {
+		return false
+	}
+	files, err := in.Tree.Files()
+	return err == nil && !slices.ContainsFunc(files, func(name string) bool {
+		_, read := slices.BinarySearch(in.Discovered.Read, name)
+		return !read && !strings.HasPrefix(path.Base(name), ".")
+	})
 }
 
 // baselineFile is the baseline as it was found.
