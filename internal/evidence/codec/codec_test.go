@@ -31,3 +31,11 @@ func TestDecimalLists(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestSealedFormatsAreToldFromText(t *testing.T) {
+	for head, want := range map[string]string{"ORC\x0a\x06\x00": "ORC", "Obj\x01\x04": "Avro", "ORCHARD notes": "", "PARENTS' evening": ""} {
+		if got := Sealed([]byte(head)); got != want {
+			t.Errorf("%q is %q, want %q", head, got, want)
+		}
+	}
+}

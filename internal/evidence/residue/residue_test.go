@@ -351,3 +351,17 @@ func FuzzScan(f *testing.F) {
 		}
 	})
 }
+
+func TestEveryWindowOfAShortTextIsSeen(t *testing.T) {
+	text := prose(rand.New(rand.NewPCG(3, 4)), 30)
+	x := newTextIndex([]Item{{Text: text}})
+	for start := range len(text) - narrow + 1 {
+		for offset := range narrow {
+			var at []int
+			data := append(bytes.Repeat([]byte{0xff}, offset), text[start:start+narrow]...)
+			if x.find(data, 0, func(_ int32, i, _ int) { at = append(at, i) }); !slices.Equal(at, []int{offset}) {
+				t.Fatalf("the window at %d, put at %d, was seen at %v", start, offset, at)
+			}
+		}
+	}
+}
