@@ -1,18 +1,17 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
-	"github.com/wayaudit/wayaudit/gates"
+	"github.com/wayaudit/wayaudit/internal/audit"
 )
 
-// How many names of a list, and how many remarks of one kind, the brief report shows.
-const namesShown, remarksShown = 3, 3
+// namesShown is how many names of a list the brief report shows.
+const namesShown = 3
 
 // Brief is the report that a person reads in a terminal: the verdict, the
 // findings with the worst first, and what to do next. [WriteText] shows everything.
@@ -30,11 +29,11 @@ func (b Brief) Write(w io.Writer, r *Report) error {
 		t.hookLine(r)
 		return t.writeTo(w)
 	}
+	entries := r.entries()
 	t.wrap("", "  ", t.toned(r.tone(), r.Verdict)+"  "+Plain(r.Summary))
-	for _, line := range append(r.otherReasons(), r.Conformance, r.totalsLine()) {
+	for _, line := range append(r.otherReasons(), r.Conformance, when(len(entries) > 0, r.totalsLine())) {
 		t.wrap("  ", "    ", Plain(line))
 	}
-	entries := r.entries()
 	// A green report with one paragraph of findings at most is short enough to read without blank lines.
 	t.tight = r.Verdict == Green && len(slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.takesALine(r.Config.AllFindings) })) <= 1
 	if b.Quiet {
@@ -48,27 +47,25 @@ func (b Brief) Write(w io.Writer, r *Report) error {
 	}
 	t.scope(r)
 	t.wrap("", "  ", t.toned(r.tone(), r.Verdict)+"  "+Plain(r.conclusion(entries)))
-	if next := cmp.Or(r.nextCommand(entries), b.planCommand(r)); next != "" {
+	if next := b.nextCommand(r, entries); next != "" {
 		t.linef("%s %s", t.bold("Next:"), Plain(next))
 	}
 	return t.writeTo(w)
-}
-
-func (b Brief) planCommand(r *Report) string {
-	lacks := slices.ContainsFunc(r.ResidualRisks, func(risk Risk) bool { return risk.Required })
-	return when(lacks, strings.Join(convert(b.Plan, shellWord), " "))
 }
 
 // otherReasons gives the reasons for a red verdict that the findings do not show, each with its list of names cut short.
 func (r *Report) otherReasons() (reasons []string) {
 	const most = 2 * namesShown
 	for _, reason := range r.RedBecause {
-		switch what, names, _ := strings.Cut(reason, ": "); {
-		case what == "failed":
-		case strings.Count(names, ", ") > most:
-			reasons = append(reasons, what+": "+few(strings.Split(names, ", "), most))
-		default:
+		what, list, _ := strings.Cut(reason, ": ")
+		switch names := strings.Split(list, ", "); {
+		case strings.TrimPrefix(what, "newly ") == "failed":
+		case len(names) <= most:
 			reasons = append(reasons, reason)
+		case what == audit.LacksEvidence(r.Config.Profile):
+			reasons = append(reasons, what+": "+plural(len(names), "check")+"; `wayaudit plan` lists what they need")
+		default:
+			reasons = append(reasons, what+": "+few(names, most))
 		}
 	}
 	return reasons
@@ -88,58 +85,6 @@ func (t *terminal) hookLine(r *Report) {
 		}
 	}
 	t.linef("%s  %s", t.toned(r.tone(), r.Verdict), Plain(join("; flagged: ", r.Summary, strings.Join(flagged, ", "))))
-}
-
-// scope says what the verdict rests on, and what it does not cover.
-func (t *terminal) scope(r *Report) {
-	var checked, undecided, limits []string
-	for _, gate := range r.gateViews() {
-		if gate.Outcome.Checked() {
-			checked = append(checked, gate.Name)
-		}
-		// How the audit confined itself matters to a reader only when that went wrong.
-		if gate.Name != readOnlyGate || gate.Outcome != checks.Passed {
-			for _, statement := range gate.Statements {
-				t.wrap("", "    ", t.faint(gate.Name+":")+" "+Plain(statement))
-			}
-		}
-	}
-	for _, g := range r.riskGroups() {
-		if g.Outcome == checks.Inconclusive {
-			undecided = append(undecided, few(g.Checks, 1)+": "+g.Reason)
-		}
-	}
-	// A search for deleted data is only as good as its reach.
-	for _, result := range r.Results.Checks {
-		for _, limit := range result.Limitations {
-			if result.Level != "" && !slices.Contains(limits, limit) && !slices.Contains(result.Statements, limit) {
-				limits = append(limits, limit)
-			}
-		}
-	}
-	t.remarks("Exception:", convert(r.Exceptions, func(e gates.Exception) string {
-		return excepts(e) + " (" + join(", ", string(e.Status), when(e.Expires != "", "expires "+e.Expires)) + ")" + when(e.Reason != "", ": "+e.Reason)
-	}))
-	t.remarks("Inconclusive:", undecided)
-	t.remarks("Limit:", limits)
-	unchecked := len(r.Results.Gates) - len(checked)
-	lines := []string{
-		when(len(checked) > 0, t.bold("Checked:")+" "+Plain(strings.Join(checked, ", "))),
-		when(unchecked > 0, t.bold("Not checked:")+" "+plural(unchecked, "gate")+"; --verbose says why"),
-	}
-	if both := join(". ", lines...); t.fits(both) {
-		lines = []string{both}
-	}
-	for _, line := range lines {
-		t.wrap("", "    ", line)
-	}
-}
-
-func (t *terminal) remarks(label string, lines []string) {
-	for i, line := range lines[:min(len(lines), remarksShown)] {
-		rest := when(i == remarksShown-1 && len(lines) > remarksShown, fmt.Sprintf(" (and %d more; see --verbose)", len(lines)-remarksShown))
-		t.wrap("", "    ", t.bold(label)+" "+Plain(line)+rest)
-	}
 }
 
 // conclusion follows the verdict where it is repeated, since the first line may have scrolled away.
@@ -162,8 +107,13 @@ func (r *Report) conclusion(entries []entry) string {
 	return "nothing failed in the " + plural(len(r.TestScenarios), "gate") + " checked"
 }
 
-// nextCommand leads on from the worst finding that the user can act on.
-func (r *Report) nextCommand(entries []entry) string {
+// nextCommand leads to the evidence that a profile lacks, or else on from the worst
+// finding that the user can act on, or else to what has not been checked.
+func (b Brief) nextCommand(r *Report, entries []entry) string {
+	plan := strings.Join(convert(b.Plan, shellWord), " ")
+	if plan != "" && slices.ContainsFunc(r.ResidualRisks, func(risk Risk) bool { return risk.Required }) {
+		return plan
+	}
 	for _, e := range entries {
 		switch {
 		case e.Blocks && e.ID == baselineMissing:
@@ -172,7 +122,14 @@ func (r *Report) nextCommand(entries []entry) string {
 			return "wayaudit explain " + e.ID
 		}
 	}
-	return ""
+	for _, gate := range r.Results.Gates {
+		if r.Verdict == Red && slices.Contains(r.Config.Gates, gate.Name) && gate.Outcome != checks.Passed {
+			return "wayaudit explain " + gate.Name
+		}
+	}
+	// A green answer to a narrower question, such as an erasure, is the end of the job.
+	narrow := r.Config.Profile != "" || len(r.Config.Gates) > 0 || r.Config.Since || r.Erasure != nil
+	return when(r.Verdict == Red || !narrow, plan)
 }
 
 // shellWord quotes a path, unless a shell takes it as it is.

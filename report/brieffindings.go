@@ -127,8 +127,9 @@ func (t *terminal) findingsByFolder(e entry) {
 
 // finding adds one line if that holds both the place and the message, and else puts the message below.
 func (t *terminal) finding(indent, where, message, remarks, file string) {
-	where, message = Plain(where), join(" ", Plain(message), when(remarks != "", t.faint("["+remarks+"]")))
-	if line := join(": ", where, message); where == "" || t.fits(indent+line) {
+	where, remarks = Plain(where), when(remarks != "", t.faint("["+remarks+"]"))
+	line := join(" ", join(": ", where, Plain(message)), remarks)
+	if message = join(" ", Plain(message), remarks); where == "" || t.fits(indent+line) {
 		t.wrap(indent, indent+"  ", line, file)
 		return
 	}

@@ -2,10 +2,8 @@ package report
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
-	"github.com/wayaudit/wayaudit/gates"
 )
 
 // Coverage is the worst outcome among the checks of one principle or deletion level.
@@ -20,53 +18,12 @@ type Coverage struct {
 	Required bool `json:"required,omitempty"`
 }
 
-// tally counts the findings of a report.
-type tally struct{ failures, flags, excepted, known int }
-
-func (r *Report) tally() (t tally) {
-	for _, result := range r.Results.Checks {
-		t.failures += len(result.Failures)
-		t.flags += len(result.Flags)
-		// A format that lacks twenty fields has one limit, not twenty.
-		if describe(result).Listed && len(result.Failures)+result.Excepted+result.Known == 0 && len(result.Flags) > 1 {
-			t.flags -= len(result.Flags) - 1
-		}
-		t.excepted += result.Excepted
-		t.known += result.Known
-	}
-	return t
+// label does not let a pass of some checks stand for all.
+func label(c Coverage) string {
+	return word(c.Outcome) + when(c.Outcome == checks.Passed && c.Checked < c.Checks, " in part")
 }
 
-func summary(r *Report) string {
-	checked, all := len(r.TestScenarios), len(r.Results.Gates)
-	text := fmt.Sprintf("%d of %d gates checked, %d not checked", checked, all, all-checked)
-	t := r.tally()
-	var found, accepted []string
-	if t.failures > 0 {
-		found = append(found, plural(t.failures, "failure"))
-	}
-	if t.flags > 0 {
-		found = append(found, plural(t.flags, "flag"))
-	}
-	if t.excepted > 0 {
-		accepted = append(accepted, fmt.Sprintf("%d excepted", t.excepted))
-	}
-	if r.Config.Since {
-		accepted = append(accepted, fmt.Sprintf("%d known from the earlier report, %d new", t.known, t.failures+t.flags-t.excepted-t.known))
-	}
-	if len(found) > 0 {
-		text += "; " + strings.Join(found, " and ")
-		if len(accepted) > 0 {
-			text += " (" + strings.Join(accepted, ", ") + ")"
-		}
-	}
-	return text
-}
-
-// narrowedBy counts what narrowed the audit. Evidence that a hook did not see is named, since a green hook prints one line.
-func narrowedBy(n gates.Narrowing) string {
-	count := func(names []string, noun string) string { return when(len(names) > 0, plural(len(names), noun)) }
-	counts := join(", ", count(n.Exclusions, "exclusion"), count(n.Volatile, "volatile path"),
-		count(n.Declarations, "declaration")+when(len(n.Declarations) > 0, " taken on trust"), count(n.Exceptions, "exception"))
-	return join("; ", when(counts != "", "narrowed by "+counts), when(len(n.Unstaged) > 0, "not staged, so not checked: "+strings.Join(n.Unstaged, ", ")))
+// extent says how much of a principle or level was checked.
+func extent(c Coverage) string {
+	return join(", ", fmt.Sprintf("%d of %s ran", c.Checked, plural(c.Checks, "check")), when(c.Required, "required"))
 }

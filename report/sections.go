@@ -192,14 +192,14 @@ func (r *Report) notesSection() section {
 func (r *Report) configSection() section {
 	c := r.Config
 	s := section{ID: "config", Title: "Configuration", Head: []string{"Setting", "Value"}}
-	for _, row := range [][2]string{
+	for _, row := range append([][2]string{
 		{"System", c.System}, {"Embedding model", c.EmbeddingModel}, {"Policy version", c.PolicyVersion},
 		{"Standard version", r.StandardVersion}, {"Profile", c.Profile}, {"Audited folder", c.Target}, {"Config file", c.File},
 		{"Gates asked for", strings.Join(c.Gates, ", ")},
 		{"Policy", join(" ", when(c.Strict, "--strict"), when(c.Staged, "--staged"), when(c.Since, "--since"),
 			when(c.NoExceptions, "--no-exceptions"), when(c.Redact, "--redact"))},
 		{"Clock", c.Now.Format(time.RFC3339)}, {"Tool", r.Tool},
-	} {
+	}, r.narrowings()...) {
 		if row[1] != "" {
 			s.add(text(row[0]), text(row[1]))
 		}

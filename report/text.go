@@ -58,6 +58,7 @@ func WriteText(w io.Writer, r *Report) error {
 		}
 	}
 	t.exceptions(r)
+	t.narrowings(r)
 	t.guards(r)
 	t.notes(r)
 	t.risks(r)
@@ -189,6 +190,14 @@ func (t *terminal) exceptions(r *Report) {
 		rows = append(rows, []string{t.toned(exceptionTone(e), string(e.Status)), Plain(excepts(e)), Plain(e.Reason) + " " + t.faint("("+terms+")")})
 	}
 	t.section("Exceptions", rows)
+}
+
+func (t *terminal) narrowings(r *Report) {
+	for _, n := range r.narrowings() {
+		if n[1] != "" {
+			t.section(n[0], [][]string{{Plain(n[1])}})
+		}
+	}
 }
 
 func (t *terminal) guards(r *Report) {

@@ -38,7 +38,7 @@ var orphanClass = checks.Rule[Facts]{
 		probed, dead := len(f.Classes), len(f.deadHandlers())
 		p.Statef("checked %d declared classes; completeness NOT claimed", probed)
 		p.Statef("handled/probed: %d/%d", handled, probed)
-		p.Statef("%d findings at probe level (orphan classes %d, dead handlers %d, paths into void %d); I14 is [REC], so they are advisory",
+		p.Statef("%d findings, which never block (classes without a handler %d, handlers without a class %d, escalations to nobody %d)",
 			orphans+dead+voids, orphans, dead, voids)
 		if probed > 0 {
 			p.Measure(checks.Metric{

@@ -47,10 +47,13 @@ func (r *Run) keepEdition() error {
 	return nil
 }
 
+// StaticLabel is the standard's label for a verdict that rests on reading code.
+const StaticLabel = "static implementation evidence"
+
 // labelStatic says, where the edition asks for it, that a verdict rests on reading code and not on running it.
 func (r *Run) labelStatic(result *checks.Result) {
 	if r.env.Standard.Rules.LabelsStaticEvidence && result.Check.Static && result.Outcome.Checked() {
-		result.Statements = append(slices.Clip(result.Statements), "static implementation evidence: "+result.ID+" reads the source, and does not see it run")
+		result.Statements = append(slices.Clip(result.Statements), StaticLabel+": "+result.ID+" reads the source, and does not see it run")
 	}
 }
 

@@ -34,7 +34,6 @@ func (r *Run) verdict(a *Result, remaining []open) []string {
 	if a.Settings.Since {
 		newly = "newly "
 	}
-	profile := "Profile " + a.Settings.Profile
 	lostGates := Regressed(slices.DeleteFunc(slices.Clone(r.gates), r.skipsHook), r.options.Since, a.Results)
 	return slices.Concat(
 		because(newly+"failed", failed),
@@ -43,9 +42,14 @@ func (r *Run) verdict(a *Result, remaining []open) []string {
 		because("regression: evidence that the earlier report had and this audit lacks", LostKinds(r.options.Earlier.Evidence, a.Evidence)),
 		r.blocks,
 		r.unanswered(a),
-		because("required by "+profile+" but lacking evidence", lacking),
-		because("deletion levels that "+profile+" requires but that lack evidence", r.levelsLacking(a.Results)),
+		because(LacksEvidence(a.Settings.Profile), lacking),
+		because("deletion levels that Profile "+a.Settings.Profile+" requires but that lack evidence", r.levelsLacking(a.Results)),
 	)
+}
+
+// LacksEvidence opens the reason that names the checks for which a profile has no evidence.
+func LacksEvidence(profile string) string {
+	return "required by Profile " + profile + " but lacking evidence"
 }
 
 // because returns a reason for a red verdict, if there is anything to name.

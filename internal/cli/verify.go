@@ -4,11 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/wayaudit/wayaudit/gates"
+	"github.com/wayaudit/wayaudit/internal/tree"
 	"github.com/wayaudit/wayaudit/report"
 )
 
@@ -21,7 +24,8 @@ func newVerify() *cobra.Command {
 		Long: `verify checks that a report from audit --sign was signed with KEY and has not changed.
 
 Each EVIDENCE file must be one that the report lists, byte for byte. Once a
-folder is named, every file that the report lists must be found.
+folder is named, every file that the report lists must be found, and the
+audited DIR must be among the folders, unchanged.
 
 Exit codes: 0 verified, whatever the report's verdict; 1 not verified; 2 could not check.`,
 		Example: `  wayaudit verify report.dsse.json --key auditor.pub
@@ -39,9 +43,13 @@ Exit codes: 0 verified, whatever the report's verdict; 1 not verified; 2 could n
 			} else if err != nil {
 				return err
 			}
-			match, err := gates.MatchEvidence(cmd.Context(), r.Evidence, append(args[1:], paths...))
+			given := append(args[1:], paths...)
+			match, err := gates.MatchEvidence(cmd.Context(), r.Evidence, given)
 			if err != nil {
 				return err
+			}
+			if r.Config.TreeDigest != "" {
+				matchTree(&match, r.Config, given)
 			}
 			return printVerification(out, r, match)
 		},
@@ -65,6 +73,34 @@ func readSigned(path, keyPath string) (*report.Report, error) {
 		return nil, fmt.Errorf("read report %s: %w", path, err)
 	}
 	return r, nil
+}
+
+// matchTree looks for the audited tree among the folders that were given.
+func matchTree(match *gates.EvidenceMatch, audited gates.Settings, given []string) {
+	name := "the audited folder " + audited.Target
+	folders := slices.DeleteFunc(slices.Clone(given), func(path string) bool {
+		info, err := os.Stat(path)
+		return err != nil || !info.IsDir()
+	})
+	open := tree.Open
+	if audited.Staged {
+		open = tree.OpenStaged
+	}
+	isAudited := func(dir string) bool {
+		t, err := open(dir)
+		if err != nil {
+			return false
+		}
+		defer t.Close()
+		digest, err := t.Digest()
+		return err == nil && digest == audited.TreeDigest
+	}
+	switch {
+	case len(folders) == 0:
+		match.NotGiven = append(match.NotGiven, name)
+	case !slices.ContainsFunc(folders, isAudited):
+		match.Faults = append(match.Faults, name+": missing or changed; no folder given has its digest")
+	}
 }
 
 func printVerification(w io.Writer, r *report.Report, match gates.EvidenceMatch) error {
