@@ -32,6 +32,10 @@ inputs:
     description: Require all the evidence of profile A, B or C.
   since:
     description: An earlier JSON report. Only findings that it lacks fail.
+  since-by:
+    description: Set to count if the store gets new ids on every run.
+  standard:
+    description: The edition of the standard, 0.3 or 0.4.
   strict:
     description: Whether flags turn the verdict red too.
     default: "false"
@@ -78,6 +82,8 @@ runs:
         INPUT_GATE: ${{ inputs.gate }}
         INPUT_PROFILE: ${{ inputs.profile }}
         INPUT_SINCE: ${{ inputs.since }}
+        INPUT_SINCE_BY: ${{ inputs.since-by }}
+        INPUT_STANDARD: ${{ inputs.standard }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_REDACT: ${{ inputs.redact }}
         INPUT_ARGS: ${{ inputs.args }}
@@ -90,8 +96,8 @@ runs:
             if [ -n "$line" ]; then args+=("$1$line"); fi
           done <<<"$2"
         }
-        for flag in config export store before deleted log results tests probes gate profile since strict redact; do
-          input="INPUT_$(tr '[:lower:]' '[:upper:]' <<<"$flag")"
+        for flag in config export store before deleted log results tests probes gate profile since since-by standard strict redact; do
+          input="INPUT_$(tr '[:lower:]-' '[:upper:]_' <<<"$flag")"
           each "--$flag=" "${!input}"
         done
         for output in json=json html=html markdown=md sarif=sarif junit=xml; do

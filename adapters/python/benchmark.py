@@ -9,6 +9,7 @@ that the adapter cannot reach a real store. docs/guides/quality.md has the rest.
 """
 
 import argparse
+import collections
 import contextlib
 import json
 import os
@@ -20,21 +21,31 @@ import tempfile
 
 OWNER = "benchmark"
 LOCOMO_TEMPORAL = 2
+SECONDS_TO_EXIT = 2
 REFUSALS = ("not mentioned", "no information", "do not know", "don't know", "did not mention", "cannot tell")
 
 
 class Adapter:
     def __init__(self, process):
         self.process, self.seq = process, 0
+        self.asked, self.refused = collections.Counter(), collections.Counter()
         self.offers = self.call("capabilities").get("capabilities", [])
 
     def call(self, op, **fields):
         self.seq += 1
         try:
             print(json.dumps({"seq": self.seq, "op": op, **fields}), file=self.process.stdin, flush=True)
-            return json.loads(self.process.stdout.readline())
-        except (BrokenPipeError, ValueError):
-            sys.exit(f"the adapter ended, or wrote no JSON, at {op}; try it with wayaudit probe first")
+            response = {**json.loads(self.process.stdout.readline())}
+        except (BrokenPipeError, ValueError, TypeError):
+            sys.exit(f"the adapter ended, or wrote no JSON object, at {op}; try it with wayaudit probe first")
+        self.asked[op] += 1
+        self.refused[op] += bool(response.get("error"))
+        return response
+
+    def report_refusals(self):
+        """A refusal lowers the scores, and may be the adapter's fault and not the system's."""
+        for op, count in (+self.refused).items():
+            print(f"warning: the adapter answered {count} of {self.asked[op]} calls of {op} with an error", file=sys.stderr)
 
     def ask(self, op, **fields):
         return self.call(op, caller=OWNER, scope=OWNER, **fields)
@@ -48,7 +59,7 @@ class Adapter:
                 self.labels.setdefault(added["id"], label)
 
     def rank(self, question, limit):
-        items = self.ask("search", query=question, limit=limit).get("items", [])
+        items = self.ask("search", query=question, limit=limit).get("items") or []
         return [self.labels.get(item.get("id"), "unknown") for item in items]
 
 
@@ -56,8 +67,20 @@ class Adapter:
 def instance(command):
     with tempfile.TemporaryDirectory() as store:
         env = {"WAYAUDIT_EMBEDDING_DIM": "256", **os.environ, "WAYAUDIT_STORE": store}
-        with subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as process:
-            yield Adapter(process)
+        try:
+            process = subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+        except OSError as error:
+            sys.exit(f"cannot start {command[0]}: {error.strerror}")
+        try:
+            system = Adapter(process)
+            yield system
+            system.report_refusals()
+        finally:
+            # An adapter may hold a connection that keeps it running after its input has ended.
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.communicate(timeout=SECONDS_TO_EXIT)
+            process.kill()
+            process.wait()
 
 
 def words(text):
@@ -66,9 +89,12 @@ def words(text):
 
 def judge(options, question, expected, reply, unanswerable):
     if not options.judge:
-        return any(phrase in reply.casefold() for phrase in REFUSALS) if unanswerable else words(expected) <= words(reply)
+        return any(phrase in reply.casefold().replace("’", "'") for phrase in REFUSALS) if unanswerable else words(expected) <= words(reply)
     case = json.dumps({"question": question, "expected": expected, "reply": reply, "unanswerable": unanswerable})
-    said = subprocess.run(shlex.split(options.judge), input=case, stdout=subprocess.PIPE, encoding="utf-8").stdout.strip().lower()
+    try:
+        said = subprocess.run(shlex.split(options.judge), input=case, stdout=subprocess.PIPE, encoding="utf-8").stdout.strip().lower().rstrip(".")
+    except OSError as error:
+        sys.exit(f"cannot start the judge {options.judge}: {error.strerror}")
     if said not in ("yes", "no"):
         sys.exit(f"the judge printed {said[:40]!r}; it must print yes or no")
     return said == "yes"
@@ -86,7 +112,7 @@ def locomo(sample, system, options):
         row = {"sample_id": sample["sample_id"], "question": qa["question"], "category": qa["category"], "evidence": qa.get("evidence", [])}
         row["retrieved_ids"] = list(dict.fromkeys(system.rank(qa["question"], options.limit)))
         if qa["category"] == LOCOMO_TEMPORAL and "answer" in system.offers:
-            row["prediction"] = system.ask("answer", query=qa["question"]).get("text", "")
+            row["prediction"] = system.ask("answer", query=qa["question"]).get("text") or ""
             row["correct"] = judge(options, qa["question"], str(qa["answer"]), row["prediction"], False)
         yield row
 
@@ -101,7 +127,7 @@ def longmemeval(entry, system, options):
     row["retrieval_results"] = {"ranked_items": ranking}
     unanswerable = entry["question_id"].endswith("_abs")
     if (unanswerable or entry["question_type"] == "knowledge-update") and "answer" in system.offers:
-        row["hypothesis"] = system.ask("answer", query=f"[{entry['question_date']}] {entry['question']}").get("text", "")
+        row["hypothesis"] = system.ask("answer", query=f"[{entry['question_date']}] {entry['question']}").get("text") or ""
         label = judge(options, entry["question"], str(entry["answer"]), row["hypothesis"], unanswerable)
         row["autoeval_label"] = {"model": options.judge or "word match", "label": label}
     yield row
@@ -127,8 +153,11 @@ def main():
         with instance(options.command) as system:
             if done == 1 and "answer" not in system.offers:
                 print("the adapter does not offer answer, so only retrieval is measured", file=sys.stderr)
-            for row in run(entry, system, options):
-                print(json.dumps(row), flush=True)
+            try:
+                for row in run(entry, system, options):
+                    print(json.dumps(row), flush=True)
+            except KeyError as key:
+                sys.exit(f"entry {done} of {options.dataset} lacks the key {key}; use the dataset as it was published")
         print(f"{done} of {len(entries)}", file=sys.stderr)
 
 

@@ -68,16 +68,16 @@ func TestActionAuditsWithInputsAsData(t *testing.T) {
 		cmd := exec.Command(bash, "--noprofile", "--norc", "-eo", "pipefail", "-c", step.Run)
 		cmd.Dir = work
 		cmd.Env = append(os.Environ(), "RUNNER_TEMP="+temp, "GITHUB_OUTPUT="+temp+"/output", "GITHUB_STEP_SUMMARY="+temp+"/summary")
-		given := map[string]string{"export": export + "\n", "gate": "schema", "args": "--now\n2026-12-25T12:00:00Z"}
+		given := map[string]string{"export": export + "\n", "gate": "schema", "standard": "0.4", "since-by": "fingerprint", "args": "--now\n2026-12-25T12:00:00Z"}
 		for name, input := range a.Inputs {
-			variable := "INPUT_" + strings.ToUpper(name)
+			variable := "INPUT_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
 			if step.Env[variable] != "${{ inputs."+name+" }}" {
 				t.Errorf("the input %s does not reach the script", name)
 			}
 			cmd.Env = append(cmd.Env, variable+"="+input.Default+given[name])
 		}
 		out, err := cmd.CombinedOutput()
-		if (err == nil) != (verdict == "GATE GREEN") || !strings.Contains(string(out), "title=wayaudit::"+verdict) {
+		if (err == nil) != (verdict == "GATE GREEN") || !strings.Contains(string(out), "title=wayaudit::"+verdict) || !strings.Contains(string(out), "Way 0.4") {
 			t.Fatalf("want %s, got %v:\n%s", verdict, err, out)
 		}
 		output, summary := must(os.ReadFile(temp+"/output"))(t), must(os.ReadFile(temp+"/summary"))(t)

@@ -3,6 +3,8 @@ package plan
 import (
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/wayaudit/wayaudit/report"
@@ -34,33 +36,34 @@ func (p *Plan) Write(w io.Writer) error {
 }
 
 func (p *Plan) preface() string {
-	text := "Please send what is listed here. It may hold people's memories, so use a private channel.\n"
+	text := "Please send what is listed here. It may hold people's memories, so use a private channel.\n" +
+		"Paths that start with docs/ or adapters/ are in wayaudit's own repository.\n"
 	if len(p.systems) == 0 {
-		return text + "No known system was recognised, so the instructions are general. Paths such as docs/ are wayaudit's.\n"
+		return text + "No known system was recognised, so the instructions are general.\n"
 	}
 	var names []string
 	for _, s := range p.systems {
 		names = append(names, s.Name)
 	}
-	return text + "The commands are for " + strings.Join(names, " and ") + ". Paths such as docs/ are wayaudit's.\n"
+	return text + "The commands are for " + strings.Join(names, " and ") + ".\n"
 }
 
 func (p *Plan) paragraphs(i *item) []string {
-	waiting := fmt.Sprintf("%d checks wait for it.", i.checks)
+	needed := fmt.Sprintf("%d checks need it.", i.checks)
 	if i.checks == 1 {
-		waiting = "1 check waits for it."
+		needed = "1 check needs it."
 	}
-	paragraphs := []string{i.Why + "\n" + waiting}
-	if len(i.wants) > 0 {
+	paragraphs := []string{i.Why + "\n" + needed}
+	if wants := joinFields(i.wants); len(wants) > 0 {
 		// As a code block, since these lines may name the audited system's files.
-		list := "The checks need:\n"
+		list := "In detail:\n"
 		if i.supplied {
 			list = "What was sent falls short:\n"
 		}
-		for _, want := range i.wants[:min(len(i.wants), wantsShown)] {
+		for _, want := range wants[:min(len(wants), wantsShown)] {
 			list += "\n    " + report.Plain(want)
 		}
-		if more := len(i.wants) - wantsShown; more > 0 {
+		if more := len(wants) - wantsShown; more > 0 {
 			list += fmt.Sprintf("\n    and %d more", more)
 		}
 		paragraphs = append(paragraphs, list)
@@ -70,6 +73,29 @@ func (p *Plan) paragraphs(i *item) []string {
 		paragraphs = append(paragraphs, "The auditor passes it as "+i.Give+".")
 	}
 	return paragraphs
+}
+
+// joinFields says in one line for each format what many checks say of the fields that it lacks.
+func joinFields(wants []string) (joined []string) {
+	const lacks = " cannot express "
+	fields := map[string][]string{}
+	for _, want := range wants {
+		format, rest, found := strings.Cut(want, lacks)
+		if !found {
+			joined = append(joined, want)
+			continue
+		}
+		list, _, _ := strings.Cut(rest, ";")
+		fields[format] = append(fields[format], strings.Split(list, ", ")...)
+	}
+	for _, format := range slices.Sorted(maps.Keys(fields)) {
+		slices.Sort(fields[format])
+		joined = append(joined, format+" has no place for "+strings.Join(slices.Compact(fields[format]), ", "))
+	}
+	if len(fields) > 0 {
+		joined = append(joined, "to conform, the system must keep these fields and export them as in wayaudit's schemas/memory-item.schema.json")
+	}
+	return joined
 }
 
 func (p *Plan) instructions(i *item) (paragraphs []string) {

@@ -11,7 +11,7 @@
 
 - name: export
   title: An export of all the memories
-  named_by: [--export]
+  named_by: [--export, cannot express]
   kinds: [export]
   why: Most checks read the memories themselves, for their fields, sources, owners and leaked secrets.
   how: |
@@ -36,7 +36,8 @@
   kinds: [store]
   why: A deleted memory often stays on disk, in a history table, an index or a freed page.
   how: |
-    Stop the service, and copy its data folder whole, with journals and indexes. A dump will not do.
+    Stop the service, and copy its data folder whole, with journals and indexes. A dump is not enough, since it
+    leaves out what was deleted.
 
         cp -Rp DATA_FOLDER store
   give: "`--store store`"
@@ -59,7 +60,7 @@
   kinds: [results]
   why: The scores are recomputed from each question's result. A stated score is not accepted.
   how: |
-    Use the probe's adapter, with its `answer` operation, and your copies of the two datasets
+    Add the operation `answer` to the probe's adapter, and run your copies of the two datasets through it
     (docs/guides/quality.md).
 
         python3 adapters/python/benchmark.py locomo10.json -- python3 adapter.py >locomo.jsonl
@@ -73,14 +74,15 @@
   itemized: true
   why: They show who did what, whether they were altered, and whether faults reach a person.
   how: |
-    Send them as JSON Lines or OTLP, unedited (docs/reference/logs.md). Provoke rare events in a drill.
+    Send them as JSON Lines or OTLP, unedited (docs/reference/logs.md). If an event is rare, such as a
+    restart, cause one in a test run.
   give: "`--log FILE`"
 
 - name: tests
   title: The fixes that were made, each with its regression test
   named_by: [remediations, controls, --tests]
   itemized: true
-  why: A fix is complete only when a test that passes guards it.
+  why: A fix is complete only when it has a test, and the test passes.
   how: |
     List them in the config (docs/guides/ci.md), and save the test run's report, for example:
 
@@ -90,7 +92,7 @@
 - name: restore
   title: A restored backup
   named_by: [recovery.]
-  why: A backup counts only when a recent drill restored it byte for byte.
+  why: A backup counts only if it was restored, byte for byte, within the last three months.
   how: |
     Write a manifest in the store's folder when you take the backup. Restore into an empty folder, and
     do not start the system on it.
@@ -108,7 +110,7 @@
 - name: receipts
   title: Signed receipts of deletions
   named_by: [receipts.]
-  why: They prove which deletions were carried out, and how deeply.
+  why: They prove which deletions were carried out, and how thoroughly.
   how: Send the deletion log, and the hash of its last entry (docs/reference/receipts.md).
   give: "`receipts.logs` and `receipts.head` in the config"
 
@@ -129,7 +131,7 @@
 - name: keys
   title: The public keys that verify logs, receipts and records
   named_by: [(keys, under keys]
-  why: A signature proves nothing until it is checked.
+  why: If the system signs any of these, the signatures prove nothing until they are checked.
   how: |
     Never send the private key.
 

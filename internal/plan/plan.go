@@ -42,8 +42,8 @@ type Plan struct {
 	items             []*item
 }
 
-// mendedByEvidence names the checks whose findings say that evidence is missing, with the flag or word for it.
-var mendedByEvidence = map[string]string{"export-cut-off": "--export", "baseline-missing": "baseline"}
+// findsMissingEvidence names the checks whose findings say that evidence is missing, with the flag or word for it.
+var findsMissingEvidence = map[string]string{"export-cut-off": "--export", "baseline-missing": "baseline"}
 
 // Make audits what is at hand, by Profile A unless the options or the config name another, and lists what is lacking.
 func Make(ctx context.Context, options gates.Options) (*Plan, error) {
@@ -68,16 +68,16 @@ func lacking(a *gates.Audit, dependencies string) *Plan {
 		p.items = append(p.items, &item{piece: piece, supplied: supplied})
 	}
 	for _, result := range a.Results {
-		if result.Lacking && result.Check.RequiredBy(p.profile) {
+		if name, ok := findsMissingEvidence[result.ID]; ok && result.Count > 0 {
+			result.Reason = result.Findings[0].Message
+			p.want(name, result)
+		} else if result.Lacking && result.Check.RequiredBy(p.profile) {
 			// A reason such as "the scenario was not tried" names no flag.
 			text := result.Reason
 			if len(p.namedIn(text)) == 0 {
 				text = result.Check.Needs
 			}
 			p.want(text, result)
-		} else if name, ok := mendedByEvidence[result.ID]; ok && result.Count > 0 {
-			result.Reason = result.Findings[0].Message
-			p.want(name, result)
 		}
 	}
 	p.items = slices.DeleteFunc(p.items, func(i *item) bool { return i.checks == 0 })

@@ -114,6 +114,6 @@
 
           psql -At -c 'SELECT row_to_json(m) FROM MEMORY_TABLE m' >memories.jsonl
     store: |
-      Stop the server, and copy its data folder with `pg_wal`. `pg_dump` will not do.
+      Stop the server, and copy its data folder with `pg_wal`. `pg_dump` is not enough.
 
           cp -Rp "$PGDATA" store
