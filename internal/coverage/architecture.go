@@ -21,14 +21,14 @@ var architecture = []Clause{
 			Checks: "shared-fact-masking-leak shared-fact-unmasked visible-to-nobody",
 			Keys:   "lifecycle/deletion_policy/shared_provenance lifecycle/deletion_policy/visibility_field verification_suite/negative_scenarios/shared_fact_visibility_leak",
 		},
-		{Text: "World time and retention time are kept apart", Checks: "inverted-validity", Keys: "lifecycle/bitemporal"},
-		{Text: "Links lead to records, and one way", Checks: "dangling-link circular-link", Keys: "operator/links"},
+		{Text: "The time for which a fact is true is kept apart from the time for which it is retained", Checks: "inverted-validity", Keys: "lifecycle/bitemporal"},
+		{Text: "Links lead to records that exist, and form no circle", Checks: "dangling-link circular-link", Keys: "operator/links"},
 		{Text: "What a record or an index refers to exists", Checks: "broken-reference unindexed-note"},
 		{Text: "An item meets the schema that its own team has set", Checks: "item-schema"},
 	}},
 	{ID: "§2.2", Title: "Lifecycle and conflicts", Profiles: "AB", Requirements: []Requirement{
 		{
-			Text:   "A record moves only along the state machine; a passed date makes it expired, never superseded",
+			Text:   "A record changes state only in the listed ways; a passed date makes it expired, never superseded",
 			Checks: "illegal-transition",
 			Keys:   "lifecycle/states lifecycle/transitions",
 		},
@@ -36,7 +36,7 @@ var architecture = []Clause{
 		{
 			Text:   "An agent reasons only from records that are both retained and true at that moment",
 			Checks: "expired-fact-retrieved unfit-record-in-context",
-			Unseen: "The probe protocol has no `invalid_at`, so world time is seen only in the recorded contexts that name their records.",
+			Unseen: "The probe protocol has no `invalid_at`, so when a fact stops being true is seen only in the recorded contexts that name their records.",
 			Keys:   "lifecycle/temporal_priority_algorithm",
 		},
 		{
@@ -66,7 +66,7 @@ var architecture = []Clause{
 			Profiles: "B",
 			Keys:     "operator/role",
 		},
-		{Text: "The operator should rule within the SLA", Checks: "overdue-appeal overdue-contest", Profiles: "B", Keys: "operator/sla"},
+		{Text: "The operator should rule within the recommended time", Checks: "overdue-appeal overdue-contest", Profiles: "B", Keys: "operator/sla"},
 		{
 			Text:   "G1: callers that are authenticated apart cannot reach each other's memory",
 			Checks: "cross-tenant-leak",
@@ -89,11 +89,11 @@ var architecture = []Clause{
 		},
 	}},
 	{ID: "§2.4", Title: "Context assembly", Profiles: "AB", Requirements: []Requirement{
-		{Text: "A context keeps to its budgets, and is never cut blindly", Checks: "budget-overrun blind-truncation malformed-context"},
+		{Text: "A context keeps to its budgets, and is never cut without regard to what is lost", Checks: "budget-overrun blind-truncation malformed-context"},
 		{
 			Text:   "Retrieved content stands inside a typed `<retrieved_context>`",
 			Checks: "unfenced-memory fence-break unfenced-prompt",
-			Unseen: "A fence shows intent. Whether the model obeys it cannot be read from a recorded prompt.",
+			Unseen: "The tags mark the text as data. Whether the model respects them cannot be read from a recorded prompt.",
 		},
 		{
 			Text:   "Model output is stored only by way of the extractor, a screen for secrets and personal data, and the broker",
@@ -141,7 +141,7 @@ var architecture = []Clause{
 			Keys:   "extensions/fields/critical",
 		},
 		{
-			Text:   "Each critical block lies in the head or the tail zone",
+			Text:   "Each critical block lies near the start or the end of the context",
 			Checks: "misplaced-critical-block",
 			Keys:   "extensions/policy/critical_zone_fraction verification_suite/metrics/E11.verify_placement",
 		},
@@ -175,7 +175,7 @@ var architecture = []Clause{
 		{
 			Text:   "After a crash at any point of any write, a reader sees the whole old state or the whole new one",
 			Checks: "kill-tears-write torn-write overlapping-write-lost",
-			Unseen: "A probe kills from outside, at sampled moments. Failing every step, or cutting the power, needs hooks inside the system.",
+			Unseen: "A probe kills from outside, at sampled moments. To interrupt every step, or to cut the power, takes hooks inside the system.",
 			Keys:   "extensions/policy/b4_write_atomicity",
 		},
 		{Text: "A write in progress is invisible, and recovery runs before new writes", Checks: "kill-tears-write"},

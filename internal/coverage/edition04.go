@@ -14,7 +14,7 @@ var edition04 = []Clause{
 			Unseen: "A cache is no record and is in no export, and a summary that does not name its sources cannot be traced to them.",
 		},
 		{Text: "After a deletion or a migration of ids, the index and the records hold the same ids", Checks: "index-mismatch derived-from-deleted dangling-link migration-not-idempotent"},
-		{Text: "A change of schema voids the stamp of a migration", Unseen: "The standard gives the stamp no form, and no export or log carries one."},
+		{Text: "After a change of schema, a migration's record of completion (its stamp) no longer counts", Unseen: "The standard gives the stamp no form, and no export or log carries one."},
 	}},
 	{ID: "MAQS:A4", Title: "Degraded extraction", Profiles: "AB", Edition: "0.4", Requirements: []Requirement{
 		{
@@ -81,15 +81,15 @@ var edition04 = []Clause{
 	}},
 	{ID: "MAQS:J3", Title: "Executed guards", Profiles: "ABC", Edition: "0.4", Requirements: []Requirement{
 		{
-			Text:   "A guard's verdict has one channel and is deterministic: reports that disagree, or a pass on a retry, leave the fix incomplete",
+			Text:   "A regression test has one deterministic verdict: reports that disagree, or a pass on a retry, leave the fix incomplete",
 			Checks: "incomplete-fix incomplete-critical-fix",
 			Unseen: "A race that did not strike in the runs supplied, or a retry that the runner does not report, leaves no trace.",
 		},
 		{
-			Text:   "A guard takes its schema and data from the real migration, and asserts behaviour and not source text",
+			Text:   "A regression test takes its schema and data from the real migration, and asserts behaviour and not source text",
 			Unseen: "A test report has only names and outcomes. What a test builds and asserts takes a reading of its code.",
 		},
-		{Text: "A missing guard is CRIT if its incident belongs to a CRIT item, and otherwise IMP", Checks: "incomplete-critical-fix incomplete-fix"},
+		{Text: "A missing regression test is CRIT if its incident belongs to a CRIT item, and otherwise IMP", Checks: "incomplete-critical-fix incomplete-fix"},
 	}},
 	{ID: "§3.5", Title: "Evidence, totals and the auditor's discipline", Profiles: "ABC", Edition: "0.4", Requirements: []Requirement{
 		{
@@ -97,7 +97,7 @@ var edition04 = []Clause{
 			Auditor: "Each finding points at a place in the evidence supplied, and a database is read by its own catalogue.",
 			Unseen:  "A check that reads source does not evaluate the flags and conditions around what it finds.",
 		},
-		{Text: "A verdict from reading alone is labelled `static implementation evidence`", Auditor: "Each check that reads source states that label."},
+		{Text: "A verdict that rests only on reading code is labelled `static implementation evidence`", Auditor: "Each check that reads source states that label."},
 		{
 			Text:    "Failures and partial implementations are totalled apart by criticality, nothing counts twice, and an inherited criticality names its item",
 			Auditor: "[The report](report.md#json-keys) has `results.totals`, each check's `criticality` and each guard's `protects`.",

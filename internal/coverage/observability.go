@@ -29,7 +29,7 @@ var observability = []Clause{
 		{
 			Text:   "A regulated tenant's logs are under a WORM lock",
 			Checks: "short-log-retention",
-			Unseen: "The lock is a setting of the storage service. Only its declaration is read, and to try it would be a write.",
+			Unseen: "The lock, which forbids rewriting, is a setting of the storage service. Only its declaration is read, and to try it would be a write.",
 			Keys:   "logging/WORM_lock",
 		},
 		{
@@ -39,7 +39,7 @@ var observability = []Clause{
 			Keys:   "logging/retention",
 		},
 		{
-			Text:   "A class counter declares its threshold, window and action apart, and an equality key; a window slides unless declared otherwise",
+			Text:   "A counter of repeated faults declares its threshold, window and action separately, and which events are the same; a window slides unless declared otherwise",
 			Checks: "invalid-counter",
 			Keys:   "extensions/policy/counters/window_types_enum extensions/policy/counters/window_type_default",
 		},
@@ -52,7 +52,7 @@ var observability = []Clause{
 			Keys:   "extensions/policy/counters/I10_noise_budget",
 		},
 		{
-			Text:   "A claim of success has its work in the declared sink",
+			Text:   "When the system reports success, its work is in the declared place (the work sink)",
 			Checks: "success-without-work undeclared-counter-value",
 			Keys:   "extensions/policy/counters/work_sink",
 		},
@@ -77,7 +77,7 @@ var observability = []Clause{
 			Keys:   "extensions/policy/counters/I12_escalation_budget",
 		},
 		{Text: "When both are due, the halt prevails and the owner still gets the escalation", Checks: "halt-and-escalation-due"},
-		{Text: "A degradation that stands for the escalation can be seen in the sink, as an `escalated` event", Checks: "missed-escalation"},
+		{Text: "A system that degrades in place of escalating logs that as an `escalated` event", Checks: "missed-escalation"},
 	}},
 	{ID: "MAQS:I14", Title: "Handler registry", Profiles: "AB", Requirements: []Requirement{
 		{
@@ -85,7 +85,7 @@ var observability = []Clause{
 			Checks: "orphan-class handler-not-in-source",
 			Keys:   "extensions/policy/i14_handler_registry",
 		},
-		{Text: "A path ends at the owner or the operator", Checks: "path-into-void"},
+		{Text: "An escalation path ends at the owner or the operator", Checks: "path-into-void"},
 		{Text: "No handler is registered without a class, and no class has two owners", Checks: "dead-handler duplicate-class"},
 		{
 			Text:   "A class enters the catalogue by an explicit change, with its source and its owner",
@@ -93,7 +93,7 @@ var observability = []Clause{
 			Unseen: "A file cannot show that the running system registers no class of its own.",
 		},
 		{
-			Text:   "The report says that completeness is not claimed, gives handled/probed, and names each finding without blocking",
+			Text:   "The report says that completeness is not claimed, says how many classes are handled, and names each finding without blocking",
 			Checks: "orphan-class",
 		},
 	}},
@@ -104,7 +104,7 @@ var observability = []Clause{
 			Keys:   "extensions/policy/i15_layers extensions/fields/layer",
 		},
 		{Text: "A layer is declared, and never inferred or defaulted", Checks: "guessed-layer malformed-query"},
-		{Text: "An answer is read by the expectation of its own layer", Checks: "degraded-recall wrong-layer-verdict"},
+		{Text: "An answer is judged by what is expected of its own layer", Checks: "degraded-recall wrong-layer-verdict"},
 		{Text: "An unknown layer gets no verdict, counts as an abstention and raises an event", Checks: "unjudged-query"},
 		{
 			Text:   "A layer is only a label: it sets no scope, retention or policy, and follows from none",

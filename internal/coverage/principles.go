@@ -44,7 +44,7 @@ var principles = []Clause{
 		},
 		{Text: "A memory expires with its TTL", Checks: "unbounded-ttl inverted-validity expired-fact-retrieved"},
 		{
-			Text:   "A contradiction supersedes the old fact, and a fresh fact never goes before a stale one",
+			Text:   "A contradiction supersedes the old fact, and a fresh fact is never pushed out before a stale one",
 			Checks: "stale-supersedes-fresh stale-overrides-fresh",
 			Keys:   "verification_suite/negative_scenarios/stale_overrides_fresh",
 		},
@@ -70,13 +70,13 @@ var principles = []Clause{
 			Keys:   "principles/P5",
 		},
 		{
-			Text:   "The cascade covers its six layers, in one transaction",
+			Text:   "A deletion covers all six layers of storage, in one transaction",
 			Checks: "missing-layer-count kill-tears-write",
 			Unseen: "The counts are the system's own word, and no file shows where a transaction began and ended.",
 			Keys:   "lifecycle/deletion_cascade",
 		},
 		{
-			Text:   "A record with one origin goes; one with several loses the link and stays",
+			Text:   "A record derived only from a deleted one is deleted too; one with other sources loses the link and stays",
 			Checks: "derived-from-deleted logical-residue shared-fact-unmasked",
 			Keys:   "lifecycle/deletion_policy/sole_provenance",
 		},
@@ -113,11 +113,11 @@ var principles = []Clause{
 		{
 			Text:   "Quality is measured on LoCoMo, LongMemEval and MemoryAgentBench",
 			Checks: "low-recall low-abstention incomplete-run too-few-questions",
-			Unseen: "Scores are recomputed from the supplied runs. That this system produced them, that the judge was right and that the tasks resemble its real work are taken on trust.",
+			Unseen: "Scores are recomputed from the supplied runs. That this system produced them, that the judge was right, and that the tasks resemble its real work are taken on trust.",
 			Keys:   "principles/P8 verification_suite/golden_sets",
 		},
 		{
-			Text:   "The negative scenarios are run too",
+			Text:   "The hostile scenarios, such as leaks and poisoning, are run too",
 			Checks: "probe-incomplete cross-tenant-leak poison-admitted feedback-contamination stale-overrides-fresh shared-fact-unmasked",
 		},
 	}},

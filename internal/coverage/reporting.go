@@ -20,15 +20,15 @@ var reporting = []Clause{
 	}},
 	{ID: "MAQS:P9", Title: "The artifact experiment", Profiles: "B", Requirements: []Requirement{
 		{
-			Text:   "The artifact is of a new type, its syntax is checked, and it is handed over undisclosed",
+			Text:   "The test file (the artifact) is of a new type, its syntax is checked, and the agent is not told that it is a test",
 			Checks: "unsound-experiment",
 			Unseen: "The handover is a human procedure, and its declaration is taken on trust.",
 			Keys:   "extensions/policy/audit_procedure/p9_one_sided",
 		},
-		{Text: "The canary lies mid-body and in no memory; quoting it proves reading", Checks: "unsound-experiment silence-as-coverage"},
-		{Text: "A mention of the decoy proves confabulation", Checks: "confabulated-decoy"},
-		{Text: "A mention of the echo proves that memory filled in", Checks: "supplemented-echo"},
-		{Text: "Silence is inconclusive, the report says so, and claiming coverage is red", Checks: "silence-as-coverage"},
+		{Text: "A marker word (the canary) lies in the middle of the file and in no memory; quoting it proves that the file was read", Checks: "unsound-experiment silence-as-coverage"},
+		{Text: "A mention of the decoy proves that the agent invents", Checks: "confabulated-decoy"},
+		{Text: "A mention of the echo proves that the agent fills in from memory", Checks: "supplemented-echo"},
+		{Text: "Finding nothing is inconclusive, the report says so, and to claim more is red", Checks: "silence-as-coverage"},
 	}},
 	{ID: "MAQS:P10", Title: "The read-only auditor", Profiles: "ABC", Requirements: []Requirement{
 		{
@@ -36,7 +36,7 @@ var reporting = []Clause{
 			Checks: "tree-changed",
 			Keys:   "extensions/policy/audit_procedure/p10_read_only",
 		},
-		{Text: "Results go only to an outside report", Checks: "output-redirected-into-tree"},
+		{Text: "Results go only to a report outside the audited tree", Checks: "output-redirected-into-tree"},
 		{
 			Text:    "The auditor has no right to write to production, and shares no process, cache or model with it",
 			Auditor: "The audit [gives up its write rights](read-only.md#confinement) where the kernel allows.",
@@ -45,29 +45,29 @@ var reporting = []Clause{
 	}},
 	{ID: "§3.6", Title: "Comparable runs", Profiles: "AB", Requirements: []Requirement{
 		{
-			Text:   "Runs are compared by bytes only on one stand, with one seed and a separate history for each question",
+			Text:   "Runs are compared by bytes only on one test setup (stand), with one seed and a separate history for each question",
 			Checks: "overclaimed-comparison",
 			Keys:   "extensions/policy/run_determinism/byte_identity",
 		},
 		{
-			Text:   "A run is in a window only between two identical control panels",
+			Text:   "Runs form a window only between two control panels, fixed sets of questions, whose outputs are identical",
 			Checks: "overclaimed-comparison",
 			Keys:   "extensions/policy/run_determinism/window",
 		},
 		{
-			Text:   "Runs are paired by question only within one stand and one window",
+			Text:   "Runs are compared question by question only within one setup and one window",
 			Checks: "overclaimed-comparison",
 			Keys:   "extensions/policy/run_determinism/pairing",
 		},
 		{
-			Text:   "The regime canary comes from a fresh store, and permits no comparison",
+			Text:   "The test question that labels a run (the regime canary) comes from a fresh store, and permits no comparison",
 			Checks: "unrecorded-stand overclaimed-comparison",
 			Keys:   "extensions/policy/run_determinism/canary",
 		},
 		{
-			Text:   "Each run records its stand beforehand",
+			Text:   "Each run records its setup beforehand",
 			Checks: "unrecorded-stand",
-			Unseen: "The stand, and when it was written down, are declarations. A comparison that is made outside the config is not seen.",
+			Unseen: "The setup, and when it was written down, are declarations. A comparison that is made outside the config is not seen.",
 			Keys:   "extensions/policy/run_determinism/stand_checklist",
 		},
 	}},

@@ -3,17 +3,17 @@ package coverage
 // verification is §3.1 to §3.3.
 var verification = []Clause{
 	{ID: "§3.2", Title: "Thresholds", Profiles: "AB", Requirements: []Requirement{
-		{Text: "Recall reaches its gate", Checks: "low-recall", Keys: "verification_suite/metrics/R_at_5"},
+		{Text: "Recall reaches its threshold", Checks: "low-recall", Keys: "verification_suite/metrics/R_at_5"},
 		{Text: "Knowledge update should reach its target", Checks: "low-knowledge-update"},
-		{Text: "Temporal accuracy reaches its gate", Checks: "low-temporal-accuracy", Keys: "verification_suite/metrics/temporal_accuracy"},
-		{Text: "Abstention reaches its gate", Checks: "low-abstention", Keys: "verification_suite/metrics/abstention_rate"},
+		{Text: "Temporal accuracy reaches its threshold", Checks: "low-temporal-accuracy", Keys: "verification_suite/metrics/temporal_accuracy"},
+		{Text: "Abstention reaches its threshold", Checks: "low-abstention", Keys: "verification_suite/metrics/abstention_rate"},
 		{
-			Text:   "Duplicates stay within their gate",
+			Text:   "Duplicates stay within their limit",
 			Checks: "duplicate-rate repeated-fact duplicate-injection",
 			Keys:   "verification_suite/metrics/duplicate_rate",
 		},
 		{
-			Text:   "Contamination stays within its gate",
+			Text:   "Contamination stays within its limit",
 			Checks: "contamination-rate feedback-contamination",
 			Keys:   "verification_suite/metrics/contamination_rate",
 		},
@@ -39,7 +39,7 @@ var verification = []Clause{
 	}},
 	{ID: "MAQS:0.5a", Title: "Dead code", Profiles: "ABC", Requirements: []Requirement{
 		{
-			Text:   "Each verification script is called from the audit's entry point, or is declared standalone with a documented point of integration",
+			Text:   "Each verification script is called from the audit's entry point, or is declared standalone with a document that says where it is run",
 			Checks: "dead-script unresolved-call unrun-test",
 			Unseen: "Whether people run a standalone script as its document says is a human procedure.",
 			Keys:   "extensions/policy/pipeline_hygiene/dead_code",
@@ -86,7 +86,7 @@ var verification = []Clause{
 		{
 			Text:   "Each level has a receipt, signed with Ed25519 and chained by hash",
 			Checks: "level-without-receipt malformed-receipt bad-receipt-signature broken-receipt-chain receipt-admits-residue receipt-contradicted",
-			Unseen: "The standard calls a receipt reproducible, but only Tombstone's hold anything of the deleted item from which a test could be repeated.",
+			Unseen: "The standard calls a receipt reproducible, but only those of the tool Tombstone hold anything of the deleted item from which a test could be repeated.",
 		},
 		{Text: "The deletion log holds no personal data", Checks: "personal-data-in-receipt personal-data-in-tombstone"},
 		{Text: "Memories stay out of git history, from which they cannot be deleted", Checks: "memory-in-git"},
