@@ -4,11 +4,10 @@ import (
 	"context"
 	"time"
 
+	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/exceptions"
 	"github.com/wayaudit/wayaudit/checks/guards"
 	"github.com/wayaudit/wayaudit/internal/audit"
-
-	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/gate"
 	"github.com/wayaudit/wayaudit/standard"

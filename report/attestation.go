@@ -124,7 +124,7 @@ func (a *attestation) conclude(r *Report) {
 		a.Tone, a.Headline, a.Meaning = checks.Failed, "The erasure is not complete", "Some of what had to go is still there. The report says where, and what removes it."
 	case logical != checks.Passed || physical != checks.Passed || copies != checks.Passed && copies.Checked():
 		a.Meaning = "No remains were established, but the table below leaves a question open."
-	case a.Unshown > 0:
+	case a.SubjectsNeverShown > 0:
 		a.Meaning = "Nothing was found, but no evidence shows that this person was ever in the system. A mistyped id would give the same result."
 	case r.Verdict != Green:
 		a.Meaning = "Nothing was found, but the audit as a whole did not pass. The report says why."
@@ -150,8 +150,8 @@ func sought(e *gates.Erasure) string {
 	if e.Identifiers > 0 {
 		text += " An identifier is an e-mail address, a phone number or a name."
 	}
-	if !e.Ticketed.IsZero() {
-		text += " Their keyed digests were taken before the erasure, on " + e.Ticketed.UTC().Format("2 January 2006") + ", so the search needed no copy of the data."
+	if !e.TicketCreatedAt.IsZero() {
+		text += " Their keyed digests were taken before the erasure, on " + e.TicketCreatedAt.UTC().Format("2 January 2006") + ", so the search needed no copy of the data."
 	}
 	return text
 }
@@ -165,7 +165,7 @@ func control(e *gates.Erasure) string {
 		return also + "Both a text and a vector were found, so the search can see into these files."
 	case e.TextControl:
 		return also + "A text was found, so the search can see texts in these files."
-	case e.ReadOwners:
+	case e.OwnersRead:
 		return "No remaining record served as a control. The store’s own tables were read instead, row by row."
 	}
 	return also + "None was found, so the search may be blind to how this store writes."
@@ -179,12 +179,12 @@ func unseen(r *Report) []string {
 		holds bool
 		text  string
 	}{
-		{e.Unshown > 0, "No evidence has ever shown " + plural(e.Unshown, "account id") + " of those searched for."},
+		{e.SubjectsNeverShown > 0, "No evidence has ever shown " + plural(e.SubjectsNeverShown, "account id") + " of those searched for."},
 		{!e.Listed, "The person’s texts and vectors were not known, and so not searched for."},
 		{e.Listed && e.Vectors == 0, "No vector was known, so none was searched for."},
 		{e.Subjects > 0 && e.Identifiers == 0, "No e-mail address, phone number or name was given, so none was searched for."},
-		{e.Common > 0, "An account id could be any word or number, and was recognised only where it is marked as an owner."},
-		{!e.Ticketed.IsZero(), "Digests find a text only by whole pieces of 32 to 63 bytes, and not what was stored after they were taken."},
+		{e.SubjectsCommon > 0, "An account id could be any word or number, and was recognised only where it is marked as an owner."},
+		{!e.TicketCreatedAt.IsZero(), "Digests find a text only by whole pieces of 32 to 63 bytes, and not what was stored after they were taken."},
 		{e.Indistinct > 0, "Too short, or too like a remaining record, to be told apart: " + plural(e.Indistinct, "deleted item") + "."},
 		{e.Unsearched > 0, "Encrypted, damaged or otherwise not searched in full: " + plural(e.Unsearched, "file") + "."},
 		{len(r.Narrowed.Volatile)+len(r.Narrowed.Declarations) > 0, "The audit relied on the operator’s word in places, which the report lists."},

@@ -51,11 +51,10 @@ func (r *Report) briefStatements() briefStatements {
 	stated := briefStatements{byGate: map[string][]string{}}
 	for _, result := range r.Results.Checks {
 		// How the audit confined itself, and how similar the vectors are, matter to a reader only when that went wrong.
-		if result.Outcome == checks.Passed && (result.Gate == readOnlyGate || result.Level == "SEMANTIC") {
-			continue
-		}
+		routine := result.Count == 0 && (result.Gate == readOnlyGate || result.Level == "SEMANTIC")
 		for _, line := range result.Statements {
 			switch {
+			case routine && !slices.Contains(result.Limitations, line):
 			case strings.HasPrefix(line, audit.StaticLabel):
 				stated.static = append(stated.static, result.ID)
 			case strings.HasSuffix(line, standard.OneSidedLine):

@@ -125,7 +125,7 @@ func TestBrowserPrintsAttestationOnOnePage(t *testing.T) {
 	}
 	r := New(a)
 	e := r.Erasure
-	e.Request, e.Ticketed, e.Subjects, e.Unshown, e.Common, e.Indistinct, e.Unsearched = strings.Repeat("request ", 25), r.Config.Now, 2, 1, 1, 1, 1
+	e.Request, e.TicketCreatedAt, e.Subjects, e.SubjectsNeverShown, e.SubjectsCommon, e.Indistinct, e.Unsearched = strings.Repeat("request ", 25), r.Config.Now, 2, 1, 1, 1, 1
 	r.Narrowed.Volatile = []string{"logs/*"}
 	for _, kind := range []string{"store", "store", "before", "ticket", "log", "log"} {
 		r.Evidence = append(r.Evidence, gates.Evidence{Kind: kind, SHA256: strings.Repeat("0", 64)})

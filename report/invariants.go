@@ -19,28 +19,19 @@ type Invariant struct {
 
 func invariants(a *gates.Audit) []Invariant {
 	found := audit.Findings{Profile: a.Settings.Profile, Results: a.Results}
-	return convert(found.Invariants(func(field string) checks.Outcome { return presence(a, field) }), func(v audit.Invariant) Invariant {
+	presence := func(field string) []bool {
+		return convert(a.Exports, func(table gates.FieldTable) bool { return alwaysHas(table, field) })
+	}
+	return convert(found.Invariants(presence), func(v audit.Invariant) Invariant {
 		return Invariant{Coverage(v.Coverage), v.CheckIDs, v.Unseen}
 	})
 }
 
-// presence says whether each export has a field, or some part of it, in every
-// record. As in gate schema, a gap fails only where conformance is asked about.
-func presence(a *gates.Audit, field string) checks.Outcome {
-	outcome := checks.NotChecked
-	for _, table := range a.Exports {
-		switch {
-		case slices.ContainsFunc(table.Fields, func(f gates.Field) bool {
-			return strings.HasPrefix(f.Name+".", field+".") && f.Present == table.Records
-		}):
-			outcome = outcome.Graver(checks.Passed)
-		case a.Settings.Profile != "":
-			outcome = checks.Failed
-		default:
-			outcome = outcome.Graver(checks.Flagged)
-		}
-	}
-	return outcome
+// alwaysHas reports whether an export has a field, or some part of it, in every record.
+func alwaysHas(table gates.FieldTable, field string) bool {
+	return slices.ContainsFunc(table.Fields, func(f gates.Field) bool {
+		return strings.HasPrefix(f.Name+".", field+".") && f.Present == table.Records
+	})
 }
 
 // label does not let a pass stand for the part that no check sees.

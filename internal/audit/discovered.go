@@ -8,9 +8,9 @@ import (
 	"github.com/wayaudit/wayaudit/standard"
 )
 
-// lookAtDiscovered judges the memory that was found in the tree apart from the
+// judgeDiscovered judges the memory that was found in the tree apart from the
 // exports, so that it neither thins out their rates nor is held to their profile.
-func (r *Run) lookAtDiscovered() error {
+func (r *Run) judgeDiscovered() error {
 	in, err := r.in.OfDiscovered()
 	if in == nil || err != nil {
 		return err

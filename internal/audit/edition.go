@@ -56,11 +56,3 @@ func (r *Run) labelStatic(result *checks.Result) {
 		result.Statements = append(slices.Clip(result.Statements), StaticLabel+": "+result.ID+" reads the source, and does not see it run")
 	}
 }
-
-// Checks lists the checks of the audit's edition.
-func (r *Run) Checks() (all []checks.Check) {
-	for _, g := range r.gates {
-		all = append(all, g.Checks...)
-	}
-	return all
-}

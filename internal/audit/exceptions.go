@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wayaudit/wayaudit/internal/gate"
-
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/exceptions"
 	"github.com/wayaudit/wayaudit/internal/config"
+	"github.com/wayaudit/wayaudit/internal/gate"
 	"github.com/wayaudit/wayaudit/internal/suggest"
 )
 
@@ -142,12 +141,8 @@ func count(ids checks.Fingerprints, match func(checks.Fingerprint) bool) (n int)
 
 func (r *Run) nearestCheck(word string) string {
 	var ids []string
-	for _, g := range r.gates {
-		for _, check := range g.Checks {
-			ids = append(ids, check.ID)
-		}
+	for _, check := range r.Checks() {
+		ids = append(ids, check.ID)
 	}
-	// A list of every id would bury the finding.
-	near, _, _ := strings.Cut(suggest.Hint(word, ids), "use one of")
-	return cmp.Or(near, "`wayaudit explain` lists them")
+	return cmp.Or(suggest.Nearest(word, ids), "`wayaudit explain` lists them")
 }

@@ -16,14 +16,14 @@ type Invariant struct {
 	Unseen   string
 }
 
-// Invariants gives a result for each of Profile B's invariants. presence says
-// whether every record of the exports has a field; it is not checked without records.
-func (f Findings) Invariants(presence func(field string) checks.Outcome) (all []Invariant) {
+// Invariants gives a result for each of Profile B's invariants. presence says,
+// for each export that has records, whether all of them have a field.
+func (f Findings) Invariants(presence func(field string) []bool) (all []Invariant) {
 	for i, v := range coverage.Invariants() {
 		row := Invariant{Coverage{ID: strconv.Itoa(i + 1), Name: v.Name, Outcome: checks.NotChecked, Required: f.Profile == "B"}, strings.Fields(v.Checks), v.Unseen}
 		var outcomes []checks.Outcome
 		if v.Field != "" {
-			outcomes = append(outcomes, presence(v.Field))
+			outcomes = append(outcomes, f.outcomeOfPresence(presence(v.Field)))
 		}
 		for _, id := range row.CheckIDs {
 			outcomes = append(outcomes, outcomeAbout(v.Field, resultOf(f.Results, id)))
@@ -40,6 +40,19 @@ func (f Findings) Invariants(presence func(field string) checks.Outcome) (all []
 		all = append(all, row)
 	}
 	return all
+}
+
+// outcomeOfPresence fails a gap only where conformance is asked about, as gate schema does.
+func (f Findings) outcomeOfPresence(present []bool) checks.Outcome {
+	switch {
+	case len(present) == 0:
+		return checks.NotChecked
+	case !slices.Contains(present, false):
+		return checks.Passed
+	case f.Profile != "":
+		return checks.Failed
+	}
+	return checks.Flagged
 }
 
 // outcomeAbout is a check's outcome or, if a field is named, what it found of that field alone.

@@ -3,18 +3,17 @@ package audit
 import (
 	"slices"
 
-	"github.com/wayaudit/wayaudit/standard"
-
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/gate"
+	"github.com/wayaudit/wayaudit/standard"
 )
 
-// secondLook judges what the auditor's flags supplied once more, without the
+// recheckWithoutConfig judges what the auditor's flags supplied once more, without the
 // part of the tree's config that could hide something in it, and adds what is
 // found only then. That holds for every key at once, and for keys yet to come,
 // while a key that makes the audit stricter keeps its effect.
-func (r *Run) secondLook() error {
-	in, kinds := r.in.SecondLook()
+func (r *Run) recheckWithoutConfig() error {
+	in, kinds := r.in.WithoutTreeConfig()
 	if in == nil {
 		return nil
 	}

@@ -7,19 +7,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/wayaudit/wayaudit/internal/prose"
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/guards"
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/gate"
 	"github.com/wayaudit/wayaudit/internal/inputs"
-	"github.com/wayaudit/wayaudit/internal/suggest"
+	"github.com/wayaudit/wayaudit/internal/prose"
 )
 
 // findingsKept is how many findings a check lists unless asked for all.
@@ -50,7 +47,7 @@ type Earlier struct {
 // UsageError is an error whose message holds nothing of the audited system.
 type UsageError struct{ error }
 
-// Run is one audit. It is the [gate.Audit] that the gates see.
+// Run is one audit.
 type Run struct {
 	ctx     context.Context
 	stop    context.CancelCauseFunc
@@ -117,10 +114,10 @@ func (r *Run) Audit() (*Result, error) {
 	if r.in.Person != nil && r.erasure == nil {
 		return nil, UsageError{errors.New("a person was named, and nothing was searched for them; supply --store or --export, and add erasure to any --gate")}
 	}
-	if err := r.secondLook(); err != nil {
+	if err := r.recheckWithoutConfig(); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(r.lookAtDiscovered(), r.readRevision()); err != nil {
+	if err := cmp.Or(r.judgeDiscovered(), r.readRevision()); err != nil {
 		return nil, err
 	}
 	last := *r // so that its passes, which read nothing, leave what the others saw
@@ -155,56 +152,6 @@ func (r *Run) prepareChecks() error {
 	return nil
 }
 
-func (r *Run) selectGates() error {
-	if r.required = r.options.Gates; len(r.required) == 0 {
-		r.required = r.in.Config.Gate
-	}
-	var names []string
-	for _, g := range r.gates {
-		names = append(names, g.Name)
-	}
-	r.env.Conformance = r.env.Conformance || r.asksConformance(r.required)
-	for _, name := range r.required {
-		if !slices.Contains(names, name) {
-			return r.blame(len(r.options.Gates) > 0, fmt.Errorf("unknown gate %q; %s", name, suggest.Hint(name, names)))
-		}
-	}
-	return nil
-}
-
-// blame says whether a wrong word is the user's own, from a flag, or the config's.
-func (r *Run) blame(fromFlag bool, err error) error {
-	if fromFlag {
-		return UsageError{err}
-	}
-	return fmt.Errorf("%s: %w", r.in.ConfigPath, err)
-}
-
-func (r *Run) asksConformance(required []string) bool {
-	return slices.ContainsFunc(r.gates, func(g gate.Gate) bool { return g.AsksConformance && slices.Contains(required, g.Name) })
-}
-
-// runs reports whether a gate is part of this audit. The tree's own config cannot leave out one whose evidence a flag supplied.
-func (r *Run) runs(g gate.Gate) bool {
-	return len(r.required) == 0 || g.Stage == gate.SelfCheck || slices.Contains(r.required, g.Name) ||
-		len(r.options.Gates) == 0 && reads(r.in.Outranking()...)(g)
-}
-
-func (r *Run) selected() []gate.Gate {
-	return slices.DeleteFunc(slices.Clone(r.gates), func(g gate.Gate) bool { return !r.runs(g) || r.skipsHook(g) })
-}
-
-// reads returns a test for the gates that judge any of these kinds of evidence.
-func reads(kinds ...inputs.Kind) func(gate.Gate) bool {
-	return func(g gate.Gate) bool {
-		return slices.ContainsFunc(g.Reads, func(kind inputs.Kind) bool { return slices.Contains(kinds, kind) })
-	}
-}
-
-func (r *Run) skipsHook(g gate.Gate) bool {
-	return g.SkipsHook && r.in.Options.Staged && !slices.Contains(r.required, g.Name)
-}
-
 func (r *Run) startPasses() {
 	r.gateOf, r.passes = map[string]*gate.Gate{}, map[string]*checks.Pass{}
 	start := func(g *gate.Gate) {
@@ -228,53 +175,6 @@ func (r *Run) startPasses() {
 	}
 	start(&Exceptions)
 }
-
-// Context ends when the audit is cancelled.
-func (r *Run) Context() context.Context { return r.ctx }
-
-// Inputs returns what the audit was given.
-func (r *Run) Inputs() *inputs.Set { return r.in }
-
-// Env returns what all checks share.
-func (r *Run) Env() *checks.Env { return r.env }
-
-// Pass returns the one pass of a check, which some gate must list.
-func (r *Run) Pass(c checks.Check) *checks.Pass {
-	if r.later[c.ID] != "" {
-		return checks.NewPass(c, r.env) // which nothing reads
-	}
-	if r.passes[c.ID] == nil {
-		r.stop(fmt.Errorf("no gate lists the check %s; a program adds its own with gates.Options.Extra", c.ID))
-		return checks.NewPass(c, r.env)
-	}
-	return r.passes[c.ID]
-}
-
-// Metric returns the first value that the report gives under a name.
-func (r *Run) Metric(name string) (float64, bool) {
-	for _, id := range slices.Sorted(maps.Keys(r.passes)) {
-		for _, m := range r.passes[id].Result().Metrics {
-			if m.FullName() == name {
-				return m.Value, true
-			}
-		}
-	}
-	return 0, false
-}
-
-// Block adds a reason for a red verdict.
-func (r *Run) Block(reason string) { r.blocks = append(r.blocks, reason) }
-
-// ListGuards adds to the report's regression tests.
-func (r *Run) ListGuards(listed []guards.Guard) {
-	for _, g := range listed {
-		g.Remediation, g.Summary, g.Test = r.show(g.Remediation), r.show(g.Summary), r.show(g.Test)
-		r.guards = append(r.guards, g)
-	}
-}
-
-// DescribeErasure sets the report's section on the search for what was deleted.
-func (r *Run) DescribeErasure(e *gate.Erasure) { r.erasure = e }
 
 // echo is show for a value from the evidence, which may be a memory's own words and no name.
 func (r *Run) echo(value string) string {

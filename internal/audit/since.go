@@ -3,9 +3,8 @@ package audit
 import (
 	"slices"
 
-	"github.com/wayaudit/wayaudit/internal/gate"
-
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/internal/gate"
 )
 
 // open holds the findings of one check that nothing has accepted.
@@ -59,7 +58,7 @@ func (r *Run) applySince(results []checks.Result, remaining []open) {
 		}
 		earlier := resultOf(r.options.Since, result.ID)
 		if r.options.SinceByCount {
-			earlier = alikeInNumber(earlier, *result)
+			earlier = matchByCount(earlier, *result)
 		}
 		fresh := now.Since(earlier)
 		result.Known = remaining[i].len() - fresh.Count
@@ -81,15 +80,15 @@ func (r *Run) applySince(results []checks.Result, remaining []open) {
 	}
 }
 
-// alikeInNumber takes the present findings for the earlier ones, unless there
+// matchByCount treats the present findings as the earlier ones, unless there
 // are more of them. Which are the additional ones cannot be told, so then the
 // fingerprints decide as usual. A failure may have become a flag.
-func alikeInNumber(earlier, now checks.Result) checks.Result {
+func matchByCount(earlier, now checks.Result) checks.Result {
 	alike := earlier
 	if len(now.Failures) <= len(earlier.Failures) {
 		alike.Failures = now.Failures
 	}
-	if mended := max(0, len(earlier.Failures)-len(now.Failures)); len(now.Flags) <= len(earlier.Flags)+mended {
+	if fixed := max(0, len(earlier.Failures)-len(now.Failures)); len(now.Flags) <= len(earlier.Flags)+fixed {
 		alike.Flags = now.Flags
 	}
 	return alike

@@ -4,11 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wayaudit/wayaudit/internal/inputs"
-
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/gate"
+	"github.com/wayaudit/wayaudit/internal/inputs"
 )
 
 // Regressed names those of the gates that concluded something in the earlier results and nothing in the later.

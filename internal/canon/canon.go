@@ -2,8 +2,8 @@
 // the same subcommands, verdicts, JSON keys and numbers. With Options.Full it
 // also catches the damage that leaves that tool green.
 //
-// The reference's rules are Python's in places, and are kept so: what counts as
-// true, which values compare equal, and that the last of two equal keys wins.
+// That tool is called the reference here. Its rules are Python's in places, and are kept so:
+// what counts as true, which values compare equal, and that the last of two equal keys wins.
 package canon
 
 import (

@@ -103,7 +103,7 @@ func TestRedWhereTheReferenceIs(t *testing.T) {
 		"broken schema":      {edit{recordSchemaFile, `"object"`, `"thing"`}, "schema", "not a valid JSON Schema"},
 		"missing manifest":   {edit{file: manifestFile}, "manifest", manifestFile},
 		"torn manifest":      {edit{manifestFile, "", "[\n{"}, "lint", manifestFile + ":2: torn JSON"},
-		"orphan":             {edit{"conformance/valid/x.json", "", "{}"}, "manifest", "x.json: an orphan"},
+		"orphan":             {edit{"conformance/valid/x.json", "", "{}"}, "manifest", "x.json: the manifest does not list"},
 		"bypass":             {edit{manifestFile, `"reason"`, `"known_gap"`}, "manifest", "BYPASS ATTEMPT"},
 		"bare MAQS id":       {edit{manifestFile, firstRule, `"G1"`}, "namespaces", "G1 is not"},
 		"qualified in B":     {edit{writeItemsFile, `"P2"`, `"Way:P2"`}, "coverage", "does not accept Way:P2"},

@@ -8,9 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
@@ -70,7 +68,7 @@ func readJSON(fsys fs.FS, name string) (value, error) {
 		return value{}, err
 	}
 	if bytes.HasPrefix(text, []byte("\uFEFF")) {
-		return value{}, fmt.Errorf("%s: starts with a byte-order mark, which the reference refuses; save it without one", name)
+		return value{}, fmt.Errorf("%s: starts with a byte-order mark, which maqs_way_audit.py refuses; save it without one", name)
 	}
 	v, err := jsontree.Parse(string(text))
 	bad, failed := errors.AsType[*jsontree.Error](err)
@@ -149,37 +147,6 @@ func (a *audit) exists(name string) bool {
 func (a *audit) isFile(name string) bool {
 	info, err := fs.Stat(a.tree, name)
 	return err == nil && info.Mode().IsRegular()
-}
-
-// truthy is Python's truth: not absent, null, false, zero or empty.
-func truthy(v value) bool {
-	n, isNumber := v.Float()
-	return v.IsTrue() || isNumber && n != 0 || v.Str() != "" || v.Len() > 0
-}
-
-// number is a value as Python compares it, where true is 1.
-func number(v value) (float64, bool) {
-	switch {
-	case v.IsTrue():
-		return 1, true
-	case v.IsFalse():
-		return 0, true
-	}
-	return v.Float()
-}
-
-func equal(a, b value) bool {
-	x, isNumber := number(a)
-	if y, both := number(b); isNumber && both {
-		return x == y
-	}
-	return reflect.DeepEqual(a.Decoded(), b.Decoded())
-}
-
-// contains is Python's "in": a substring, an element or a key.
-func contains(v value, text string) bool {
-	return strings.Contains(v.Str(), text) || v.Has(text) ||
-		slices.ContainsFunc(slices.Collect(v.Elements()), func(e value) bool { return e.Str() == text })
 }
 
 // label spells an id of any type.

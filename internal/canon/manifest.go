@@ -46,7 +46,7 @@ func checkManifest(a *audit, s *section) {
 		files, _ := fs.ReadDir(a.tree, "conformance/"+folder) // an absent folder has no orphans
 		for _, file := range files {
 			if name := folder + "/" + file.Name(); strings.HasSuffix(name, ".json") && !claimed[name] {
-				s.faultf("conformance/%s: an orphan; list it in the manifest", name)
+				s.faultf("conformance/%s: the manifest does not list this file; add it there, or delete it", name)
 			}
 		}
 	}
@@ -65,7 +65,7 @@ func (a *audit) entryFault(entry value, claimed map[string]bool) string {
 	file := entry.Get("file").Str()
 	switch {
 	case file == "" || path.IsAbs(file) || !a.exists(vectorPath(entry)):
-		return "file names nothing in the tree"
+		return "its file does not exist"
 	case claimed[file]:
 		return "an earlier entry has the same file"
 	}
@@ -74,7 +74,7 @@ func (a *audit) entryFault(entry value, claimed map[string]bool) string {
 	case expected != "PASS" && expected != "FAIL":
 		return "expected must be PASS or FAIL"
 	case !truthy(entry.Get("rules")):
-		return "no rules"
+		return "it has no rules"
 	case entry.Get("status").IsSet() && !isDeclared(entry):
 		return "status must be absent or declared"
 	}

@@ -27,7 +27,7 @@ func (r *Result) WriteText(w io.Writer) error {
 		state := "ok"
 		if len(s.faults) > 0 {
 			state = "RED"
-		} else if s.name == "names" && r.numbers.NamePolicy.Total == 0 {
+		} else if s.name == "names" && r.numbers.NamePolicy.Total == 0 || s.name == "lint" && r.numbers.Behavioral.Total == 0 {
 			state = "--"
 		}
 		fmt.Fprintln(&b, strings.TrimSpace(fmt.Sprintf("%-3s %-10s  %s", state, s.name, printable(s.summary))))

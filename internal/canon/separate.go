@@ -16,7 +16,7 @@ import (
 )
 
 // Each separate gate applies the reference's item rule. Where the reference then
-// tests toy code of its own, we run the real gate on the tree.
+// tests sample code of its own, the real gate is run on the tree.
 
 func checkHygiene(a *audit, s *section) {
 	a.itemFile(s, "schemas/pipeline_hygiene.json", baseReference.with("P9 P10 0.5a 0.6a"), "0.5a", "0.6a")
@@ -99,7 +99,7 @@ func checkSecrets(a *audit, s *section) {
 	a.runGates(s, "logging")
 }
 
-// checkProcedure is P10 by fact: the other gates run, and the tree is the same afterwards.
+// checkProcedure shows P10: the other gates run, and the tree is the same afterwards.
 func checkProcedure(a *audit, s *section) {
 	a.itemFile(s, "schemas/audit_procedure.json", baseReference.with("P9 P10"), "P9", "P10")
 	for _, name := range []string{"schema", "manifest", "coverage", "secrets", "assembly", "counters", "handlers", "layers"} {

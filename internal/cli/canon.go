@@ -20,7 +20,8 @@ func newCanon() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "canon [SUBCOMMAND] [DIR]",
 		Short: "Audit the standard's own repository, in place of maqs_way_audit.py",
-		Long: "Audit the standard's own repository, with the exit codes and JSON of maqs_way_audit.py.\n\nSubcommands:\n  " +
+		Long: "Audit the standard's own repository, with the exit codes and JSON of maqs_way_audit.py.\n" +
+			"To audit a memory system, use wayaudit audit.\n\nSubcommands:\n  " +
 			strings.Join(canon.Subcommands(), " "),
 		Example: `  wayaudit canon
   wayaudit canon replay --format json
@@ -51,12 +52,15 @@ func newCanon() *cobra.Command {
 			if err := write(cmd.OutOrStdout()); err != nil || !result.Red() {
 				return err
 			}
+			if !canon.IsRoot(options.Dir) {
+				fmt.Fprintf(cmd.ErrOrStderr(), "wayaudit: %s is not the standard's repository; name a clone of it, or audit a memory system with wayaudit audit\n", printable(options.Dir))
+			}
 			return errRed
 		},
 	}
-	cmd.Flags().StringVar(&format, "format", "text", "`text` or json")
-	cmd.Flags().BoolVar(&options.Full, "full", false, "add the stricter rules and, to all, the seven separate gates")
-	cmd.Flags().StringVar(&options.Config, "config", "", "config `FILE` with the deny-list of names (default DIR/wayaudit.yaml)")
+	cmd.Flags().StringVar(&format, "format", "text", "`FORMAT` on stdout: text, json")
+	cmd.Flags().BoolVar(&options.Full, "full", false, "apply stricter rules, and let all run the subcommands from hygiene on too")
+	cmd.Flags().StringVar(&options.Config, "config", "", "config `FILE` with the personal names that no file may hold (default DIR/wayaudit.yaml)")
 	return cmd
 }
 

@@ -36,7 +36,7 @@ func parseOutputs(values []string, inputs []input) (*outputs, error) {
 		}
 	}
 	for _, path := range o.paths() {
-		if err := keepOff(inputs, "--output", path); err != nil {
+		if err := refuseOverwrite(inputs, "--output", path); err != nil {
 			o.close()
 			return nil, err
 		}

@@ -37,8 +37,8 @@ func commandFiles(command []string) (inputs []input) {
 	return inputs
 }
 
-// keepOff refuses a path, given to a flag for writing, that is one of the inputs or the file behind standard input.
-func keepOff(inputs []input, flag, path string) error {
+// refuseOverwrite refuses a path, given to a flag for writing, that is one of the inputs or the file behind standard input.
+func refuseOverwrite(inputs []input, flag, path string) error {
 	if i := slices.IndexFunc(inputs, func(in input) bool { return tree.Resolve(in.path) == tree.Resolve(path) }); i >= 0 {
 		return fmt.Errorf("%s %s would replace %s; write it elsewhere", flag, path, inputs[i].what)
 	}

@@ -36,7 +36,6 @@ func newProbe() *cobra.Command {
 	probing := probing{Options: probe.Defaults()}
 	var options gates.Options
 	var reporting reporting
-	var outputFlags []string
 	cmd := &cobra.Command{
 		Use:   "probe [flags] -- COMMAND...",
 		Short: "Test a throwaway instance for leaks, poisoning and damage in a crash",
@@ -61,11 +60,11 @@ real store.`,
 			}
 			inputs := append(flagFiles(cmd, "sign", "since", "mapping", "config", "baseline", "standard"), commandFiles(args)...)
 			if probing.transcript != "" {
-				if err := keepOff(inputs, "--transcript", probing.transcript); err != nil {
+				if err := refuseOverwrite(inputs, "--transcript", probing.transcript); err != nil {
 					return err
 				}
 			}
-			outputs, err := parseOutputs(outputFlags, append(inputs, flagFiles(cmd, "transcript")...))
+			outputs, err := parseOutputs(reporting.outputs, append(inputs, flagFiles(cmd, "transcript")...))
 			if err != nil {
 				return err
 			}
@@ -80,8 +79,6 @@ real store.`,
 	flags := cmd.Flags()
 	flags.StringSliceVar(&options.Gates, "gate", nil, "judge only the gate `NAME`, and require it; repeatable")
 	flags.StringVar(&options.Profile, "profile", "", "judge by profile `A|B|C`, and require all the evidence that it calls for")
-	flags.BoolVar(&options.Strict, "strict", false, "let flags turn the verdict red too")
-	flags.StringArrayVar(&outputFlags, "output", nil, "also write the report as `FORMAT=PATH`; repeatable")
 	addJudgingFlags(cmd, &options)
 	reporting.addFlags(cmd, &options)
 	return cmd

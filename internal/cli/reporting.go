@@ -2,20 +2,17 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/wayaudit/wayaudit/gates"
-	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/suggest"
 	"github.com/wayaudit/wayaudit/report"
 )
@@ -29,6 +26,7 @@ const verboseVariable = "WAYAUDIT_VERBOSE"
 type reporting struct {
 	format, since, sinceBy, sign string
 	quiet, verbose               bool
+	outputs                      []string
 
 	cmd  *cobra.Command
 	dir  string
@@ -42,6 +40,8 @@ func (f *reporting) addFlags(cmd *cobra.Command, o *gates.Options) {
 	f.cmd = cmd
 	flags := cmd.Flags()
 	flags.StringVar(&f.format, "format", "text", "`FORMAT` on stdout: "+strings.Join(formats, ", "))
+	flags.StringArrayVar(&f.outputs, "output", nil, "also write the report as `FORMAT=PATH`; repeatable")
+	flags.BoolVar(&o.Strict, "strict", false, "let flags turn the verdict red too")
 	flags.StringVar(&f.since, "since", "", "fail only on findings that are new since this earlier JSON `REPORT`")
 	flags.StringVar(&f.sinceBy, "since-by", "fingerprint", "compare with --since by `fingerprint|count`; count suits a store that gets new ids on every run")
 	flags.StringVar(&f.sign, "sign", "", "sign the JSON report with this Ed25519 `KEY` in PEM form, as a DSSE envelope")
@@ -85,9 +85,8 @@ func (f *reporting) prepare(o *gates.Options) error {
 // else in place of the JSON report, or else to stdout.
 func (f *reporting) prepareSigning() (err error) {
 	flags := f.cmd.Flags()
-	outputs, _ := flags.GetStringArray("output")
 	asked := func(format string) bool {
-		return f.format == format || slices.ContainsFunc(outputs, func(o string) bool { return strings.HasPrefix(o, format+"=") })
+		return f.format == format || slices.ContainsFunc(f.outputs, func(o string) bool { return strings.HasPrefix(o, format+"=") })
 	}
 	switch signing := flags.Changed("sign"); {
 	case !signing && asked("dsse"):
@@ -140,75 +139,4 @@ func (f *reporting) write(w io.Writer, format string, r *report.Report) error {
 		return report.WriteText(w, r)
 	}
 	return report.Brief{Quiet: f.quiet, Plan: f.plan}.Write(w, r)
-}
-
-// locate is a [report.Locator]. A finding's path starts at DIR or, if a flag
-// gave it, at the working directory. A CI job runs in the repository's root.
-func (f *reporting) locate(path string) string {
-	if path == "" {
-		return ""
-	}
-	for _, file := range []string{filepath.Join(f.dir, path), path} {
-		if info, err := os.Lstat(file); err != nil || info.IsDir() {
-			continue
-		}
-		for _, root := range []string{".", f.dir} {
-			if rel, inside := below(root, file); inside {
-				return rel
-			}
-		}
-	}
-	return ""
-}
-
-// below returns the path of file from root, if it lies there.
-func below(root, file string) (string, bool) {
-	root, rootErr := filepath.Abs(root)
-	file, fileErr := filepath.Abs(file)
-	rel, err := filepath.Rel(root, file)
-	return filepath.ToSlash(rel), errors.Join(rootErr, fileErr, err) == nil && filepath.IsLocal(rel)
-}
-
-func readReport(path string) (*report.Report, gates.Evidence, error) {
-	data, file, err := readFile("report", path)
-	if err != nil {
-		return nil, file, err
-	}
-	r, err := report.Parse(data)
-	if err != nil {
-		return nil, file, fmt.Errorf("read report %s: %w", path, err)
-	}
-	return r, file, nil
-}
-
-// maxReport bounds a report that is read back, in bytes.
-const maxReport = 1 << 30
-
-// readText reads a report or a key in any form that evidence may have, such as gzip or UTF-16.
-func readText(kind, path string) ([]byte, error) {
-	data, _, err := readFile(kind, path)
-	return data, err
-}
-
-// readFile is readText that also returns the file's digest.
-func readFile(kind, path string) (data []byte, file gates.Evidence, err error) {
-	ledger := evidence.NewLedger(context.Background())
-	defer ledger.Close()
-	source, err := ledger.Disk(kind, path, path)
-	if err != nil {
-		return nil, file, err
-	}
-	if source.IsDir() {
-		return nil, file, fmt.Errorf("read %s %q: not a file", kind, path)
-	}
-	err = source.File(source.Name).ReadText(func(r io.Reader) (evidence.Content, error) {
-		if data, err = io.ReadAll(io.LimitReader(r, maxReport+1)); len(data) > maxReport {
-			err = fmt.Errorf("larger than the limit of %d MiB", maxReport>>20)
-		}
-		return evidence.Content{}, err
-	})
-	if err != nil {
-		return nil, file, err
-	}
-	return data, ledger.Entries()[0], nil
 }

@@ -64,7 +64,7 @@ and destroy the secret once the erasure is attested.`,
 	return cmd
 }
 
-// ticket is one's text, and what it has digests of.
+// ticket is a ticket's text, with counts of what it has digests of.
 type ticket struct {
 	text                        []byte
 	texts, vectors, identifiers int

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/wayaudit/wayaudit/internal/timestamp"
-
 	"gopkg.in/yaml.v3"
+
+	"github.com/wayaudit/wayaudit/internal/timestamp"
 )
 
 // Exceptions lists the findings that are accepted for a time.

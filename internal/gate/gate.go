@@ -69,6 +69,8 @@ type Audit interface {
 	Block(reason string)
 	// ListGuards fills the report's section on regression tests.
 	ListGuards([]guards.Guard)
+	// DescribeErasure fills its section on the search for what was deleted.
+	DescribeErasure(*Erasure)
 }
 
 // Work is a gate's part in the passes that all gates share, so that large

@@ -47,7 +47,7 @@ func (in *Set) loadConfig() error {
 		source, err = in.flaggedSource("config", in.Options.Config)
 		in.configDir = path.Dir(name)
 	default:
-		source, err = in.DiskSource("config", in.Options.Config)
+		source, err = in.diskSource("config", in.Options.Config)
 		in.configDir, in.trusted = filepath.Dir(in.Options.Config), true
 	}
 	if err != nil {

@@ -66,7 +66,7 @@ func (in *Set) discoverFiles(ctx context.Context, names, engramRoots []string) e
 		if people && slices.Contains(tracked, name) {
 			found.InGit = append(found.InGit, name)
 		}
-		if err := in.keepOutputsOff(FoundKind, name, filepath.Join(in.Tree.Dir, name)); err != nil {
+		if err := in.refuseOverwrite(FoundKind, name, filepath.Join(in.Tree.Dir, name)); err != nil {
 			return err
 		}
 	}

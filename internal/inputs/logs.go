@@ -9,10 +9,9 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/config"
-	"github.com/wayaudit/wayaudit/internal/suggest"
-
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
+	"github.com/wayaudit/wayaudit/internal/suggest"
 )
 
 // IsLog reports whether the source is one of the logs, or lies in a folder of them.

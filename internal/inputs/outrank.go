@@ -29,10 +29,10 @@ func (in *Set) Outranking() (kinds []Kind) {
 	return kinds
 }
 
-// SecondLook returns the inputs as they would be without the part of the tree's
+// WithoutTreeConfig returns the inputs as they would be without the part of the tree's
 // config that could hide a finding, and the kinds of evidence that it could hide
 // one in. It returns nil where there is no such part.
-func (in *Set) SecondLook() (*Set, []Kind) {
+func (in *Set) WithoutTreeConfig() (*Set, []Kind) {
 	flagged, again := in.Outranking(), *in
 	again.Tree, again.Found, again.Discovered = nil, nil, Discovery{}
 	switch {
@@ -56,9 +56,9 @@ func (in *Set) SecondLook() (*Set, []Kind) {
 	return nil, nil
 }
 
-// keepPipes makes what can be read only once rereadable, if the audit will take a second look or search it for what was deleted.
+// keepPipes makes what can be read only once rereadable, if the audit will judge it twice or search it for what was deleted.
 func (in *Set) keepPipes() (err error) {
-	again, _ := in.SecondLook()
+	again, _ := in.WithoutTreeConfig()
 	for _, e := range in.evidence() {
 		searched := in.Options.Salt == nil && (e.kind == Export && in.Erasure() || e.kind == Log && (in.Erasure() || len(in.Stores) > 0))
 		if again == nil && !searched {

@@ -48,8 +48,8 @@ func (in *Set) admitOutput(output string) error {
 	return nil
 }
 
-// keepOutputsOff refuses a report that would overwrite evidence or become part of it.
-func (in *Set) keepOutputsOff(kind, shown, path string) error {
+// refuseOverwrite refuses a report that would overwrite evidence or become part of it.
+func (in *Set) refuseOverwrite(kind, shown, path string) error {
 	for _, output := range in.Options.Isolation.Outputs {
 		input, target := tree.Resolve(path), tree.Resolve(output)
 		_, inside := tree.Within(input, target)
@@ -80,5 +80,5 @@ func (in *Set) watchAs(kind, shown, path string) error {
 			}
 		}
 	}
-	return in.keepOutputsOff(kind, shown, path)
+	return in.refuseOverwrite(kind, shown, path)
 }

@@ -40,7 +40,7 @@ func (in *Set) flaggedSource(kind, name string) (evidence.Source, error) {
 			return in.wholeSource(kind, rel)
 		}
 	}
-	return in.DiskSource(kind, name)
+	return in.diskSource(kind, name)
 }
 
 // Configured returns the sources that the config names, skipping empty names,
@@ -137,7 +137,7 @@ func (in *Set) Source(kind string, at Location) (evidence.Source, error) {
 	if at.Name != "" {
 		return in.TreeSource(kind, at.Name)
 	}
-	return in.DiskSource(kind, at.OnDisk)
+	return in.diskSource(kind, at.OnDisk)
 }
 
 func (in *Set) besideConfig(name string) string {
@@ -166,11 +166,11 @@ func (in *Set) TreeSource(kind, name string) (evidence.Source, error) {
 	if err != nil {
 		return source, err
 	}
-	return source, in.keepOutputsOff(kind, name, filepath.Join(in.Tree.Dir, name))
+	return source, in.refuseOverwrite(kind, name, filepath.Join(in.Tree.Dir, name))
 }
 
-// DiskSource returns evidence from anywhere on disk.
-func (in *Set) DiskSource(kind, name string) (evidence.Source, error) {
+// diskSource returns evidence from anywhere on disk.
+func (in *Set) diskSource(kind, name string) (evidence.Source, error) {
 	if err := in.watch(kind, name); err != nil {
 		return evidence.Source{}, err
 	}

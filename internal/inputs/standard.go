@@ -43,7 +43,7 @@ func (in *Set) readStandard(path string) (err error) {
 		if name != filepath.Base(path) {
 			kind = "standard schema"
 		}
-		source, err := in.DiskSource(kind, filepath.Join(filepath.Dir(path), name))
+		source, err := in.diskSource(kind, filepath.Join(filepath.Dir(path), name))
 		if err == nil {
 			text, err = source.File(source.Name).ReadDocument("json")
 		}

@@ -146,7 +146,7 @@ func (o *Options) validate() error {
 		return errors.New("--kills, --timeout and --max-response must be greater than zero")
 	}
 	if _, err := exec.LookPath(o.Command[0]); err != nil {
-		return fmt.Errorf("cannot start %s: %w", o.Command[0], errors.Unwrap(err))
+		return fmt.Errorf("cannot start %s: %w; name a program that is on PATH, or an executable file", o.Command[0], errors.Unwrap(err))
 	}
 	return nil
 }

@@ -2,6 +2,7 @@
 package suggest
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -10,6 +11,11 @@ import (
 
 // Hint proposes the known name nearest to word, or lists them all if none is near.
 func Hint(word string, known []string) string {
+	return cmp.Or(Nearest(word, known), "use one of "+strings.Join(known, ", "))
+}
+
+// Nearest is [Hint] for names that are too many to list. It is empty if none is near.
+func Nearest(word string, known []string) string {
 	differ := diffmatchpatch.New()
 	nearest, least := "", max(2, len(word)/3)+1
 	for _, name := range known {
@@ -17,8 +23,8 @@ func Hint(word string, known []string) string {
 			nearest, least = name, distance
 		}
 	}
-	if nearest != "" {
-		return fmt.Sprintf("did you mean %q?", nearest)
+	if nearest == "" {
+		return ""
 	}
-	return "use one of " + strings.Join(known, ", ")
+	return fmt.Sprintf("did you mean %q?", nearest)
 }

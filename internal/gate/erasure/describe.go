@@ -12,14 +12,15 @@ import (
 
 // describe sums up the search for the report.
 func describe(f *deletion.Facts, request string) *gate.Erasure {
-	e := &gate.Erasure{Request: request, Listed: f.HasList, ReadOwners: f.ReadsOwners()}
+	e := &gate.Erasure{Request: request, Listed: f.HasList, OwnersRead: f.ReadsOwners()}
 	if f.Person.IsNamedIn(request) {
 		e.Request, e.RequestWithheld = "", true
 	}
 	if p := f.Person; p != nil {
-		e.Subjects, e.Identifiers, e.Ticketed = len(p.Subjects), len(p.Identifiers), p.Ticketed
+		e.Subjects, e.Identifiers, e.TicketCreatedAt = len(p.Subjects), len(p.Identifiers), p.Ticketed
 		for _, subject := range p.Subjects {
-			e.Unshown, e.Common = e.Unshown+one(!f.HasShown(&subject)), e.Common+one(subject.Common)
+			e.SubjectsNeverShown += one(!f.HasShown(&subject))
+			e.SubjectsCommon += one(subject.Common)
 		}
 	}
 	scan, unsearched := cmp.Or(f.Scan, new(residue.Result)), map[string]bool{}

@@ -91,9 +91,7 @@ func startFiles(a gate.Audit, gathered *deletion.Facts) (work gate.Work, err err
 		if in.Person != nil || facts.HasList || facts.Stores != nil {
 			described := describe(facts, in.Options.Person.Request)
 			described.Remedy = plan(a, facts)
-			if audit, ok := a.(interface{ DescribeErasure(*gate.Erasure) }); ok {
-				audit.DescribeErasure(described)
-			}
+			a.DescribeErasure(described)
 		}
 		requireProof(a, facts)
 		if unread := slices.DeleteFunc(facts.Unread(), in.Volatile.Covers); len(unread) > 0 {
