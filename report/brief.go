@@ -57,8 +57,7 @@ func (b Brief) Write(w io.Writer, r *Report) error {
 func (r *Report) otherReasons() (reasons []string) {
 	const most = 2 * namesShown
 	for _, reason := range r.RedBecause {
-		what, list, _ := strings.Cut(reason, ": ")
-		switch names := strings.Split(list, ", "); {
+		switch what, names := splitReason(reason); {
 		case strings.TrimPrefix(what, "newly ") == "failed":
 		case len(names) <= most:
 			reasons = append(reasons, reason)
@@ -69,6 +68,16 @@ func (r *Report) otherReasons() (reasons []string) {
 		}
 	}
 	return reasons
+}
+
+// splitReason parts a reason for a red verdict from the names at its end.
+func splitReason(reason string) (what string, names []string) {
+	const mark = ": "
+	at := strings.LastIndex(reason, mark)
+	if at < 0 {
+		return reason, nil
+	}
+	return reason[:at], strings.Split(reason[at+len(mark):], ", ")
 }
 
 func few(names []string, most int) string {
@@ -99,7 +108,7 @@ func (r *Report) conclusion(entries []entry) string {
 	case len(blocking) > 0:
 		return "because of " + few(blocking, namesShown)
 	case len(r.RedBecause) > 0:
-		what, _, _ := strings.Cut(r.RedBecause[0], ": ")
+		what, _ := splitReason(r.RedBecause[0])
 		return what
 	case r.tally().failures > 0:
 		return "every failure that was found has been accepted"

@@ -90,3 +90,9 @@ func TestWrapKeepsEveryWordAndTheWidth(t *testing.T) {
 		}
 	}
 }
+
+func TestBriefRepeatsAWholeReason(t *testing.T) {
+	a := auditOf(resultOf(0, func(*checks.Pass) {}))
+	a.RedBecause = []string{"regression: evidence is gone: a, b, c, d, e, f, g, h"}
+	wantParts(t, render(t, "brief", New(a)), "  regression: evidence is gone: a, b, c, d, e, f and 2 more\n", Red+"  regression: evidence is gone\n")
+}
