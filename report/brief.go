@@ -62,7 +62,7 @@ func (r *Report) otherReasons() (reasons []string) {
 		case len(names) <= most:
 			reasons = append(reasons, reason)
 		case what == audit.LacksEvidence(r.Config.Profile):
-			reasons = append(reasons, what+": "+plural(len(names), "check")+"; `wayaudit plan` lists what they need")
+			reasons = append(reasons, what+": "+plural(len(names), "check")+" (wayaudit plan lists what they need)")
 		default:
 			reasons = append(reasons, what+": "+few(names, most))
 		}

@@ -35,7 +35,7 @@ func (t *terminal) scope(r *Report) {
 	if stated.oneSided {
 		t.wrap("", "    ", "Some tests can show a fault but never rule one out ("+standard.OneSidedLine+")")
 	}
-	t.remarks("Limit:", r.searchLimits())
+	t.remarks("Limit:", r.briefLimits())
 	t.gatesChecked(r)
 }
 
@@ -76,11 +76,13 @@ func (r *Report) inconclusive() (lines []string) {
 	return lines
 }
 
-// searchLimits lists the limits of the search for deleted data, which is only as good as its reach.
-func (r *Report) searchLimits() (limits []string) {
+// briefLimits lists the limits of the search for deleted data, which is only as good as its reach,
+// and the configured evidence that was not there. Under --staged the summary names that.
+func (r *Report) briefLimits() (limits []string) {
 	for _, result := range r.Results.Checks {
+		matters := result.Level != "" || result.Gate == readOnlyGate && !r.Config.Staged && !result.Lacking
 		for _, limit := range result.Limitations {
-			if result.Level != "" && !slices.Contains(limits, limit) && !slices.Contains(result.Statements, limit) {
+			if matters && !slices.Contains(limits, limit) && !slices.Contains(result.Statements, limit) {
 				limits = append(limits, limit)
 			}
 		}

@@ -43,7 +43,7 @@ Exit codes: 0 verified, whatever the report's verdict; 1 not verified; 2 could n
 			} else if err != nil {
 				return err
 			}
-			given := append(args[1:], paths...)
+			given := slices.Concat(args[1:], paths)
 			match, err := gates.MatchEvidence(cmd.Context(), r.Evidence, given)
 			if err != nil {
 				return err

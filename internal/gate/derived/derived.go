@@ -75,7 +75,7 @@ func readIndexes(a gate.Audit) (indexes []*lineage.Index, err error) {
 		}
 		named.Partial, indexes = summary.CutOff != "" || summary.Malformed > 0, append(indexes, named)
 	}
-	files, err := stores.Inspect(a.Context(), in.Stores, int64(in.Config.Erasure.MaxExpandedMiB)<<20)
+	files, err := stores.Inspect(a.Context(), in.Stores, in.Config.Erasure.MaxExpanded())
 	if err != nil {
 		return nil, err
 	}

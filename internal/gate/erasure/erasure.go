@@ -53,9 +53,6 @@ func startFiles(a gate.Audit, gathered *deletion.Facts) (work gate.Work, err err
 		return work, nil
 	}
 	section := in.Config.Erasure
-	if mib := section.MaxExpandedMiB; mib < 0 || mib > 1<<30 {
-		return work, fmt.Errorf("%s: erasure.max_expanded_mib is %d; write a size in MiB, such as 4096", in.ConfigPath, mib)
-	}
 	replicas, err := in.Configured("replica", section.Replicas...)
 	if err != nil {
 		return work, err
@@ -71,7 +68,7 @@ func startFiles(a gate.Audit, gathered *deletion.Facts) (work gate.Work, err err
 	gatherer, err := deletion.NewGatherer(deletion.Evidence{
 		Reader: in.Reader, Deleted: in.Deleted, Before: in.Before, Replicas: replicas, Store: in.Stores,
 		Copies: copies, Person: in.Person, Now: a.Env().Now,
-		Exports: slices.Concat(in.Exports, unnamed), Complete: in.Config.ExportComplete, Expansion: int64(section.MaxExpandedMiB) << 20,
+		Exports: slices.Concat(in.Exports, unnamed), Complete: in.Config.ExportComplete, Expansion: section.MaxExpanded(),
 		Thresholds: erasure.Thresholds(), CompareAll: section.CompareAll || slices.Contains(a.Env().Profile.Deletion, erasure.Semantic.Level),
 	})
 	if err != nil {

@@ -65,7 +65,7 @@ func startReceipts(a gate.Audit, files *deletion.Facts) (work gate.Work, err err
 	}}
 	var retester *deletion.Retester
 	if len(erasures) > 0 && len(in.Stores) > 0 {
-		retester = deletion.NewRetester(receipt.Claims(erasures), erasure.Thresholds(), int64(in.Config.Erasure.MaxExpandedMiB)<<20)
+		retester = deletion.NewRetester(receipt.Claims(erasures), erasure.Thresholds(), in.Config.Erasure.MaxExpanded())
 		work.Exports = append(work.Exports, retester.Observe)
 	}
 	work.Finish = func(gate.Seen) (err error) {
