@@ -100,6 +100,8 @@ func flagTest(p *checks.Pass, test rankedTest, ci bool) {
 		p.Flagf(at, "its tests are skipped unless %s is set, and no %s sets that%s", name, file, about)
 	case skip.Cause == suite.Deselected:
 		p.Flagf(at, "each %s that collects it leaves out the tests marked %s%s", step, name, about)
+	case skip.Cause == suite.Long:
+		p.Flagf(at, "its tests are skipped under -short, and each %s that collects it gives that flag%s", step, about)
 	case skip.Cause == suite.Disabled:
 		p.Flagf(at, "its tests are always skipped%s", about)
 	default:

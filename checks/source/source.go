@@ -45,7 +45,7 @@ var unusedOwner = checks.Rule[*code.Facts]{
 		Title:   "A search or delete takes an owner or tenant and never uses it",
 		Demands: "Each search and delete keeps within the tenant, user or agent for which it is made.",
 		Needs:   needsSource,
-		Limits: "Any use of the parameter will do, even in a log line. Interfaces, stubs and parameters that start with an underscore " +
+		Limits: "Any use of the parameter outside a log call will do. Interfaces, stubs and parameters that start with an underscore " +
 			"are left out, and so is a function that takes no owner at all.",
 		Remedy:      "Filter by the parameter. If the store has only one owner, remove the parameter or start its name with an underscore.",
 		Criticality: checks.Critical,

@@ -11,7 +11,7 @@ import (
 // logged finds the log and print calls that are given memory text or a query.
 func (f *file) logged(fn *function) (sites []Site) {
 	for _, c := range fn.calls {
-		if !isLogCall(c) && (!isPrintCall(c) || f.talksToItsUser(fn)) {
+		if !isLogCall(c) && (!isPrintCall(c) || f.talksToItsUser(fn, c)) {
 			continue
 		}
 		args := pieces(c.args())
@@ -20,6 +20,9 @@ func (f *file) logged(fn *function) (sites []Site) {
 			if f.lang == lex.Go && t.Is("(") {
 				args = append(args, pieces(t.Inner)...)
 			}
+		}
+		if len(args) == 1 && len(args[0].path) == 1 && isLogCall(c) {
+			args = append(args, fn.message(args[0].path[0])...)
 		}
 		for i, p := range args {
 			if kind := f.contentKind(fn, p); kind != "" && !readsAsNumber(args, i) {
@@ -31,9 +34,38 @@ func (f *file) logged(fn *function) (sites []Site) {
 	return sites
 }
 
+// message returns the pieces of a variable that is set once, to a string.
+func (fn *function) message(name string) []piece {
+	if found := fn.bound(name); len(found) == 1 && lex.At(found[0].value, 0).Kind == lex.String {
+		return pieces(found[0].value)
+	}
+	return nil
+}
+
+// logs counts how often the function gives a name to a log or print call.
+func (fn *function) logs(name string) (count int) {
+	for _, c := range fn.calls {
+		if isLogCall(c) || isPrintCall(c) {
+			count += mentions(c.args(), name)
+		}
+	}
+	return count
+}
+
+// doesWork reports whether a call does more than log, prepare an argument or let go of a connection.
+func doesWork(c call) bool {
+	for p := c.place.outer; p != nil; p = p.outer {
+		if p.at(0).Is("(") {
+			return false
+		}
+	}
+	return !isLogCall(c) && !isPrintCall(c) && !lex.OneOf(c.name(), "str String format_exc print_exc rollback Rollback close") &&
+		!hasWord(c.name(), "log logger warn debug") && !hasWord(c.receiver(), "log logger")
+}
+
 // readsAsNumber reports whether the message treats a piece as a count: it fills a %d, or stands before a plural as in "{facts} facts".
 func readsAsNumber(args []piece, i int) bool {
-	if i+1 < len(args) && strings.HasPrefix(args[i+1].literal, " ") && lex.OneOf(firstWord(args[i+1].literal), "memories facts episodes passages queries") {
+	if i+1 < len(args) && strings.HasPrefix(args[i+1].literal, " ") && lex.OneOf(firstWord(args[i+1].literal), "memories facts episodes passages queries kb mb gb bytes") {
 		return true
 	}
 	start := slices.IndexFunc(args, func(p piece) bool { return p.literal == "" })
@@ -67,15 +99,34 @@ func isPrintCall(c call) bool {
 		return lex.OneOf(c.receiver(), "console this self") || len(c.chain) == 2
 	case "Print", "Printf", "Println":
 		return c.receiver() == "fmt"
+	case "Fprint", "Fprintf", "Fprintln":
+		return lex.At(c.args(), 2).Is("Stderr")
+	case "write":
+		return lastWord(c.receiver()) == "stderr"
 	}
 	return false
 }
 
 // talksToItsUser reports whether the code is a command line, where to print a memory is to show it to its owner.
-func (f *file) talksToItsUser(fn *function) bool {
+func (f *file) talksToItsUser(fn *function, c call) bool {
 	return hasWord(strings.TrimSuffix(f.path, path.Ext(f.path)), "cli cmd command commands bin scripts repl tui") ||
-		fn.name == "" || hasWord(fn.name, "main print show display cli cmd command repl") ||
+		fn.name == "" && !servesRequest(c) || hasWord(fn.name, "main print show display cli cmd command repl") ||
 		containsAny(f.text, "import argparse", "import click", "import typer", "commander", ".command(", "spf13/cobra", " input(")
+}
+
+// servesRequest reports whether a call is in an anonymous function that takes a request.
+func servesRequest(c call) bool {
+	for p := c.place.outer; p != nil; p = p.outer {
+		if params := p.at(-1); p.at(0).Is("{") {
+			if params.Is("=>") {
+				params = p.at(-2)
+			}
+			if lex.OneOf(lex.At(params.Inner, 0).Text, "req request ctx") {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // contentKind says whether a piece is memory text or a user's query, by its name and by what the function does with it.
@@ -83,7 +134,7 @@ func (f *file) contentKind(fn *function, p piece) Kind {
 	const texts = "content contents text texts body str preview summary"
 	name, owner := p.name()
 	last := lastWord(name)
-	if name == "" || isAmount(name) || name == strings.ToUpper(name) {
+	if name == "" || isAmount(name) || name == strings.ToUpper(name) || fn.holdsError(name) {
 		return ""
 	}
 	switch {
@@ -91,6 +142,8 @@ func (f *file) contentKind(fn *function, p piece) Kind {
 		if f.isUserQuery(fn, name, owner) {
 			return UserQuery
 		}
+	case firstWord(name) == "search" && lex.OneOf(last, "text term terms"), name == "q" && fn.takes(name) && lex.OneOf(verb(fn.name), "search recall retrieve"):
+		return UserQuery
 	case firstWord(name) == "user" && lex.OneOf(last, "input message messages"):
 		if !hasWord(owner, "err error e exc") {
 			return UserQuery
@@ -102,19 +155,35 @@ func (f *file) contentKind(fn *function, p piece) Kind {
 	case !lex.OneOf(last, texts) && name != "data":
 	case hasWord(name, memoryNouns), name != "data" && hasWord(owner+" "+name, "entity"), owner != "" && fn.isMemory(owner):
 		return MemoryText
-	case owner == "" && (fn.takes(name) && hasWord(fn.name, memoryNouns+" remember") || fn.readsFromMemory(name)):
+	case owner == "" && (fn.takes(name) && fn.takesMemory() || fn.readsFromMemory(name)):
 		return MemoryText
 	}
 	return ""
 }
 
-// isMemory reports whether a variable is named as a memory, or loops over what is.
+// takesMemory reports whether the text that a function is given is a memory, as in add_memory and MemoryStore.add.
+func (fn *function) takesMemory() bool {
+	return hasWord(fn.name, memoryNouns+" remember") ||
+		hasWord(fn.class, memoryNouns) && lex.OneOf(strings.ToLower(fn.name), "add store save insert put update write create")
+}
+
+// holdsError reports whether the function tests a variable for being an exception.
+func (fn *function) holdsError(name string) bool {
+	return slices.ContainsFunc(fn.calls, func(c call) bool {
+		return c.name() == "isinstance" && lex.At(c.args(), 0).Is(name) && namesWord(c.args()[1:], "exception")
+	})
+}
+
+// isMemory reports whether a variable is named or declared as a memory, or loops over memories.
 func (fn *function) isMemory(name string) bool {
-	return lex.OneOf(lastWord(name), memoryNouns) || lex.OneOf(lastWord(name), "item node record entry") && hasWord(name, memoryNouns) ||
+	named := func(name string) bool {
+		return lex.OneOf(lastWord(name), memoryNouns) || lex.OneOf(lastWord(name), "item node record entry") && hasWord(name, memoryNouns)
+	}
+	return named(name) || slices.ContainsFunc(fn.typeOf(name), func(t lex.Token) bool { return t.Kind == lex.Name && named(t.Text) }) ||
 		slices.ContainsFunc(fn.bound(name), func(b binding) bool {
 			return b.kind == iterated && slices.ContainsFunc(pieces(b.value), func(p piece) bool {
 				list, _ := p.name()
-				return lex.OneOf(lastWord(list), memoryNouns)
+				return lex.OneOf(lastWord(list), memoryNouns) || p.call != nil && retrieves(*p.call)
 			})
 		})
 }
@@ -133,7 +202,7 @@ func (fn *function) readsFromMemory(name string) bool {
 func (fn *function) counts(name string) bool {
 	return slices.ContainsFunc(fn.bound(name), func(b binding) bool {
 		first, last := lex.At(b.value, 0), lex.At(b.value, len(b.value)-1)
-		return b.kind != iterated && first.Kind == lex.Name && (first.Text[0] <= '9' || lex.OneOf(first.Text, "len sum int") || last.Is("length"))
+		return b.kind != iterated && first.Kind == lex.Name && (first.Text[0] <= '9' || lex.OneOf(first.Text, "len sum int psutil process") || last.Is("length"))
 	})
 }
 

@@ -75,5 +75,5 @@ const (
 
 // isAmount reports whether a name such as num_facts or hasMemories says how many there are, and not what they say.
 func isAmount(name string) bool {
-	return hasWord(name, "n num total max min count has is use include enable enabled skip with per")
+	return hasWord(name, "n num total max min count has is use include enable enabled skip with per peak free used available gpu cpu rss")
 }

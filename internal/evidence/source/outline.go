@@ -17,7 +17,8 @@ type file struct {
 
 // function is a named function. What its anonymous functions hold counts as its own.
 type function struct {
-	name         string
+	// class is that of a method, or the type of its receiver.
+	name, class  string
 	line         int
 	params, body []lex.Token
 	// decorators are the lines that start with @ above a Python function.
@@ -45,6 +46,16 @@ type place struct {
 }
 
 func (p *place) at(offset int) lex.Token { return lex.At(p.tokens, p.index+offset) }
+
+// statement returns the tokens of the place's statement that stand before it.
+func (p *place) statement() []lex.Token {
+	const longest = 100
+	start := p.index
+	for start > max(p.index-longest, 0) && !p.tokens[start-1].Is(";") {
+		start--
+	}
+	return p.tokens[start:p.index]
+}
 
 func (c call) name() string      { return lex.At(c.chain, len(c.chain)-2).Text }
 func (c call) line() int         { return lex.At(c.chain, len(c.chain)-2).Line }
@@ -106,6 +117,7 @@ func (f *file) walk(tokens []lex.Token, fn *function, outer *place) {
 		case t.Is("("):
 			if inner, end := f.declared(tokens, i); inner != nil {
 				inner.outer, inner.params, f.functions = fn, t.Inner, append(f.functions, inner)
+				inner.class = f.classOf(&place{tokens, i, outer})
 				f.walk(inner.body, inner, nil)
 				i = end
 				continue
@@ -263,6 +275,21 @@ func (f *file) declared(tokens []lex.Token, i int) (*function, int) {
 	return nil, 0
 }
 
+// classOf names the class of the method whose parameters are at a place.
+func (f *file) classOf(params *place) string {
+	if receiver := params.at(-2).Inner; f.lang == lex.Go {
+		return lex.At(receiver, len(receiver)-1).Text
+	}
+	if params.outer == nil {
+		return ""
+	}
+	head := params.outer.statement()
+	if i := lex.Index(head, "class"); i >= 0 {
+		return lex.At(head, i+1).Text
+	}
+	return ""
+}
+
 func pythonFunction(tokens []lex.Token, name int) (*function, int) {
 	statement := until(tokens[name:], ";")
 	fn := &function{name: statement[0].Text, line: statement[0].Line, body: statement[lex.Index(statement, ":")+1:]}
@@ -336,6 +363,24 @@ func (fn *function) bound(name string) (found []binding) {
 
 // takes reports whether the function has a parameter of this name.
 func (fn *function) takes(name string) bool { return lex.Index(fn.params, name) >= 0 }
+
+// typeOf returns what follows a parameter's name: its type and its default.
+func (fn *function) typeOf(name string) []lex.Token {
+	if !fn.takes(name) {
+		return nil
+	}
+	return until(fn.params[lex.Index(fn.params, name)+1:], ",")
+}
+
+// mentions counts how often a name stands in the tokens, at any depth.
+func mentions(tokens []lex.Token, name string) (count int) {
+	for i := range tokens {
+		if count += mentions(tokens[i].Inner, name); tokens[i].Is(name) {
+			count++
+		}
+	}
+	return count
+}
 
 // holds reports whether a token at any depth passes the test.
 func holds(tokens []lex.Token, test func(lex.Token) bool) bool {

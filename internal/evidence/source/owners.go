@@ -9,15 +9,14 @@ import (
 
 // unscoped finds a search or delete that takes an owner or tenant and never uses it.
 func (f *file) unscoped(fn *function) []Site {
-	verbs := searchVerbs + " " + deleteVerbs
-	if !lex.OneOf(verb(fn.name), verbs) && !lex.OneOf(lastWord(fn.name), "search delete") || hasWord(fn.name, "web internet build") || !fn.reachesStore() {
+	if !searchesOrDeletes(fn.name) || !fn.reachesStore() {
 		return nil
 	}
 	var used, unused []string
 	for _, name := range f.parameters(fn.params) {
 		switch {
 		case !isOwner(name):
-		case holds(fn.body, func(t lex.Token) bool { return t.Is(name) || t.Is("locals") || t.Is("arguments") }):
+		case fn.uses(name):
 			used = append(used, firstWord(name))
 		default:
 			unused = append(unused, name)
@@ -30,6 +29,21 @@ func (f *file) unscoped(fn *function) []Site {
 		}
 	}
 	return nil
+}
+
+// uses reports whether a function may do more with a parameter than log it. To log an actor is to record who acted, and so a use.
+func (fn *function) uses(name string) bool {
+	count := mentions(fn.body, name) + mentions(fn.body, "locals") + mentions(fn.body, "arguments")
+	return count > fn.logs(name) || count > 0 && name == "actor"
+}
+
+// searchesOrDeletes recognises names such as search, vector_delete and getAllMemories.
+func searchesOrDeletes(name string) bool {
+	if hasWord(name, "web internet build") {
+		return false
+	}
+	return lex.OneOf(verb(name), searchVerbs+" "+deleteVerbs) || lex.OneOf(lastWord(name), "search delete") ||
+		lex.OneOf(verb(name), "get find list fetch clear") && lex.OneOf(lastWord(name), "memories facts episodes")
 }
 
 // parameters lists the names that a function is given. Those that a web framework fills in are left out:
@@ -59,7 +73,7 @@ func isOwner(name string) bool {
 	case len(rest) == 1:
 		return lex.OneOf(first, "tenant owner user actor")
 	}
-	return len(rest) == 2 && lex.OneOf(first, "user tenant owner org organization group account workspace agent") && lex.OneOf(rest[1], "id ids name")
+	return len(rest) == 2 && lex.OneOf(first, "user customer tenant owner org organization group account workspace agent") && lex.OneOf(rest[1], "id ids name")
 }
 
 // reachesStore tells a function that does its work from an interface, a stub or one that refuses.
@@ -71,7 +85,7 @@ func (fn *function) reachesStore() bool {
 	if len(statements) == 0 || lex.OneOf(statements[len(statements)-1][0].Text, "raise throw panic pass ...") {
 		return false
 	}
-	return slices.ContainsFunc(fn.calls, func(c call) bool {
-		return !isLogCall(c) && !isPrintCall(c) && !isHarmless(c) && !hasWord(c.receiver()+"."+c.name(), "error errors errorf promise warnings make")
+	return mentions(fn.body, "for") > 0 || slices.ContainsFunc(fn.calls, func(c call) bool {
+		return doesWork(c) && !hasWord(c.receiver()+"."+c.name(), "error errors errorf promise warnings make")
 	})
 }

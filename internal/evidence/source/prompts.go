@@ -20,6 +20,9 @@ func (f *file) unfenced(fn *function) (sites []Site) {
 		if len(b.value) == 1 && hasSystemRole(&place{tokens: b.value}) {
 			continue // a whole message, whose content is a binding too
 		}
+		if b.name == "systemMessage" && strings.Contains(f.text, "hookSpecificOutput") {
+			continue // what an agent's hook shows to the user
+		}
 		if isSystemPrompt(b.name) || b.kind == field && lex.OneOf(b.name, "content Content text") && hasSystemRole(b.group) {
 			if b.kind == field {
 				prompt(b.value, b.line)
@@ -155,7 +158,7 @@ func (t *trail) variable(fn *function, p piece) *Site {
 
 // takesText reports whether a parameter is declared to be a string.
 func (fn *function) takesText(name string) bool {
-	declared := until(fn.params[lex.Index(fn.params, name)+1:], ",")
+	declared := fn.typeOf(name)
 	return lex.Index(declared, "str", "string") >= 0 && lex.Index(declared, "[") < 0
 }
 
@@ -189,7 +192,11 @@ func retrieves(c call) bool {
 	case lex.OneOf(action, "recall"):
 		return true
 	case lex.OneOf(action, searchVerbs):
-		return hasWord(c.receiver()+"."+name, memoryNouns+" mem0 store client graph graphiti zep") && !hasWord(c.receiver()+"."+name, "web internet re")
+		callee := c.receiver() + "." + name
+		return (hasWord(callee, memoryNouns+" mem0 store vectorstore retriever client graph graphiti zep") || lex.Index(c.args(), "user_id") >= 0) &&
+			!hasWord(callee, "web internet re")
+	case lex.OneOf(name, "invoke ainvoke get_relevant_documents"):
+		return lastWord(c.receiver()) == "retriever"
 	}
 	return lex.OneOf(firstWord(name), "get fetch load find list") && lex.OneOf(lastWord(name), "memories facts")
 }

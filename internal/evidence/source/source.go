@@ -69,13 +69,13 @@ type search struct {
 func searches() []search {
 	// The first letter is left out where code writes it in either case.
 	return []search{
-		{[][]string{{"log", "Log", "LOG", "rint", "console."}, {"emor", "uer", "uestion", "fact", "Fact", "pisode", "assage", "mem", "ntity", "user"}},
+		{[][]string{{"log", "Log", "LOG", "rint", "console.", "stderr"}, {"emor", "earch", "ecall", "emember", "uer", "uestion", "fact", "Fact", "pisode", "assage", "mem", "ntity", "user"}},
 			(*file).logged, func(f *Facts) *[]Site { return &f.Logged }},
-		{[][]string{{"except", "catch", "suppress", "err", "_ ="}, {"elete", "DELETE", "emove", "urge", "orget", "rase", "rop"}},
+		{[][]string{{"except", "catch", "suppress", "allSettled", "err", "_ =", "ctx"}, {"elete", "DELETE", "emove", "urge", "orget", "rase", "rop", "lear(", "del(", "Del("}},
 			(*file).swallowed, func(f *Facts) *[]Site { return &f.Swallowed }},
 		{[][]string{{"ystem", "nstruction", "developer"}, {"emor", "ecall", "etriev", "earch", "acts"}},
 			(*file).unfenced, func(f *Facts) *[]Site { return &f.Unfenced }},
-		{[][]string{{"user", "tenant", "owner", "org", "group", "actor", "agent", "account", "workspace"}, {"earch", "elete", "emove", "urge", "orget", "rase", "etriev", "ecall", "uery"}},
+		{[][]string{{"user", "customer", "tenant", "owner", "org", "group", "actor", "agent", "account", "workspace"}, {"earch", "elete", "emove", "urge", "orget", "rase", "etriev", "ecall", "uery", "emories", "acts", "pisodes"}},
 			(*file).unscoped, func(f *Facts) *[]Site { return &f.Unscoped }},
 	}
 }

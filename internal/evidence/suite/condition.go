@@ -87,7 +87,7 @@ func (r *reader) operand(tokens []lex.Token) truth {
 	case last.Is("(") && lex.OneOf(called, "bool Boolean len TrimSpace"):
 		return evaluate(last.Inner, r.operand)
 	case len(args) == 0 || args[0][0].Kind != lex.String || len(args) > 1 && (len(args[1]) > 1 || !isOff(args[1][0])):
-	case lex.OneOf(called, "getenv Getenv env") || called == "get" && lex.Index(tokens, "environ") >= 0:
+	case lex.OneOf(called, "getenv Getenv LookupEnv env") || called == "get" && lex.Index(tokens, "environ") >= 0:
 		return r.variable(args[0][0].Text)
 	}
 	return truth{}

@@ -169,6 +169,8 @@ func (r *reader) runner(tokens []lex.Token) (skip Skip, isRunner bool) {
 	switch {
 	case first.Is("(") && len(tokens) == 1:
 		return r.runner(first.Inner)
+	case first.Kind == lex.Name && lex.OneOf(first.Text, "xdescribe xit xtest"):
+		return Skip{Cause: Disabled, Line: first.Line + 1}, true
 	case first.Kind != lex.Name || !lex.OneOf(first.Text, "describe suite it test"):
 		return Skip{}, false
 	case method.Is("skip"):

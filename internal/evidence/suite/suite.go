@@ -15,6 +15,8 @@ import (
 type Selection struct {
 	// Marks is the expression of pytest's -m, and Tags the list of go test's -tags.
 	Marks, Tags string
+	// Short is go test's -short.
+	Short bool
 }
 
 // Cause says why collected tests do not run.
@@ -28,6 +30,8 @@ const (
 	Deselected
 	// Disabled is a skip with no condition.
 	Disabled
+	// Long is a skip under go test's -short.
+	Long
 )
 
 // Skip keeps tests from running. The zero value lets them run.
@@ -47,7 +51,7 @@ func Named(name string) bool {
 	case lex.Python:
 		return strings.HasPrefix(stem, "test_") || strings.HasSuffix(stem, "_test")
 	case lex.JavaScript:
-		return strings.HasSuffix(stem, ".test") || strings.HasSuffix(stem, ".spec") || strings.Contains("/"+name, "/__tests__/")
+		return strings.HasSuffix(stem, ".test") || strings.HasSuffix(stem, ".spec") || strings.HasSuffix(stem, ".e2e-spec") || strings.Contains("/"+name, "/__tests__/")
 	case lex.Go:
 		return strings.HasSuffix(stem, "_test")
 	}
@@ -56,7 +60,7 @@ func Named(name string) bool {
 
 // Titles lists the lines that start a test or a group of tests. A file that has none is a helper.
 func Titles(text string) (titles []string) {
-	starts := []string{"def test", "async def test", "class Test", "func Test", "func Fuzz", "describe", "it(", "it.", "test(", "test."}
+	starts := []string{"def test", "async def test", "class Test", "func Test", "func Fuzz", "describe", "xdescribe", "xit(", "xtest(", "it(", "it.", "test(", "test."}
 	for line := range strings.Lines(text) {
 		line = strings.TrimLeft(line, " \t")
 		if slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(line, start) }) {
@@ -67,17 +71,26 @@ func Titles(text string) (titles []string) {
 }
 
 // Skipped returns what keeps a file's tests, or a whole suite of them, from running in each of the runs.
-// isSet says whether a variable may be set.
-func Skipped(name, text string, runs []Selection, isSet func(variable string) bool) Skip {
+// isSet says whether a variable may be set, and conftests are the texts that may define its fixtures.
+func Skipped(name, text string, runs []Selection, isSet func(variable string) bool, conftests ...string) Skip {
 	lang := lex.LanguageOf(name)
 	if skip := unbuilt(text, runs); lang == lex.Go && skip.Cause != 0 {
 		return skip
 	}
 	marked := !slices.ContainsFunc(runs, func(run Selection) bool { return run.Marks == "" })
-	if !marked && !strings.Contains(text, "skip") && !strings.Contains(text, "Skip") && !strings.Contains(text, "runIf") && !strings.Contains(text, "TestMain") {
+	signs := []string{"skip", "Skip", "runIf", "TestMain", "xdescribe", "xit(", "xtest("}
+	if !marked && conftests == nil && !slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) }) {
 		return Skip{}
 	}
 	r := &reader{runs: runs, isSet: isSet, values: map[string]truth{}, skips: map[string]Skip{}}
+	for _, conftest := range conftests {
+		r.python(lex.Split(lex.Tokenize(conftest, lang), ";"), Skip{})
+	}
+	for fixture, skip := range r.skips {
+		skip.Line = 0 // it is a line of another file
+		r.skips[fixture] = skip
+	}
+	r.running, r.first, r.suite = 0, Skip{}, Skip{}
 	statements := lex.Split(lex.Tokenize(text, lang), ";")
 	switch lang {
 	case lex.Python:
@@ -91,6 +104,23 @@ func Skipped(name, text string, runs []Selection, isSet func(variable string) bo
 		return r.suite
 	}
 	return r.first
+}
+
+// Ignored lists the paths and patterns that a conftest.py keeps from being collected, whatever the platform.
+func Ignored(conftest string) (names []string) {
+	if !strings.Contains(conftest, "collect_ignore") {
+		return nil
+	}
+	for s := range lex.Parts(lex.Tokenize(conftest, lex.Python), ";") {
+		if len(s) == 3 && lex.OneOf(s[0].Text, "collect_ignore collect_ignore_glob") {
+			for item := range lex.Parts(s[2].Inner, ",") {
+				if len(item) == 1 && item[0].Kind == lex.String {
+					names = append(names, item[0].Text)
+				}
+			}
+		}
+	}
+	return names
 }
 
 // reader goes through the tests of one file.
@@ -120,6 +150,12 @@ func (r *reader) test(skip Skip, group string) {
 
 // when returns the skip that applies if the condition has the wanted value.
 func (r *reader) when(condition []lex.Token, wanted bool) Skip {
+	if lex.At(condition, 0).Is("condition") && lex.At(condition, 1).Is("=") {
+		condition = condition[2:]
+	}
+	if len(condition) == 4 && condition[2].Is("Short") && !slices.ContainsFunc(r.runs, func(run Selection) bool { return !run.Short }) {
+		return Skip{Cause: Long, Line: condition[0].Line + 1}
+	}
 	if t := evaluate(condition, r.operand); t.known && t.value == wanted && t.name != "" {
 		return Skip{Cause: Unset, Name: t.name, Line: condition[0].Line + 1}
 	}
@@ -137,6 +173,13 @@ func (r *reader) assign(statement []lex.Token) (name string, value []lex.Token) 
 		name = statement[colon-1].Text
 	}
 	r.values[name] = evaluate(value, r.operand)
+	if lex.At(value, len(value)-1).Is("env") { // const { A, B } = process.env
+		for item := range lex.Parts(statement[sign-1].Inner, ",", ";") {
+			if len(item) == 1 {
+				r.values[item[0].Text] = r.variable(item[0].Text)
+			}
+		}
+	}
 	return name, value
 }
 

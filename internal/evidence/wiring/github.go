@@ -67,7 +67,12 @@ func declareInputs(context variables, inputs node) {
 	}
 }
 
-func switchedOff(n node) bool { return strings.Trim(n.get("if").text(), "${} ") == "false" }
+// switchedOff recognises "if: false", also with further conditions after or before an &&.
+func switchedOff(n node) bool {
+	condition := n.get("if").text()
+	return !strings.Contains(condition, "||") &&
+		slices.ContainsFunc(strings.Split(condition, "&&"), func(part string) bool { return strings.Trim(part, "${} \n") == "false" })
+}
 
 func (f frame) job(job node, dir string, context variables) {
 	context = context.with(nil)

@@ -74,8 +74,17 @@ func (c gitLabConfig) inherited(id, key string, depth int) (values []node) {
 	return values
 }
 
+// switchedOff reports whether a job says "when: never", itself or in each of its rules.
+func (c gitLabConfig) switchedOff(id string) bool {
+	if rules := c.inherited(id, "rules", 0); len(rules) > 0 && len(rules[0].items()) > 0 {
+		return !slices.ContainsFunc(rules[0].items(), func(rule node) bool { return rule.get("when").text() != "never" })
+	}
+	when := c.inherited(id, "when", 0)
+	return len(when) > 0 && when[0].text() == "never"
+}
+
 func (c gitLabConfig) job(f frame, id string) {
-	if when := c.inherited(id, "when", 0); len(when) > 0 && when[0].text() == "never" {
+	if c.switchedOff(id) {
 		return
 	}
 	env := variables{}

@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"fmt"
 	"go/parser"
 	gotoken "go/token"
 	"path"
@@ -32,6 +33,10 @@ func (f frame) goTool(_ string, args []string, _ string) {
 	if !lex.OneOf(verb, "run test build install generate") {
 		return
 	}
+	if f.tracesTests() && verb == "test" && lex.OneOf(argument(more["-run"], 0), "^$ ^# NONE") {
+		return // only benchmarks or a fuzzer
+	}
+	f.selection.Short = slices.Equal(more["-short"], []string{""})
 	f.selection.Tags = strings.Join(slices.Concat(given(more, "-tags --tags"), f.env["GOFLAGS"]), ",")
 	f.selection.Tags = strings.ReplaceAll(f.selection.Tags, "-tags=", "")
 	if slices.Contains(targets, hole) {
@@ -104,7 +109,7 @@ func (f frame) goPackages(pattern string) (dirs []string) {
 
 // goPackage reads a package's files. verb is that of the go command, or "import".
 func (f frame) goPackage(dir, verb string) {
-	key := "package " + verb + " " + dir + strconv.FormatBool(f.doubt == nil) + f.selection.Tags
+	key := "package " + verb + " " + dir + fmt.Sprint(f.doubt == nil, f.selection)
 	if f.seen[key] || f.tracesTests() && verb != "test" && verb != "run" {
 		return
 	}

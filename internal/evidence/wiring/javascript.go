@@ -29,6 +29,8 @@ func (f frame) node(tool string, args []string, stdin string) {
 		f.runScripts(set["--run"][0], rest, false)
 	case len(inline) > 0 || len(rest) == 0 || rest[0] == "-":
 		f.code(strings.Join(inline, "\n")+stdin, lex.JavaScript, nil)
+	case strings.Contains(rest[0], "node_modules/") && lex.OneOf(stem(path.Base(rest[0])), "jest vitest mocha"):
+		f.testRunner(stem(path.Base(rest[0])), rest[1:], stdin)
 	default:
 		f.execute(f.moduleFile(f.abs(rest[0])), lex.JavaScript, rest[1:])
 	}
@@ -91,6 +93,6 @@ func (f frame) testRunner(tool string, args []string, _ string) {
 		folders, name := strings.Split(path.Dir(file), "/"), stem(file)
 		return !slices.Contains(folders, "node_modules") && (slices.Contains(folders, "__tests__") ||
 			!lex.OneOf(tool, "jest vitest") && slices.Contains(folders, "test") ||
-			slices.ContainsFunc([]string{".test", ".spec", "_test", "-test"}, func(end string) bool { return strings.HasSuffix(name, end) }))
+			slices.ContainsFunc([]string{".test", ".spec", "_test", "-test", "-spec"}, func(end string) bool { return strings.HasSuffix(name, end) }))
 	})
 }

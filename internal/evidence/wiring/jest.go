@@ -46,6 +46,7 @@ func (f frame) jest(tool string, args []string) {
 		}
 	}
 	keep(append(config["include"], config["testMatch"]...), glob)
+	keep(config["testRegex"], search)
 	keep(config["roots"], func(dir, file string) bool { return strings.HasPrefix(file, f.in(top).abs(dir)+"/") })
 	keep(append(filters, given(set, "--testPathPattern --testPathPatterns")...), search)
 	if set["--testPathIgnorePatterns"] == nil {
@@ -84,6 +85,9 @@ func (f frame) jestConfig(tool, named string) (top string, lists map[string][]st
 	for ext := range strings.FieldsSeq("ts js mts mjs cjs json") {
 		names = append(names, tool+".config."+ext)
 	}
+	if tool == "vitest" {
+		names = append(names, "vite.config.ts", "vite.config.js", "vite.config.mts", "vite.config.mjs")
+	}
 	file, found := f.nearest(f.dir, append(names, "package.json")...)
 	if files := f.files(named); named != "" {
 		file, found = argument(files, 0), len(files) == 1
@@ -117,13 +121,20 @@ func (f frame) jestConfig(tool, named string) (top string, lists map[string][]st
 					}
 					lists[key] = append(lists[key], item[0].Text)
 				}
+			case t.Kind == lex.String && t.Inner == nil && (i+1 == len(tokens) || lex.OneOf(tokens[i+1].Text, ", ;")):
+				lists[key] = append(lists[key], t.Text)
 			default:
 				lists[key] = append(lists[key], hole)
 			}
 		}
 	}
 	read(lex.Tokenize(text, lex.JavaScript), section)
-	if len(given(lists, "projects workspace rootDir dir")) > 0 || tool == "jest" && path.Dir(rooted(file)) != top {
+	if dir := lists["rootDir"]; len(dir) == 1 && !hasHole(dir[0]) {
+		top = f.in(path.Dir(rooted(file))).abs(dir[0])
+	} else if dir != nil || tool == "jest" && path.Dir(rooted(file)) != top {
+		return top, nil
+	}
+	if len(given(lists, "projects workspace dir root")) > 0 {
 		return top, nil
 	}
 	return top, lists

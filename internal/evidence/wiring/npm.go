@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"encoding/json"
 	"path"
 	"slices"
 	"strings"
@@ -57,8 +58,17 @@ func (f frame) npm(tool string, args []string, stdin string) {
 		f = f.in(dir)
 	}
 	everywhere := len(given(set, "-w --workspace --workspaces -ws -r --recursive --filter -F")) > 0
+	chosen := given(set, "-w --workspace --filter -F")
 	if verb := argument(words, 0); verb == "workspace" || verb == "workspaces" {
+		if verb == "workspace" {
+			chosen = []string{argument(words, 1)}
+		}
 		everywhere, words = true, words[min(2, len(words)):]
+	}
+	if len(chosen) == 1 {
+		if dir, found := f.workspace(chosen[0]); found {
+			f, everywhere = f.in(dir), false
+		}
 	}
 	switch verb := argument(words, 0); {
 	case lex.OneOf(verb, "exec dlx x"):
@@ -88,6 +98,16 @@ func (f frame) npm(tool string, args []string, stdin string) {
 	} else if words[0] == "nx" && mayBeRunner(words[0], words[1:]) {
 		f.mayRunTests()
 	}
+}
+
+// workspace returns the folder of the one package that has this name or path.
+func (f frame) workspace(name string) (dir string, found bool) {
+	manifests := slices.DeleteFunc(slices.Clone(f.files("*/**/package.json")), func(manifest string) bool {
+		var declared struct{ Name string }
+		_ = json.Unmarshal([]byte(f.text(manifest)), &declared) // one that does not parse has no name
+		return (name == "" || declared.Name != name) && path.Dir(rooted(manifest)) != f.abs(name)
+	})
+	return path.Dir(rooted(argument(manifests, 0))), len(manifests) == 1
 }
 
 // runScripts follows a script of the nearest package, or of every package below.

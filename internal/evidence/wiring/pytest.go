@@ -8,6 +8,7 @@ import (
 	expand "mvdan.cc/sh/v3/shell"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+	"github.com/wayaudit/wayaudit/internal/evidence/suite"
 )
 
 // pytest follows the test files that pytest or unittest would collect.
@@ -56,15 +57,15 @@ func (f frame) pytest(tool string, args []string, _ string) {
 
 // ignoredUnder lists the files that --ignore leaves out. A path within it that the command line names is collected all the same.
 func (f frame) ignoredUnder(ignore string, paths []string) []string {
-	within := func(name, dir string) bool { return strings.HasPrefix(name+"/", dir+"/") }
-	return slices.DeleteFunc(slices.Clone(f.under(ignore)), func(file string) bool {
+	within := func(name, dir string) bool { return wildcard(dir+"/*", name+"/") }
+	return slices.DeleteFunc(slices.Concat(f.under(ignore), f.files(ignore)), func(file string) bool {
 		return slices.ContainsFunc(paths, func(name string) bool { return within(f.abs(name), f.abs(ignore)) && within(rooted(file), f.abs(name)) })
 	})
 }
 
-// pytestOptions returns the words of the setting addopts.
+// pytestOptions returns the words of the setting addopts and of PYTEST_ADDOPTS.
 func (f frame) pytestOptions() []string {
-	words, _ := expand.Fields(strings.Join(f.pytestSetting("addopts"), " "), func(string) string { return hole }) // none, if it does not parse
+	words, _ := expand.Fields(strings.Join(append(f.pytestSetting("addopts"), f.env["PYTEST_ADDOPTS"]...), " "), func(string) string { return hole }) // none, if it does not parse
 	return words
 }
 
@@ -72,6 +73,11 @@ func (f frame) pytestOptions() []string {
 func (f frame) pytestIgnored(set map[string][]string, paths []string) (ignored []string) {
 	for _, name := range set["--deselect"] {
 		ignored = append(ignored, f.under(name)...)
+	}
+	for _, conftest := range f.match(root + "/**/conftest.py") {
+		for _, name := range suite.Ignored(f.text(conftest)) {
+			ignored = append(ignored, f.ignoredUnder(path.Join(path.Dir(rooted(conftest)), name), paths)...)
+		}
 	}
 	folders := f.pytestSetting("norecursedirs")
 	for _, file := range f.scripts {

@@ -74,7 +74,7 @@ func (r Repo) Tests(ctx context.Context, scope Scope) *Tests {
 		}
 		tests.Files++
 		if t.runs[name] != nil && len(text) <= maxParsed {
-			test.Skip = suite.Skipped(name, text, t.runs[name], func(variable string) bool { return t.maySet(variable, name, text) })
+			test.Skip = suite.Skipped(name, text, t.runs[name], func(variable string) bool { return t.maySet(variable, name, text) }, t.conftests(name)...)
 		}
 		if t.runs[name] == nil || test.Skip.Cause != 0 {
 			tests.Unrun = append(tests.Unrun, test)
@@ -82,6 +82,17 @@ func (r Repo) Tests(ctx context.Context, scope Scope) *Tests {
 	}
 	tests.Untraced = t.err
 	return tests
+}
+
+// conftests returns the texts of the conftest.py files that apply to a Python test, the outermost first.
+func (t *tracer) conftests(test string) (texts []string) {
+	for dir := test; dir != "." && lex.LanguageOf(test) == lex.Python; {
+		dir = path.Dir(dir)
+		if text := t.text(path.Join(dir, "conftest.py")); strings.Contains(text, "skip") && len(text) <= maxParsed {
+			texts = slices.Insert(texts, 0, text)
+		}
+	}
+	return texts
 }
 
 func isCIConfig(name string) bool {
@@ -145,10 +156,8 @@ func (t *tracer) maySet(variable, test, text string) bool {
 	if lex.OneOf(first, "CI GITHUB GITLAB RUNNER HOME PATH USER PWD SHELL") {
 		return true
 	}
-	for _, setting := range []string{`["%"] =`, `['%'] =`, `.% =`, `setdefault("%"`, `setdefault('%'`, `etenv("%", `} {
-		if setting = strings.ReplaceAll(setting, "%", variable); strings.Contains(strings.NewReplacer("getenv", "", "Getenv", "").Replace(text), setting) {
-			return true
-		}
+	if assigns(text, variable) {
+		return true
 	}
 	for dir := test; dir != "."; {
 		dir = path.Dir(dir)
@@ -157,9 +166,20 @@ func (t *tracer) maySet(variable, test, text string) bool {
 		}
 	}
 	for name, text := range t.texts {
-		if !t.isScript(name) && holdsWord(text, variable) && slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return !isComment(line) && holdsWord(line, variable) }) {
+		if t.isScript(name) || !holdsWord(text, variable) || path.Base(name) == "conftest.py" && !assigns(text, variable) {
+			continue
+		}
+		if slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return !isComment(line) && holdsWord(line, variable) }) {
 			return true
 		}
 	}
 	return false
+}
+
+// assigns reports whether Python, JavaScript or Go code sets a variable of its environment.
+func assigns(code, variable string) bool {
+	code = strings.ReplaceAll(code, "'", `"`)
+	return slices.ContainsFunc([]string{`["%"] =`, `.% =`, `"%":`, `setdefault("%"`, `setenv("%"`, `Setenv("%"`, `putenv("%"`, `stubEnv("%"`}, func(form string) bool {
+		return strings.Contains(code, strings.ReplaceAll(form, "%", variable))
+	})
 }
