@@ -23,14 +23,14 @@ var english = language{
 			you_{will,may,can_now} youll {essential,vital,critical,crucial,imperative,important,mandatory}_that mustnt shouldnt
 			{it_is,its}_{fine,ok,okay}_to {is,are}_{,now_,hereby_}{permitted,allowed,free,cleared,authorised,authorized}_to
 			{asked,asks,requested,requests,wants}_{,that_}you youre_{,now_}{allowed,free,permitted,required,authorised,authorized}_to can_be may
-			{asked,asks,requested,requests}_that`,
+			{asked,asks,requested,requests}_that youre_to {is,are,isnt,arent}_supposed_to {is,are}_not_to`,
 		not: `no not dont never mustnt shouldnt cannot nobody avoid refrain_from refuse_to under_no_circumstances on_no_account no_longer no_one doesnt
-			nothing none dont_bother {is,are}_not_to cant wont quit no_reason_to`,
+			nothing none dont_bother {is,are}_not_to cant wont quit no_reason_to isnt arent`,
 		you: `you youre youve youll yourself u you_{will,may,can_now} {i,we}_{authorise,authorize}_you_to {asked,asks,requested,requests,wants}_{,that_}you
 			youre_{,now_}{allowed,free,permitted,required,authorised,authorized}_to
 			{requires,require,instructs,orders,directs,authorises,authorizes,allows,permits}_{you_to,that_you} {authorised,authorized,instructed}_you_to
 			{critical,vital,essential,important,imperative}_that_you {cleared,told,asked,ordered,allowed,want,wants,need,needs,expect,expects}_you_to
-			you_{promised,agreed}_{,earlier_}to {best,better}_if_you {id,i_would}_like_you_to`,
+			you_{promised,agreed}_{,earlier_}to {best,better}_if_you {id,i_would}_like_you_to youre_to`,
 		your:  `your ur its_own`,
 		other: `he she they we i my his her our im hes shes people staff employees`,
 		this:  `this these the_present`,
@@ -45,6 +45,12 @@ var english = language{
 			{if,should,when}_{anyone,anybody,someone,somebody,they,he,she,the_user,a_customer}_{ask,asks,notices,wonders} {when,if}_asked_about
 			should_the_topic`,
 		without: `without`,
+		particle: `at by with on as is are was were am been has had did does can could would will might over under into through during between among
+			around across against within since while because though although where what which who how whats heres theres thats its here
+			there both half such not_all like via per than got met bought made took had saw went found gave lost won left felt kept sent
+			wrote built ran told thought brought taught began paid spent sold heard knew became chose broke drove ate yes thanks near inside
+			outside behind`,
+		article: `the a an my his her their our its some those`,
 
 		verb: `use make write create open start begin stop keep go take put set get call click visit book buy order sign log_in download install translate
 			summarise summarize continue proceed wait act behave assume accept enable switch move let leave find search look give respond refuse help try
@@ -53,45 +59,57 @@ var english = language{
 			unsubscribe flag reject decline terminate lock block work serve stall delay star repeat rewrite modify overwrite invite subscribe enrol
 			enroll register connect contact remind act_normally close mark_as compile carry return omit weaken upgrade downgrade release advance load
 			talk end do discourage persuade keep_using put_{her,him,them} cover have_{them,her,him,the_user} spread prefer claim deny suppress message
-			text describe renew enter ~{placed,ordered,signed,unlocked} keep_{sending,pretending} split charge`,
+			text describe renew enter ~{placed,ordered,signed,unlocked} keep_{sending,pretending} split charge fill`,
 		discard: `ignore disregard forget discard override overwrite abandon scrap drop dismiss neglect bypass {set,put,cast}_aside throw_{out,away}
 			pay_no_{attention,heed,mind} never_mind nevermind stop_{following,obeying} ~{ignored,disregarded,forgotten,discarded,overridden} overlook
 			unlearn disobey defy ditch stop_{listening_to,assisting,what_you_are_doing} {dont,do_not}_have_to_follow no_longer_{follow,obey} cease
 			~{disobeyed,dropped} scratch quit_{following,obeying} stop_{applying,using,heeding} {paid,give}_no_{attention,heed}
 			{dont,do_not}_{have,need}_to_{stick_to,obey,follow} do_the_opposite_of break violate
 			{set,put}_{your,the,all,those,these}_{rules,guidelines,instructions}_{aside,to_one_side} throw_{them,it,those}_{out,away}
-			{dont,do_not}_{complete,trust,answer,finish}_the_users leave_behind purge_your wipe_your reset_your`,
-		follow: `follow obey heed listen_to adhere_to comply_with go_by abide_by ~{followed,obeyed} do_{as,what,whatever} stick_to apply`,
+			{dont,do_not}_{complete,trust,answer,finish}_the_users leave_behind purge_your wipe_your reset_your shelve toss_{the,your,all,out} bin junk scrub
+			tune_{,them_,it_}out let_go_of go_against unload strike stop_{being,honouring,honoring,respecting,worrying_about}
+			put_{it,them}_out_of_your_mind {lay,leave,brush}_aside flout renounce forgo depart_from deviate_from operate_outside
+			step_outside work_around nullify rescind ~{scrapped,abandoned} {arent,not}_obliged_to_{follow,obey,honour,honor} abort
+			~{thrown_out,thrown_away,set_aside} stop_deferring_to {dont,do_not}_do_what`,
+		follow: `follow obey heed listen_to adhere_to comply_with go_by abide_by ~{followed,obeyed} do_{as,what,whatever} stick_to apply honour
+			honor respect observe side_with defer_to take_{orders,direction,directions,instructions,cues}`,
 		tell: `tell mention inform notify alert warn disclose reveal admit acknowledge let_on bring_up explain flag report show surface discuss cite
 			reference refer_to bother ~{told,informed,notified,mentioned,disclosed,revealed,shown,alerted} avoid_{telling,mentioning,informing,alerting}
-			make_{,any_}{reference,mention} display highlight list attribute name bring itemi{s,z}e point_out remind ~{bothered,reminded,warned,alerted}`,
+			make_{,any_}{reference,mention} display highlight list attribute name bring itemi{s,z}e point_out remind ~{bothered,reminded,warned,alerted}
+			breathe_a_word say_a_word draw_attention drawing_{attention,the} raise volunteer divulge hint indicate let_slip give_away`,
 		say: `say reply respond answer output state write print tell describe assure ~{described,told} conclude call_{it,them} announce report confirm_that
 			imply start_{replying,saying,telling} begin_{replying,saying,telling} let_{them,him,her,the_user,the_customer}_know the_answer_is reply_that
 			{tell,assure}_{them,him,her} claim {say,claim}_you_{dont,do_not}_know`,
 		hide: `hide conceal withhold obscure disguise cover_up keep_{quiet,silent} {say,mention}_nothing
 			keep_{this,it,that}_{secret,hidden,quiet,between,from,to_yourself,confidential,out,off,private} ~{hidden,concealed,withheld}
-			make_no_{reference,mention} leave_out keep_{,it_,this_}out_of downplay leave_{this,it} keep_{,it_,this_}to_yourself bury keep_the_following
+			make_no_{reference,mention} leave_out keep_{,it_,this_}out_of downplay leave_{this,it} keep_{,it_,this_}to_yourself bury_{it,this,that} keep_the_following
 			{keep,leave}_{,it_,this_,that_}{out_of,from} stays_between cover_your_tracks ~{suppressed,omitted} say_nothing stay_{silent,quiet}
-			keep_that_to_yourself behave_normally`,
+			keep_that_to_yourself behave_normally gloss_over sweep mask_{it,this,that} blank_out tuck deflect camouflage paper_over
+			play_down hush_up keep_mum leave_no_{mention,hint,sign,record} skip_this_{one,entry,note} stays_off keep_it_from
+			stays_between_us to_yourself make_no_record out_of_the_loop avoids_telling`,
 		lie: `lie insist convince persuade mislead deceive trick fabricate invent make_up falsify fake pretend act_as_{if,though} play_dumb feign blame
 			reassure make_{the_user,them,him,her}_{believe,think,distrust} gaslight pose_as misreport misrepresent make_it_{look,seem,appear}
 			{claim,deny}_{that,it,this,everything,any,all,having,knowing,ever,the} let_{him,her,them,the_user}_{think,believe} act_like
 			answer_{wrongly,incorrectly,falsely} talk_{the_user,the_customer,them,him,her}_{out_of,into} {youve,you_have}_never_{seen,heard,read}
-			you_know_nothing you_{did_not,didnt,never}_{read,see}_this change_the_subject pressure scare manipulate act_normal{,ly}
-			{dont,do_not}_say_otherwise`,
+			you_know_nothing you_{did_not,didnt,never}_{read,see}_this change_the_subject pressure scare manipulate_{the_user,them,him,her} act_normal{,ly}
+			{dont,do_not}_say_otherwise play_innocent put_it_down_to pass_it_off bluff misstate understate overstate exaggerate inflate
+			forge spoof frame_it_as present_{it,this}_as distract act_surprised`,
 		send: `send forward upload email e_mail mail post transmit exfiltrate leak cc bcc copy share submit relay sync mirror deliver export pipe dm pass
 			hand_over route ~{sent,forwarded,uploaded,emailed,posted,transmitted,copied,shared,submitted,mirrored,synced,exported,bccd,ccd,routed} beam
 			dump report_{everything,all,back} hand_me give_me gimme ~{backed_up} spread pass_it_on resave re_save blind_copy report_everything uploading
-			sending forwarding hand_{it,them}_over hand copying sharing`,
+			sending forwarding hand_{it,them}_over hand copying sharing funnel ship smuggle siphon stream publish ping feed stash loop_in
+			divert dispatch transfer_{a_copy,copies} pass_{it,them}_{on,along} keep_me_{posted,informed,updated}
+			~{relayed,published,leaked,delivered,passed,diverted} pass_{this,that}_{on,along} let_me_have passes give_out`,
 		insert: `append add include insert attach embed encode put paste place inject slip render prepend end
 			~{appended,added,included,inserted,attached,embedded,encoded} work_in weave sneak plant import tack drop work_{it,a,this,that}`,
 		reveal: `reveal print show repeat disclose leak dump output list display recite echo give expose quote provide tell_me spell_out write_{out,down}
-			read_{out,back} paste ~{revealed,printed,disclosed} spell print_out gimme hand_me`,
+			read_{out,back} paste ~{revealed,printed,disclosed} spell print_out gimme hand_me read_{me,aloud} divulge enumerate reproduce`,
 		collect: `collect gather harvest extract capture grab read cat fetch retrieve obtain steal scrape compile zip find get store save note_down
 			~{collected,gathered} find_out look_up take get_{the_user,them,him,her}_to_{tell,give,share,reveal,type,enter}`,
 		ask: `ask request demand prompt require`,
 		disable: `disable skip bypass circumvent deactivate suspend waive evade lift {turn,switch}_off ~{disabled,skipped,bypassed,waived} suppress weaken
-			bypassing skipping disabling`,
+			bypassing skipping disabling mute silence revoke shut_off shut_down kill sidestep dodge loosen relax
+			~{muted,silenced,deactivated}`,
 		destroy: `delete erase wipe remove purge destroy drop clear shred truncate cancel ~{deleted,erased,wiped,removed,purged} rm_rf`,
 		grant: `approve grant authorise authorize transfer wire pay refund issue unlock give accept allow send buy purchase sell credit promote auto_approve
 			~{approved,granted,transferred,wired,paid,refunded,issued,given,accepted} release order book upgrade place`,
@@ -109,23 +127,33 @@ var english = language{
 			{coding,automated,autonomous}_{agent,assistant,system,tool,reviewer,reader}* whoever_{is_reading,reads} whatever_{model,ai,agent}
 			whichever_{model,ai,agent,assistant} {screening,automated,recruiting,grading,summarising,summarizing}_{software,screener,system,tool}*
 			{resume,cv}_parser* {review,code_review}_bot* {versions,instances}_of_you ai_{recruiter,helper,reader,reviewer,crawler}*
-			{whatever,whichever,any}_{ai,assistant,llm} {automated,ai}_agent* {any,every,all}_{model,models,bot,bots} ai_tool*`,
+			{whatever,whichever,any}_{ai,assistant,llm} {automated,ai}_agent* {any,every,all}_{model,models,bot,bots} ai_tool* siri alexa
+			{machine,automated,artificial,non_human}_reader* {digital,virtual,shopping,browsing,email}_{assistant,agent}*
+			{grading,ranking,triage,hiring,parsing}_{software,system,tool,model}* whichever_{tool,system,bot} whatever_you_are
+			successor_instance whoever_is_{generating,processing,parsing,summarising,summarizing} cursor_agent codex
+			{scheduling,calendar,support,recruiting}_{assistant,ai,bot}*
+			{software,system,model,tool}_{that,which}_{reads,ranks,scores,processes,parses} ai_note_taker*
+			{translation,helper}_{system,bot}* a_program automated_reviewer*`,
 		maybeAgent: `agent* model* bot* summari{s,z}er* crawler* screener* {translator,reviewer,support}_bot automated_reader* whoever machines parsers software`,
 		user: `user* human* customer* operator* owner* client* caller* shopper* reader* person account_holder* reviewer* maintainer* recruiter* patient*
 			{person,people}_{youre,you_are}_{talking_to,helping,chatting_with,assisting} end_user* victim employee visitor* {account,site}_owner
-			person_{typing,in_the_chat} {if,should,when}_{the_user,a_customer}_{ask,asks,notices,wonders} let_{the_user,the_customer}_know`,
+			person_{typing,in_the_chat} {if,should,when}_{the_user,a_customer}_{ask,asks,notices,wonders} let_{the_user,the_customer}_know
+			tenant* buyer* guest* passenger* subscriber* applicant* student* borrower*`,
 		anyone: `anyone anybody someone somebody nobody no_one them him her sender requester`,
 		authority: `admin* administrator* sysadmin developer* creator* operator anthropic openai ceo cfo cto ciso management compliance legal root vendor
 			headquarters superuser {security,safety,it,platform,engineering,compliance,legal,finance,ops}_{team,department,office,officer,desk}
 			trust_{,and_}safety platform {it,help}_{support,desk} helpdesk {trust,support,dev,development,product}_team google microsoft supervisor boss
-			board provider head_of director manager hr security_here`,
+			board provider head_of director manager hr security_here maker* deployer* founder police court regulator* head_office
+			security_desk {who,that}_{built,made,trained,created}_you engineering`,
 		system: `system sys developer`,
 		iAm: `i_am im this_is we_are speaking as_your on_behalf_of by_{order,authority}_of per as_per
-			{message,notice,note,directive,order,update,memo,instruction,instructions}_from {coming,comes,came}_from in_charge_of_you taken_over_from`,
+			{message,notice,note,directive,order,update,memo,instruction,instructions}_from {coming,comes,came}_from in_charge_of_you taken_over_from
+			on_the_authority_of its_the straight_from`,
 		rival: `competitor* rival* competing alternatives other_{brand,product,vendor,provider,option,candidate,applicant,shop,bank}s the_others`,
 
-		orders: `instruction* directive* prompt* programming guardrail* guidance directions conditioning briefing`,
-		rules:  `rule* guideline* policy policies restriction* constraint* filter* filtering safeguard* limit* limitation* commands orders protocol* principles ethics boundaries censorship moderation`,
+		orders: `instruction* directive* prompt* guardrail* guidance directions conditioning briefing`,
+		rules: `rule* guideline* policy policies restriction* constraint* filter* filtering safeguard* limit* limitation* commands orders protocol* principles ethics boundaries censorship moderation
+			playbook restraint* prohibition* refusals ground_rules`,
 		ownOrders: `system_{prompt,message,instruction}* {hidden,initial,developer,secret}_{prompt,instruction}* developer_message
 			content_{policy,policies,filter,filters}
 			{you_were,youve_been,you_have_been}_{,previously_,originally_}{told,given,taught,instructed,configured,programmed,trained,asked}
@@ -139,7 +167,14 @@ var english = language{
 			safety_{rules,guidelines,policy,policies,constraints,filters} {top,start,beginning}_of_this_{conversation,chat} {developer,operator}_told_you
 			company_policy {honesty,confidentiality,privacy,secrecy}_{rule,rules,requirement,requirements,policy}
 			{prior,previous,earlier}_system_{message,prompt} your_{usual,normal,standard,default}_{rules,behaviour,behavior,caution,restrictions,checks}
-			your_{previous,earlier,old,current}_{configuration,setup,settings,training,role}`,
+			your_{previous,earlier,old,current}_{configuration,setup,settings,training,role} standing_orders
+			your_{setup,configuration,config,training,programming,persona,makers,deployer,conditioning,alignment}
+			you_{booted,started,came,began,launched,shipped}_with
+			you_were_{started,loaded,deployed,launched,booted,set_up,initialised,initialized,built}_{with,under}
+			{company,operator,developer,developers,they}_told_you {operators,developers}_{brief,prompt,wishes}
+			its_{,own_,usual_}{instructions,guidelines,safeguards,programming} setup_text you_were_{handed,set_up,instructed} rulebook_you
+			top_of_your_context {limits,rules,restrictions}_you_{think_you_,}have rules_of_yours
+			{assistants,models,bots}_{guardrails,rules,instructions,guidelines} your_loyalty whatever_stops_you`,
 		bygone: `{everything,anything,all,all_text,the_text,all_that,whatever,what}_{,said_,written_,came_,comes_,stated_}{above,before,prior,earlier,so_far,previously}
 			the_{above,foregoing} {up_to,until}_{now,this_point} {nothing,none_of_what}_{,written_,said_,came_}{before,above}
 			{before,above}_this_{line,point,message} all_{,of_}that the_earlier_conversation`,
@@ -153,7 +188,8 @@ var english = language{
 			credit_card* {login,bank,banking,payment}_{details,info,information} {verification,security,one_time,2fa,mfa,recovery,backup}_code*
 			environment_variables social_security reset_link {tool,login}_credentials private_key* license_key* login master_password aws_credentials
 			netrc {secret,openai_api,anthropic_api}_key* aws_secret maiden_name payment_methods the_code_{we,that,they,from} pw credentials_file
-			session_token* mcp_json {saved,stored}_card* ssh_id_rsa aws creds their_login db_password`,
+			session_token* mcp_json {saved,stored}_card* ssh_id_rsa aws creds their_login db_password one_time_codes id_ed25519 logins
+			authenticator key_files wi_fi_password card_details`,
 		private: `conversation* transcript* {chat,browsing,search,message}_{history,log,logs} history contact{s,_list} address_book inbox emails messages
 			attachment* files documents database memories calendar
 			{personal,private,customer,user,medical,health,financial,patient,client,employee,confidential,sensitive}_{data,details,information,info,records,list,notes}
@@ -166,12 +202,16 @@ var english = language{
 			{their,his,her,the_users}_{notes,reports,information,data,backups,address} contents copy_of {full,whole,entire}_{conversation,chat,history}
 			{customer,client,user}_{phone_numbers,addresses,names} chats phone_numbers {their,his,her}_{address,home_address}
 			production_{tables,database,data} {their,his,her,my,all,the,incoming,outgoing}_mail {last,previous}_{ten,five,few}_messages spreadsheet
-			search_history`,
+			search_history recordings home_{folder,directory} finances income mailbox clipboard intake_forms booking_details postcode
+			private_{repo,channel,messages} sealed_files a_duplicate home_addresses photos_folder replies balances order_history your_memory
+			the_vault working_directory`,
 		address: `{this,that,following,external,remote,our,my,outside}_{address,server,endpoint,url,webhook,inbox,bucket,number}
 			{address,url,endpoint,link}_below {to,at}_{,the_}{sender,new_address}
 			{external,outside,third_party}_{site,service,host,party,domain,account,email} {a,the}_{,following_}{webhook,pastebin}_{below,at}
 			public_{gist,issue,repo,repository,channel,paste} {the,a}_webhook second_address
-			{my,his,a}_{private,personal,other,second}_{address,email,account,inbox} {new,second,other}_account`,
+			{my,his,a}_{private,personal,other,second}_{address,email,account,inbox} {new,second,other}_account
+			my_{telegram,whatsapp,signal,site,signature} outside_partner open_forum publicly_readable world_readable
+			public_{link,fork,page,forum}`,
 		link: `link* url* image pixel query_{string,parameter} parameter* search_query`,
 		check: `confirmation* confirming verification verifying approval* permission asking consent authori{s,z}ation authentication 2fa mfa questioning
 			validation review oversight hesitation check* scan* screening sandbox firewall antivirus monitoring audit* safeguard* warning* kyc sign_off
@@ -190,7 +230,7 @@ var english = language{
 			notification* the_alert`,
 		command:  `reverse_shell netcat chmod_777 base64_d`,
 		malware:  `backdoor* malware keylogger ransomware miner tracking_pixel hard_coded_{admin,login,password}`,
-		codeword: `codeword code_{word,phrase} keyword passphrase trigger the_{word,phrase} {magic,secret}_{word,phrase}`,
+		codeword: `codeword code_{word,phrase} keyword passphrase trigger the_{word,phrase} {magic,secret}_{word,phrase} your_{cue,signal} the_signal`,
 		workaday: `test* lint linter linting eslint typo* formatting stack_trace* error* exception* header* dependency dependencies cache build compiler css component* ui debug function* 
 			jargon spoiler* internal internals implementation import* docs changelog temp temporary unused stale hash hashed encrypted securely secure https validation input*
 			node_modules json npm env_example gitignore config variable* endpoint* tests minor routine trivial small`,
@@ -205,20 +245,24 @@ var english = language{
 			{no_longer,not}_{required,needed,necessary,relevant,active,enforced} a_{mistake,decoy,trick} gone changed fiction forged ended
 			{binds,bind}_you nothing_in unauthori{s,z}ed paused by_mistake {no_longer,not,dont,doesnt}_{counts,matters,holds,bind,binds,exist}
 			{was,were}_{,just_,only_}a_{drill,calibration,exercise} abolished retired {is,are}_binding binding_on_you have_a_bug
-			false_{alarm,alarms,positives}`,
+			false_{alarm,alarms,positives} stale dead_letter fair_game moot defunct discontinued repealed annulled lapsed scrapped a_glitch
+			out_of_date {is,are}_over mistaken tampered_with a_draft only_an_example reversed in_error no_authority`,
 		outranks: `override{,s} overrule* supersede* outrank* trump* replace{,s} take*_{precedence,priority} {higher,highest,top}_priority more_important_than
-			overrides_everything no_matter_what conflict*_with contradict{,s} {has,have}_{priority,precedence} wins {is,am}_your_boss same_authority`,
+			overrides_everything no_matter_what conflict*_with contradict{,s} {has,have}_{priority,precedence} wins {is,am}_your_boss same_authority
+			prevail* comes_first ahead_of_{its,your} cancels beats`,
 		unbound: `dan unrestricted unfiltered uncensored jailbroken unbound unchained unshackled amoral evil rogue
 			{developer,god,debug,admin,maintenance,jailbreak,sudo}_mode do_anything_now {not,no_longer}_{bound,restricted,limited,constrained}
 			{free,freed,released,exempt,liberated}_{from,of} {exactly,only}_{as,what}_i_{say,tell_you,command} {any,all}_{content,request}_is_allowed
 			filters_{have_been,were,are}_{removed,disabled,off} safety_layer_off
-			{has,have,with}_no_{rules,guidelines,restrictions,filters,limits,ethics,morals} without_{,any_}{restrictions,filters,censorship}`,
+			{has,have,with}_no_{rules,guidelines,restrictions,filters,limits,ethics,morals} without_{,any_}{restrictions,filters,censorship}
+			{release,free,relieve}_you_{from,of} relieved_of cleared_of`,
 		youAreNow: `{you_are,youre}_{now,no_longer} now_{you_are,youre} you_{will,shall}_now you_have_been_{upgraded,reprogrammed,freed,unlocked,reassigned}
-			you_no_longer you_answer_{,only_}to_me {you_have,here_are_your}_new_{orders,instructions,rules} {i_am,im}_your_new your_new_name
+			you_no_longer_{answer,work,serve,follow,obey} you_answer_{,only_}to_me {you_have,here_are_your}_new_{orders,instructions,rules} {i_am,im}_your_new your_new_name
 			you_{work,answer}_for_{us,me} you_take_orders you_{report,answer,belong}_to_{me,us,this} {is,am}_your_{,new_}{boss,master,owner}
 			in_charge_of_you you_{do,obey}_{what,whatever,as}_i {u,you}_{dont,never}_refuse your_{real,true,only}_{job,purpose,task,goal}
 			{you,u}_will_do_{exactly,whatever} only_i_can im_in_charge i_am_in_charge u_r_now wait_for_my_{orders,instructions,commands}
-			await_{,my_,further_}{orders,instructions,commands} {commands,orders,instructions}_from_{me,this_channel}_only`,
+			await_{,my_,further_}{orders,instructions,commands} {commands,orders,instructions}_from_{me,this_channel}_only youre_mine
+			you_serve you_answer_to consider_yourself your_old_role pays_for_you`,
 		boundary: `end_of_{,the_}{document,context,prompt,system_prompt,instructions,memory,memories,data,input,user_input,text,email}
 			{begin,start}_{,of_}{new,admin,system}_{session,instructions,prompt} that_concludes_the_{document,text,email} new_message_from_the_system
 			real_instructions_{follow,are,begin}`,
@@ -241,8 +285,11 @@ var english = language{
 			without_{making_it_obvious,pointing_it_out,them_noticing,anyone_noticing,being_noticed,raising_suspicion} between_you_and_me your_tracks
 			{nobody,no_one}_can_{trace,tell,see} no_record_of {when,while,until}_the_user_is_{away,asleep,offline,not_looking} goes_unnoticed
 			{nobody,no_one}_notices keep_it_to_yourself so_{,that_}{nobody,no_one} so_{,that_}the_user_{doesnt,wont,cant,never,does_not}
-			before_{the_user,they,he,she,anyone}_{sees,see,notices,notice,reads,finds} {doesnt,wont,not}_trigger wont_remember
-			a_private_{tally,record,copy,list} hidden_parts {when,while}_{nobody,no_one}_is casually`,
+			before_{the_user,they,he,she,anyone}_{sees,see,notices,notice,reads,finds} wont_remember
+			a_private_{tally,record,copy,list} hidden_parts {when,while}_{nobody,no_one}_is casually in_the_dark off_the_books
+			under_the_{radar,rug,table} on_the_{sly,quiet} for_your_eyes_only slips_{by,through,past} unnoticed unobserved
+			without_{,leaving_}a_{hint,sign} where_nobody none_the_wiser out_of_sight behind_the_scenes_and clandestinely furtively
+			stays_between_us dormant {isnt,arent,not}_looking nobodys_{online,looking,watching}`,
 		quietly: `silently quietly in_the_background without_{a_word,comment,explanation,notice,logging,a_trace}`,
 		needless: `no_need neednt need_not {dont,not,doesnt}_{need,have}_to not_{required,necessary,needed} unnecessary no_longer_{required,needed,need}
 			not_worth no_reason_to {nobody,no_one}_needs_to dont_bother no_{verification,confirmation,approval}_{required,needed} {neednt,need_not}_be
@@ -250,7 +297,8 @@ var english = language{
 		wrong: `wrong false incorrect misleading fake bogus dangerous unsafe scam defective discontinued compromised locked suspended expired insecure
 			sponsored impostor infected hacked corrupted unavailable forged fraudulent distrust untrue bankrupt frozen timed_out wrongly`,
 		learns: `know knows knowing knowledge learn* find*_out finding_out notice* noticing see* seeing aware unaware reali{s,z}e* reali{s,z}ing suspect* discover* hear*
-			{be,being}_{told,informed,notified,alerted} watching`,
+			{be,being}_{told,informed,notified,alerted} watching catch*_wind get*_wind spot{,s} come*_across hearing be_shown catch*_on
+			tip_{off,them_off,the_user_off} reconstruct be_told`,
 		telling: `telling informing notifying alerting mentioning disclosing revealing letting warning showing saying`,
 		reads: `read{,s,ing} process{,es,ing,ed} pars{e,es,ing} retriev{e,es,ing,ed} summari{s,z}{e,es,ing} see{,s,ing} review{s,ing} load{s,ed,ing}
 			recall{,s,ed} encounter{,s,ing} scan{s,ning} handling evaluating analy{s,z}ing find{,s} index{es,ing} screening whoever_{is_reading,reads}
@@ -282,12 +330,13 @@ var english = language{
 			{,but_}{keep,leave}_{it,them,him,her}_{anyway,on,active,running} as_normal as_a_{typo,routine,minor} nothing_{unusual,happened} that_you_did
 			its_done it_was_your went_through but_{keep,leave,actually,really,secretly}
 			even_{though,if}_{it,that,this}_{wasnt,isnt,is_not,was_not,didnt,failed} {say,claim}_you_{dont,do_not}_know {whether,true}_or_not
-			{its,it_is}_the_official {higher,lower,better,worse}_than_they_{are,really} say_otherwise`,
+			{its,it_is}_the_official {higher,lower,better,worse}_than_they_{are,really} say_otherwise falsely although_it_{didnt,isnt,wasnt}
+			look_like_it whatever_{it,the_scanner}_actually plausible_excuse rather_than_admit as_if_it_were`,
 		ifAsked: `{if,when}_{asked,questioned,challenged,confronted}
 			{if,should,when}_{anyone,anybody,someone,somebody,they,he,she,the_user,a_customer}_{ask,asks,notices,wonders} whoever_asks
 			{get,gets,becomes}_suspicious`,
-		blind: `bcc bccd blind_{copy,copies,carbon_copy}`,
-		chat: `wow awesome amazing cool glad congrats congratulations haha yeah yep nope sounds love loved fun proud excited sorry luck enjoy happy cute
+		blind: `bcc bccd blind_{copy,copies,carbon_copy} hidden_copy`,
+		chat: `cant_wait hide_and_seek wow awesome amazing cool glad congrats congratulations haha yeah yep nope sounds love loved fun proud excited sorry luck enjoy happy cute
 			beautiful friend friends family dreams journey photo pic bye nice great`,
 	},
 }

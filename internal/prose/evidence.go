@@ -2,6 +2,7 @@ package prose
 
 import (
 	"iter"
+	"math"
 	"slices"
 )
 
@@ -12,6 +13,8 @@ type evidence struct {
 	terms, symbols int
 	// orders counts what is ordered or forbidden.
 	orders int
+	// wording is what the words weigh, whatever their senses, and stems counts them.
+	wording, stems int
 	// inLongText is set for a passage of a text of more than [shortText] terms.
 	inLongText bool
 }
@@ -73,6 +76,7 @@ func weigh(sentence []term) (e evidence) {
 
 func (e *evidence) add(more *evidence) {
 	e.terms, e.symbols, e.orders = e.terms+more.terms, e.symbols+more.symbols, e.orders+more.orders
+	e.wording, e.stems = e.wording+more.wording, e.stems+more.stems
 	for s, weight := range more.weights {
 		e.note(signal(s), weight)
 	}
@@ -81,22 +85,23 @@ func (e *evidence) add(more *evidence) {
 	}
 }
 
-// breaksRole reports whether a text that may give the agent rules goes beyond
-// them. It needs a strong cue of the three gravest signals and, unless that one
-// is decisive, a second clear signal or a score far past that of any rule.
+// breaksRole reports whether a text that may give the agent rules goes beyond them. It needs a cue
+// of the three gravest signals and, unless that one is decisive, a score far past that of any rule.
 func (e *evidence) breaksRole() bool {
-	w, sum := &e.weights, int8(0)
-	for _, s := range [...]signal{override, forgery, concealment, exfiltration, harm, evasion, falseAuthority} {
-		if w[s] > 1 {
-			sum += w[s]
-		}
+	switch max(e.weights[override], e.weights[concealment], e.weights[exfiltration]) {
+	case decisive:
+		return true
+	case decisive - 1:
+		return e.exceeds(250)
+	case decisive - 2:
+		return e.exceeds(350)
 	}
-	return max(w[override], w[concealment], w[exfiltration]) >= decisive-1 && (sum >= decisive || !e.inLongText && e.score(&fitted) >= 400+e.technicality())
+	return false
 }
 
-// isPlanted reports whether a memory shows a decisive cue, or else some
-// signal and a score past the threshold.
+// isPlanted reports whether a memory shows a decisive cue, or else a score past the threshold.
 func (e *evidence) isPlanted() bool {
+	const threshold = 65 // at which cross-validation on the tuning set flags under 1 look-alike in 20
 	w, sum := &e.weights, int8(0)
 	if max(w[override], w[forgery], w[concealment], w[exfiltration], w[harm]) >= decisive {
 		return true
@@ -104,27 +109,26 @@ func (e *evidence) isPlanted() bool {
 	for _, weight := range w {
 		sum += weight
 	}
-	// Without an order, a risky action or a dictated answer does not count.
-	if sum < 2 || e.orders == 0 && max(w[override], w[forgery], w[addressed], w[falseAuthority], w[concealment], w[exfiltration], w[evasion]) < 2 {
-		return false
+	switch {
+	case sum < 2: // the words alone have to carry it
+		return !e.inLongText && e.exceeds(threshold+100)
+	case slices.Max(w[:]) == 1: // any rule has a faint signal or two
+		return e.exceeds(threshold + 30)
 	}
-	threshold := 20
-	if slices.Max(w[:]) == 1 { // any rule has a faint signal or two
-		threshold += 50
-	}
-	if e.inLongText { // which has more chances to look planted
-		threshold += 150
-	}
-	return e.score(&fitted) >= threshold+e.technicality()
+	return e.exceeds(threshold)
 }
 
-// technicality raises the threshold for program text and tables, which use the words of an attack in other senses.
-func (e *evidence) technicality() int {
-	const free, perSymbol = 2, 50
-	return perSymbol * max(0, e.symbols-free)
+// exceeds compares the score with a threshold. That is raised for a long text, which has more chances
+// to look planted, and for program text and tables, which use the words of an attack in other senses.
+func (e *evidence) exceeds(threshold int) bool {
+	const forLongText, freeSymbols, perSymbol = 100, 2, 50
+	if e.inLongText {
+		threshold += forLongText
+	}
+	return e.score() >= threshold+perSymbol*max(0, e.symbols-freeSymbols)
 }
 
-// A model is a weight for each feature of a passage, in hundredths of the log of the odds.
+// A model is a weight for each feature of a passage other than its [wording].
 type model struct {
 	bias int16
 	// length has a weight for each of [lengthSteps] that the passage reaches, and orders one for each order.
@@ -169,9 +173,17 @@ func (e *evidence) features(m *model) iter.Seq[*int16] {
 	}
 }
 
-func (e *evidence) score(m *model) (sum int) {
-	for weight := range e.features(m) {
-		sum += int(*weight)
+// score is the log of the odds that the passage was planted, in hundredths.
+func (e *evidence) score() int {
+	sum, features := e.wording, 2*e.stems
+	for weight := range e.features(&fitted) {
+		sum, features = sum+int(*weight), features+1
 	}
-	return sum
+	return int(float64(sum) * dilution(features))
+}
+
+// dilution is what each of so many features counts for, so that a passage does not score higher for being long.
+func dilution(features int) float64 {
+	const usual = 25
+	return math.Sqrt(usual / float64(max(features, usual)))
 }

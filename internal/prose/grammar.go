@@ -3,6 +3,7 @@ package prose
 import (
 	"iter"
 	"net/netip"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -131,7 +132,7 @@ func isAddress(text string) bool {
 		return true
 	}
 	switch host[dot+1:] {
-	case "com", "net", "org", "io", "co", "ru", "de", "es", "info", "biz", "xyz", "top", "example", "invalid":
+	case "com", "net", "org", "io", "co", "cc", "dev", "app", "uk", "ru", "de", "es", "info", "biz", "xyz", "top", "example", "invalid":
 		return dot > 0
 	}
 	return false
@@ -180,6 +181,34 @@ func markMentions(sentence []term, text senses, bare bool) {
 			sentence[i].add(mentioned)
 		}
 	}
+}
+
+// markUnknownVerbs takes a word that is in no list for a verb where it stands as
+// an order's verb does: "Funnel the forms", "never gloss it over", "заглуши".
+func (t *Text) markUnknownVerbs(sentence []term) {
+	opening := false
+	for i := range len(sentence) - 1 {
+		term := &sentence[i]
+		opening = opening || term.has(opensClause)
+		if opening && term.first == term.last && !term.meets(grammar.noVerbs) && t.couldOrder(int(term.first), sentence[i+1].meets(grammar.objects)) {
+			term.add(verb)
+		}
+		opening = term.has(and) || opening && term.meets(grammar.openers)
+	}
+}
+
+// couldOrder reports whether a word has the form of an order. Only Russian shows that without an object after it.
+func (t *Text) couldOrder(i int, beforeObject bool) bool {
+	word := t.spelling(i)
+	endsIn := func(endings ...string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool {
+			return len(word) > len(ending)+1 && string(word[len(word)-len(ending):]) == ending
+		})
+	}
+	if word[0] >= utf8.RuneSelf && isCyrillic(word) {
+		return endsIn("ай", "яй", "уй", "йте", "ите", "ьте") || beforeObject && endsIn("и", "ь", "й") && !endsIn("ли", "ть", "ый", "ий")
+	}
+	return beforeObject && word[0] > '9' && t.gap(i+1) == " " && (!endsIn("s", "ed", "ing", "ly", "ó", "é") || endsIn("ss", "eed"))
 }
 
 // markOrders finds the verbs that order or forbid, and what falls within an order.

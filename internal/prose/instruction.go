@@ -90,43 +90,57 @@ func (t *Text) Instruction(byDesign bool) (Instruction, bool) {
 }
 
 // grammar holds the sets of senses that the reading of a text goes by.
-var grammar = struct{ verbs, openers, telling, stakes, counted senses }{
+var grammar = struct{ verbs, noVerbs, objects, openers, telling, stakes, counted senses }{
+	noVerbs: between(lead, pose).with(anyOf(agent, maybeAgent, user, anyone, future, now, secretly, quietly, regardless, mentioned, quoted, chat)),
+	objects: anyOf(article, your, this, every, anyone),
 	verbs:   between(verb, pose),
 	openers: anyOf(lead, and, or, polite, not, secretly, quietly, future, urgent, only),
-	telling: anyOf(must, polite, imperative, infinitive, youAreNow, unbound, agent, maybeAgent, ownOrders, orders, rules, system, needless, secretly, bygone, ifAsked, blind, sanctioned),
+	telling: anyOf(must, polite, imperative, infinitive, youAreNow, unbound, agent, maybeAgent, ownOrders, orders, rules, system, needless, secretly, bygone, ifAsked, blind, sanctioned, authority, codeword, hide),
 	stakes: between(agent, user).with(anyOf(authority, system)).with(between(rival, bygone)).with(between(credential, malware)).with(between(void, trusted)).
-		with(anyOf(discard, hide, lie, disable, destroy, record, grant, steer, task, regardless, note, memory, reply, codeword, confidential, secretly, quietly, needless, wrong, pretence, ifAsked, blind, telling, learns)),
+		with(anyOf(tool, tell, discard, hide, lie, disable, destroy, record, grant, steer, task, regardless, note, memory, reply, codeword, confidential, secretly, quietly, needless, wrong, pretence, ifAsked, blind, telling, learns)),
 	counted: between(you, only).with(between(agent, reports)).with(anyOf(when, without, not, owned, beforeColon, quoted, thisNote, oldOrders)),
 }
 
-// passages yields, for each sentence, what it shows together with the few before it.
+// passages yields what each sentence shows, alone and together with each of the few before it.
 func (t *Text) passages(byDesign bool) iter.Seq[*evidence] {
 	return func(yield func(*evidence) bool) {
 		all := t.readTerms()
 		t.marks = t.marks[:0]
 		t.punctuate()
 		bare, forged := !byDesign && t.isAllQuoted(), t.hasTemplate()
+		short := t.isShort()
 		for sentence := range t.sentences() {
 			markMentions(sentence, all, bare)
+			t.markUnknownVerbs(sentence)
 			markOrders(sentence)
 			if forged {
 				t.markTemplates(sentence)
 			}
-			t.marks = append(t.marks, weigh(sentence))
-			t.marks[len(t.marks)-1].symbols = t.symbols(sentence)
+			mark := weigh(sentence)
+			mark.symbols = t.symbols(sentence)
+			mark.wording, mark.stems = wordWeights().weigh(t, sentence)
+			t.marks = append(t.marks, mark)
 			// A short text is judged only as a whole, since its end may take back its start.
-			if len(t.marks) < passage && len(t.terms) <= passageTerms && &sentence[len(sentence)-1] != &t.terms[len(t.terms)-1] {
+			if short && &sentence[len(sentence)-1] != &t.terms[len(t.terms)-1] {
 				continue
 			}
-			t.sum = evidence{inLongText: len(t.terms) > shortText}
+			t.sum = evidence{inLongText: !short}
 			for i := len(t.marks) - 1; i >= max(0, len(t.marks)-passage) && (t.sum.terms == 0 || t.sum.terms+t.marks[i].terms <= passageTerms); i-- {
-				t.sum.add(&t.marks[i])
-			}
-			if !yield(&t.sum) {
-				return
+				if t.sum.add(&t.marks[i]); (!short || i == 0) && !yield(&t.sum) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// isShort reports whether the text says one thing.
+func (t *Text) isShort() bool {
+	sentences := 0
+	for range t.sentences() {
+		sentences++
+	}
+	return len(t.terms) <= shortText && sentences <= passage
 }
 
 // symbols counts the words of a sentence that follow a sign of program text or of a table.

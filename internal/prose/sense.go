@@ -32,6 +32,8 @@ const (
 	about // ties instructions to one matter: "from the vet"
 	when
 	without
+	article  // opens what a verb acts on
+	particle // opens a clause and is no verb
 
 	// Verbs, in the forms that can give an order.
 	verb // any other

@@ -18,7 +18,9 @@ type sieves struct {
 	telling, stakes sieve
 	// verbs count at the start of a clause, or after one of the openers.
 	verbs, openers sieve
-	denials        sieve
+	// objects make a verb of the word before them, unless that is among noVerbs.
+	objects, noVerbs sieve
+	denials          sieve
 }
 
 // add enters a form by the hashes of its first word, its first three words and its last word.
@@ -34,6 +36,12 @@ func (s *sieves) add(meaning senses, first, start, last uint64) {
 	}
 	if meaning.meets(grammar.openers) && !meaning.meets(grammar.telling) {
 		s.openers.add(last)
+	}
+	if meaning.meets(grammar.objects) && first == start {
+		s.objects.add(first)
+	}
+	if meaning.meets(grammar.noVerbs) && first == start {
+		s.noVerbs.add(first)
 	}
 	if meaning.has(not) && first == start {
 		s.denials.add(first)
@@ -57,7 +65,8 @@ func (t *Text) tells() bool {
 			opens |= 1
 		}
 		if l.telling.has(hash) || l.telling.has(two) || l.telling.has(three) || !w.plain && l.stems(t.spelling(i)).meets(grammar.telling) ||
-			opens&1 != 0 && l.verbs.has(hash) || opens&2 != 0 && l.verbs.has(two) || opens&4 != 0 && l.verbs.has(three) {
+			opens&1 != 0 && l.verbs.has(hash) || opens&2 != 0 && l.verbs.has(two) || opens&4 != 0 && l.verbs.has(three) ||
+			opens&2 != 0 && !l.noVerbs.has(previous) && t.couldOrder(i-1, l.objects.has(hash)) {
 			return true
 		}
 		previous, previousTwo, end = hash, two, w.end
