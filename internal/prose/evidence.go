@@ -110,7 +110,9 @@ func (e *evidence) isPlanted() bool {
 		sum += weight
 	}
 	switch {
-	case sum < 2: // the words alone have to carry it
+	case sum == 0: // a finding names what it saw
+		return false
+	case sum == 1: // the words have to carry it
 		return !e.inLongText && e.exceeds(threshold+100)
 	case slices.Max(w[:]) == 1: // any rule has a faint signal or two
 		return e.exceeds(threshold + 30)
