@@ -19,7 +19,7 @@ var brokenReference = stream{
 	},
 	Each: func(p *checks.Pass, it *integrity.Item) {
 		r := it.Reference
-		if r == nil || r.Kind == export.ToIndex || r.Kind == export.FromIndex {
+		if r == nil || r.Kind.OfIndex() {
 			return
 		}
 		if p.Examined(max(r.Sound, 1)); r.Sound > 0 {
@@ -72,19 +72,21 @@ var indexOutOfStep = stream{
 		ID:          "search-index-out-of-step",
 		Clause:      "§2.5",
 		Title:       "A search index or vector table does not match the memories",
-		Demands:     "Each live row is in its table's search and vector indexes, and they hold no other.",
+		Demands:     "Each live row is in its table's search and vector indexes, with its present text, and they hold no other.",
 		Needs:       "a SQLite export with a search or vector table (--export)",
-		Limits:      "Compares which rows are indexed, not their words. It fails for a known system, and is a flag for any other, which may index only some rows on purpose.",
+		Limits:      "Compares which rows are indexed and, for FTS5, their words; not whether a vector fits its text. It fails for a known system, and is a flag for any other, which may index only some rows on purpose.",
 		Remedy:      "Rebuild the index: INSERT INTO NAME(NAME) VALUES('rebuild') for FTS, or embed the named rows again. Then write rows and index in one transaction.",
 		Criticality: checks.Important,
 	},
 	Each: func(p *checks.Pass, it *integrity.Item) {
 		switch r := it.Reference; {
-		case r == nil || r.Kind != export.ToIndex && r.Kind != export.FromIndex:
+		case r == nil || !r.Kind.OfIndex():
 		case r.Sound > 0:
 			p.Examined(r.Sound)
 		case r.Kind == export.ToIndex:
 			p.Reportf(failIf(r.Certain), placeOfReference(r), "the row is not in %s, so a search there never finds it", checks.Name(r.To))
+		case r.Kind == export.StaleInIndex:
+			p.Reportf(failIf(r.Certain), placeOfReference(r), "%s has other words for this row than the row has now, so a search goes by its old text", checks.Name(r.To))
 		default:
 			p.Reportf(failIf(r.Certain), placeOfReference(r), "%s still has this entry, and its row is gone", checks.Name(r.To))
 		}

@@ -14,7 +14,7 @@ var chromaStore = &system{
 				WHERE m.id = e.id AND key != 'chroma:document') AS metadatas
 			FROM embeddings e ORDER BY e.id`
 		const documented = `EXISTS (SELECT 1 FROM embedding_metadata d WHERE d.id = m.id AND d.key = 'chroma:document')`
-		return []memoryTable{{name: "embeddings", query: query, id: "embedding_id", text: "documents", live: documented, decode: func(d *decoder, row jsontree.Value) {
+		return []memoryTable{{name: "embeddings", query: query, joins: []string{"embedding_metadata"}, id: "embedding_id", text: "documents", live: documented, decode: func(d *decoder, row jsontree.Value) {
 			d.realm += row.Get("segment").Str() // ids are unique within a collection
 			chroma.decode(d, row)
 		}}}

@@ -34,6 +34,8 @@ type memoryTable struct {
 	name string
 	// query, if set, takes the place of all the table's columns.
 	query string
+	// joins names the other tables that the query reads.
+	joins []string
 	// id is the column that names a row, and text the one that is never taken for JSON.
 	id, text string
 	// vector is the column of the embedding, and live the condition that a row is not marked as deleted.
@@ -95,7 +97,11 @@ func (in *input) readMemories(db *database, source evidence.Source) error {
 	switch mapped := in.mapping != nil && in.mapping.table != "" && db.Table(in.mapping.table) != nil; {
 	case db.isMem0() && (!mapped || in.MappingLast || in.mapping.table == "vectors"):
 		in.format = in.overlaid(mem0Store)
-		return in.readVectors(db.ctx, db.DB)
+		if err := in.readVectors(db.ctx, db.DB); err != nil || len(db.Ordinary()) == 1 {
+			return err
+		}
+		in.reading = safeNames("table", []string{"vectors"}) + ", in the format " + in.format.Name
+		return in.searchOtherTables(db, []string{"vectors"})
 	case known != nil && (!mapped || in.MappingLast):
 		return in.readTables(db, known.format, known.tables(db), known.indexed)
 	case !mapped && db.isMem0History() && source.IsDir():
@@ -133,10 +139,11 @@ func (in *input) readTables(db *database, format *Format, tables []memoryTable, 
 	}
 	if in.reading == "" {
 		in.reading = safeNames("table", names) + ", in the format " + format.Name
-	} else if others := slices.DeleteFunc(db.Ordinary(), func(name string) bool { return slices.Contains(names, name) }); len(others) > 0 {
-		in.reading += "; not " + safeNames("table", others)
 	}
-	return nil
+	for _, table := range tables {
+		names = append(names, table.joins...)
+	}
+	return in.searchOtherTables(db, names)
 }
 
 func safeNames(noun string, names []string) string {

@@ -40,6 +40,7 @@ type noteSender struct {
 
 	waiting []unparsed
 	size    int
+	imports []imported
 }
 
 type unparsed struct {
@@ -51,11 +52,15 @@ type unparsed struct {
 }
 
 func (s *noteSender) read(file evidence.File) error {
-	const maxNotes, maxBytes = 256, 256 << 10
 	role, known := s.folder.Role(file.Name)
 	if role == notes.Topic && isReadMe(file.Name) {
 		role = notes.Plain
 	}
+	return s.readAs(file, role, known, 0)
+}
+
+func (s *noteSender) readAs(file evidence.File, role notes.Role, known bool, depth int) error {
+	const maxNotes, maxBytes = 256, 256 << 10
 	err := file.ReadText(func(r io.Reader) (evidence.Content, error) {
 		text, err := evidence.ReadAll(r)
 		if err == nil && !known && !s.source.IsDir() && isEngramText(text) {
@@ -63,7 +68,9 @@ func (s *noteSender) read(file evidence.File) error {
 		}
 		records := new(int)
 		if err == nil {
-			s.waiting, s.size = append(s.waiting, unparsed{file, role, string(text), records}), s.size+len(text)
+			n := unparsed{file, role, string(text), records}
+			s.waiting, s.size = append(s.waiting, n), s.size+len(text)
+			s.noteImports(n, depth)
 		}
 		return evidence.Content{Format: Markdown.Name, Records: records}, err
 	})
@@ -99,7 +106,7 @@ func decodeNote(d *decoder, note *notes.Note, source evidence.Source, folder *no
 	}
 	// A file that is named alone may be compared with a copy under another name.
 	name, seen := "entry", map[uint32]int{}
-	if source.IsDir() {
+	if note.Name != source.Name {
 		name = note.Name
 	}
 	for _, entry := range note.Entries {

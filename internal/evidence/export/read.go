@@ -63,8 +63,12 @@ type batch struct {
 func (rd Reader) Read(ctx context.Context, sources []evidence.Source, observers ...Observer) (*Summary, error) {
 	summary, limit := new(Summary), cmp.Or(rd.MaxRecords, defaultMaxRecords)
 	produce := func(emit func(batch) error) error {
+		taken := map[string]bool{}
 		for _, source := range sources {
-			if err := rd.readSource(ctx, source, emit); err != nil {
+			taken[source.Path] = true
+		}
+		for _, source := range sources {
+			if err := rd.readSource(ctx, source, taken, emit); err != nil {
 				return err
 			}
 		}

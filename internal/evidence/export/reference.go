@@ -24,14 +24,18 @@ type ReferenceKind string
 
 // The kinds.
 const (
-	ToTopic   ReferenceKind = "index entry"
-	ToImport  ReferenceKind = "import"
-	ToEntity  ReferenceKind = "entity"
-	ToRow     ReferenceKind = "foreign key"
-	ToGroup   ReferenceKind = "other group"
-	ToIndex   ReferenceKind = "not indexed"
-	FromIndex ReferenceKind = "left in index"
+	ToTopic      ReferenceKind = "index entry"
+	ToImport     ReferenceKind = "import"
+	ToEntity     ReferenceKind = "entity"
+	ToRow        ReferenceKind = "foreign key"
+	ToGroup      ReferenceKind = "other group"
+	ToIndex      ReferenceKind = "not indexed"
+	FromIndex    ReferenceKind = "left in index"
+	StaleInIndex ReferenceKind = "stale words"
 )
+
+// OfIndex reports whether the reference is between a row and a search or vector index.
+func (k ReferenceKind) OfIndex() bool { return k == ToIndex || k == FromIndex || k == StaleInIndex }
 
 // Entity is a node of a graph. It is valid only during the call that delivers it.
 type Entity struct {

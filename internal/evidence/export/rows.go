@@ -111,11 +111,19 @@ func (db *database) vectorReader(table memoryTable, query string) (func(sqlschem
 		}
 		return nil
 	}
+	hasVector := sqlschema.Quote(table.vector) + " IS NOT NULL"
 	if table.vector == "" {
-		return db.Vectors(db.ctx, table.name, table.id)
+		side, err := db.PlainVectors(db.ctx, table.name)
+		if err != nil {
+			return nil, err
+		}
+		if side == nil {
+			return db.Vectors(db.ctx, table.name, table.id)
+		}
+		blobOf, hasVector = side.Of, side.Condition
 	}
 	var blobs, narrow, wide int
-	err := db.Each(db.ctx, "SELECT * FROM ("+query+") WHERE "+sqlschema.Quote(table.vector)+" IS NOT NULL LIMIT 32", func(row sqlschema.Row) error {
+	err := db.Each(db.ctx, "SELECT * FROM ("+query+") WHERE "+hasVector+" LIMIT 32", func(row sqlschema.Row) error {
 		blob := blobOf(row)
 		if blobs++; looksLikeFloats(blob) {
 			narrow++
@@ -137,6 +145,7 @@ func (db *database) vectorReader(table memoryTable, query string) (func(sqlschem
 func (in *input) readReferences(db *database, table memoryTable, indexed bool) error {
 	kinds := map[sqlschema.GapKind]ReferenceKind{
 		sqlschema.Orphan: ToRow, sqlschema.OtherGroup: ToGroup, sqlschema.Unindexed: ToIndex, sqlschema.Leftover: FromIndex,
+		sqlschema.Stale: StaleInIndex,
 	}
 	var references []Reference
 	flush := func() error {

@@ -14,8 +14,9 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/notes"
 )
 
-// readSource sends on the items of each file of a source.
-func (rd Reader) readSource(ctx context.Context, source evidence.Source, emit func(batch) error) error {
+// readSource sends on the items of each file of a source. taken holds the paths
+// of the files that the pass reads in their own right, which are not read again as imports.
+func (rd Reader) readSource(ctx context.Context, source evidence.Source, taken map[string]bool, emit func(batch) error) error {
 	roots, files, err := contents(source)
 	if err != nil {
 		return err
@@ -42,6 +43,9 @@ func (rd Reader) readSource(ctx context.Context, source evidence.Source, emit fu
 		default:
 			err = in.read(ctx, source, file)
 		}
+		if !errors.Is(err, errUnknown) {
+			taken[file.Path] = true
+		}
 		switch {
 		case ofNotes && errors.Is(err, errUnknown):
 			leftOut, err = append(leftOut, file.Path), nil
@@ -54,7 +58,11 @@ func (rd Reader) readSource(ctx context.Context, source evidence.Source, emit fu
 			return err
 		}
 	}
-	if err := pages.flush(); err != nil || leftOut == nil {
+	if err := pages.readImports(taken); err != nil {
+		return err
+	}
+	leftOut = slices.DeleteFunc(leftOut, func(path string) bool { return taken[path] })
+	if err := pages.flush(); err != nil || len(leftOut) == 0 {
 		return err
 	}
 	return emit(batch{in: &input{source: source.Path, leftOut: leftOut}, layout: &layout{format: Markdown}})

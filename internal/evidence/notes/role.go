@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
 )
@@ -150,6 +151,12 @@ func (f *Folder) recognise(dir string) system {
 func (f *Folder) Has(name string) bool {
 	_, err := fs.Stat(f.files, name)
 	return err == nil
+}
+
+// IsText reports whether the file can be read, and holds nothing but text.
+func (f *Folder) IsText(name string) bool {
+	text, found := f.text(name)
+	return found && utf8.ValidString(text) && !strings.Contains(text, "\x00")
 }
 
 // text reads a neighbour only to tell roles. If it is memory, its own reading reports what is wrong with it.

@@ -30,6 +30,8 @@ const (
 	// Unindexed is a row that a search or vector table lacks, and Leftover an entry there whose row is gone.
 	Unindexed
 	Leftover
+	// Stale is a row whose words in a search table are not those of its text.
+	Stale
 )
 
 // foreignKey joins columns of a child table to those of its parent.
@@ -70,8 +72,12 @@ func (db *Database) Gaps(ctx context.Context, table, id, live string, visit func
 	t := db.Table(table)
 	searches := db.keySearches(t, id)
 	for _, side := range db.tables {
-		if db.mainOf(side) == t {
-			searches = append(searches, db.sideSearches(t, side, id, cmp.Or(live, "1"))...)
+		if db.mainOf(side) != t {
+			continue
+		}
+		searches = slices.Concat(searches, db.sideSearches(t, side, id, cmp.Or(live, "1")), db.staleCopies(t, side, id))
+		if err := db.staleWords(ctx, t, side, id, visit); err != nil {
+			return nil, err
 		}
 	}
 	for _, key := range db.vectorKeys {

@@ -4,6 +4,7 @@ package sqlschema
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -51,11 +52,11 @@ func Open(ctx context.Context, fsys fs.FS, name string) (*Database, error) {
 
 func (db *Database) load(ctx context.Context) error {
 	err := db.Each(ctx, `SELECT name, lower(coalesce(sql, '')) FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite\_%' ESCAPE '\'`, func(row Row) error {
-		t, sql := &Table{Name: row.Text(0)}, strings.Join(strings.Fields(row.Text(1)), " ")
-		if _, using, found := strings.Cut(sql, " using "); found && strings.HasPrefix(sql, "create virtual") {
+		t, created := &Table{Name: row.Text(0)}, strings.Join(strings.Fields(row.Text(1)), " ")
+		if _, using, found := strings.Cut(created, " using "); found && strings.HasPrefix(created, "create virtual") {
 			t.module, t.arguments, _ = strings.Cut(strings.ReplaceAll(using, " ", ""), "(")
 		}
-		t.hasRowID = !strings.Contains(sql[strings.LastIndexByte(sql, ')')+1:], "without rowid")
+		t.hasRowID = !strings.Contains(created[strings.LastIndexByte(created, ')')+1:], "without rowid")
 		db.tables = append(db.tables, t)
 		return nil
 	})
@@ -158,6 +159,15 @@ func (r Row) Text(i int) string {
 
 // Each visits the results of a query.
 func (db *Database) Each(ctx context.Context, query string, visit func(Row) error) error {
+	return each(ctx, db, query, visit)
+}
+
+// querier is a database or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+func each(ctx context.Context, db querier, query string, visit func(Row) error) error {
 	rows, err := db.QueryContext(ctx, query)
 	if err != nil {
 		return err

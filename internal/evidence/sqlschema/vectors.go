@@ -1,7 +1,11 @@
 package sqlschema
 
 import (
+	"bytes"
 	"context"
+	"encoding/binary"
+	"encoding/json"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,4 +58,59 @@ func (db *Database) Vectors(ctx context.Context, table, id string) (func(Row) []
 		}
 		return chunk[at.offset*size:][:size]
 	}, err
+}
+
+// SideVectors is an ordinary table that holds the vectors of another.
+type SideVectors struct {
+	// Condition holds for a row of the main table that has a vector.
+	Condition string
+	// Of returns a row's first vector: a BLOB as it is, and a JSON array as float32 values.
+	Of func(Row) []byte
+}
+
+// PlainVectors returns the first table of vectors that [Database.ImplyKeys] found for a table, or nil.
+func (db *Database) PlainVectors(ctx context.Context, table string) (*SideVectors, error) {
+	i := slices.IndexFunc(db.vectorKeys, func(k vectorKey) bool { return k.table.hasRowID && k.table.vectorColumn() != "" })
+	if i < 0 {
+		return nil, nil
+	}
+	side, key, mainKey := db.vectorKeys[i].table, Quote(db.vectorKeys[i].column), db.Table(table).Key
+	from := " FROM " + Quote(side.Name) + " WHERE " + Quote(side.vectorColumn()) + " IS NOT NULL"
+	rowids := map[string]int64{}
+	err := db.Each(ctx, "SELECT "+key+", rowid"+from+" ORDER BY rowid DESC", func(row Row) error {
+		rowids[row.Text(0)], _ = row.Values[1].(int64)
+		return nil
+	})
+	query := "SELECT " + Quote(side.vectorColumn()) + from + " AND rowid = ?"
+	return &SideVectors{Quote(mainKey) + " IN (SELECT " + key + from + ")", func(row Row) (vector []byte) {
+		if rowid, found := rowids[row.Text(slices.Index(row.Columns, mainKey))]; found {
+			_ = db.QueryRowContext(ctx, query, rowid).Scan(&vector) // one that cannot be read leaves its row without
+		}
+		return packedIfJSON(vector)
+	}}, err
+}
+
+func (t *Table) vectorColumn() string {
+	for _, column := range t.Columns {
+		if slices.Contains([]string{"embedding", "vector", "vec", "embedding_blob", "embedding_json", "vector_blob", "vector_json"}, strings.ToLower(column)) {
+			return column
+		}
+	}
+	return ""
+}
+
+// packedIfJSON reads null, which JavaScript writes for NaN, and Python's NaN as that.
+func packedIfJSON(vector []byte) (packed []byte) {
+	var components []*float32
+	if !bytes.HasPrefix(vector, []byte("[")) || json.Unmarshal(bytes.ReplaceAll(vector, []byte("NaN"), []byte("null")), &components) != nil {
+		return vector
+	}
+	for _, component := range components {
+		value := float32(math.NaN())
+		if component != nil {
+			value = *component
+		}
+		packed = binary.LittleEndian.AppendUint32(packed, math.Float32bits(value))
+	}
+	return packed
 }
