@@ -100,7 +100,7 @@ func (in *input) readMemories(db *database, source evidence.Source) error {
 		if err := in.readVectors(db.ctx, db.DB); err != nil || len(db.Ordinary()) == 1 {
 			return err
 		}
-		in.reading = safeNames("table", []string{"vectors"}) + ", in the format " + in.format.Name
+		in.reading = tableNames([]string{"vectors"}) + ", in the format " + in.format.Name
 		return in.searchOtherTables(db, []string{"vectors"})
 	case known != nil && (!mapped || in.MappingLast):
 		return in.readTables(db, known.format, known.tables(db), known.indexed)
@@ -138,7 +138,7 @@ func (in *input) readTables(db *database, format *Format, tables []memoryTable, 
 		}
 	}
 	if in.reading == "" {
-		in.reading = safeNames("table", names) + ", in the format " + format.Name
+		in.reading = tableNames(names) + ", in the format " + format.Name
 	}
 	for _, table := range tables {
 		names = append(names, table.joins...)
@@ -146,7 +146,8 @@ func (in *input) readTables(db *database, format *Format, tables []memoryTable, 
 	return in.searchOtherTables(db, names)
 }
 
-func safeNames(noun string, names []string) string {
+func tableNames(names []string) string {
+	noun := "table"
 	if len(names) > 1 {
 		noun += "s"
 	}

@@ -37,10 +37,10 @@ func (in *input) searchOtherTables(db *database, read []string) error {
 		}
 	}
 	if searched != nil {
-		in.reading += "; " + safeNames("table", searched) + " only for secrets and planted text"
+		in.reading += "; " + tableNames(searched) + " only for secrets and planted text"
 	}
 	if unread != nil {
-		in.reading += "; could not read or search " + safeNames("table", unread)
+		in.reading += "; could not read or search " + tableNames(unread)
 	}
 	return nil
 }
