@@ -23,6 +23,7 @@ func (f frame) dockerfile(name, _ string) {
 			}
 			for strings.HasPrefix(command, "--") {
 				_, command, _ = strings.Cut(command, " ")
+				command = strings.TrimSpace(command)
 			}
 			f.at(number).shell(withHereDocument(command, lines[min(number, len(lines)):]))
 		}

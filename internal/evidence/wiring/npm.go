@@ -76,6 +76,7 @@ func (f frame) npm(tool string, args []string, stdin string) {
 		return
 	case tool == "bun" && verb == "test":
 		f.testRunner(tool, words[1:], stdin)
+		return // Bun's own command, and not the script of that name
 	case lex.OneOf(verb, "run run-script"):
 		words = words[1:]
 	case lex.OneOf(verb, "ci install i") || verb == "" && tool == "yarn":
