@@ -92,9 +92,10 @@ func (c Config) Local() []string {
 
 func (c Config) exceptions(t *text) {
 	expires := c.Now.AddDate(0, 0, exceptionDays).Format(time.DateOnly)
-	t.linef("\n# Findings that are accepted for a time. They stay visible in every report.")
-	t.linef("# exceptions:")
-	t.linef(`  # - check: CHECK # or, for one finding, fingerprint: and the 16 digits that the report shows
+	t.linef(`
+# Findings that are accepted for a time. They stay visible in every report.
+# exceptions:
+  # - check: CHECK # or, for one finding, fingerprint: and the 16 digits that the report shows
   #   reason: WHY
   #   owner: WHO
   #   expires: %s`, expires)
