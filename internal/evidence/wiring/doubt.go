@@ -19,6 +19,11 @@ func (f frame) giveUp(text string) {
 // mentions puts in doubt each script that the text names outside a comment line.
 func (f frame) mentions(text string) {
 	f.Line = max(f.Line, 1)
+	// A PowerShell step may start with a plain cd, and stay there.
+	first, rest, _ := strings.Cut(text, "\n")
+	if dir, moves := strings.CutPrefix(strings.TrimSpace(first), "cd "); moves && len(f.under(dir)) > 0 && !holdsWord(rest, "cd") {
+		f = f.in(dir)
+	}
 	for line := range strings.Lines(text) {
 		if !isComment(line) && f.spend(1+len(f.scripts)/64) {
 			for _, script := range f.scripts {
