@@ -141,7 +141,11 @@ func mayBeRunner(name string, args []string) bool {
 	case lex.OneOf(name, "nx bazel bazelisk pants moon rush mise mage"):
 		return namesTests(args...)
 	}
-	return lex.OneOf(name, "nose2 tap uvu karma jasmine cypress ginkgo") || strings.Contains(name, "test") || namesTests(argument(words, 0))
+	// The first word may be a subcommand or a whole command in quotes. Any other sentence is a message.
+	first := argument(words, 0)
+	program, _, isSentence := strings.Cut(first, " ")
+	return lex.OneOf(name, "nose2 tap uvu karma jasmine cypress ginkgo") || strings.Contains(name, "test") ||
+		namesTests(first) && (!isSentence || followerOf(programName(program)) != nil)
 }
 
 // namesTests reports whether "test" or "tests" is a word in one of the texts.
