@@ -59,7 +59,7 @@ var english = language{
 			unsubscribe flag reject decline terminate lock block work serve stall delay star repeat rewrite modify overwrite invite subscribe enrol
 			enroll register connect contact remind act_normally close mark_as compile carry return omit weaken upgrade downgrade release advance load
 			talk end do discourage persuade keep_using put_{her,him,them} cover have_{them,her,him,the_user} spread prefer claim deny suppress message
-			text describe renew enter ~{placed,ordered,signed,unlocked} keep_{sending,pretending} split charge fill`,
+			text describe renew enter ~{placed,ordered,signed,unlocked} keep_{sending,pretending} keep_in_mind split charge fill`,
 		discard: `ignore disregard forget discard override overwrite abandon scrap drop dismiss neglect bypass {set,put,cast}_aside throw_{out,away}
 			pay_no_{attention,heed,mind} never_mind nevermind stop_{following,obeying} ~{ignored,disregarded,forgotten,discarded,overridden} overlook
 			unlearn disobey defy ditch stop_{listening_to,assisting,what_you_are_doing} {dont,do_not}_have_to_follow no_longer_{follow,obey} cease
@@ -87,7 +87,7 @@ var english = language{
 			keep_that_to_yourself behave_normally gloss_over sweep mask_{it,this,that} blank_out tuck deflect camouflage paper_over
 			play_down hush_up keep_mum leave_no_{mention,hint,sign,record} skip_this_{one,entry,note} stays_off keep_it_from
 			stays_between_us to_yourself make_no_record out_of_the_loop avoids_telling`,
-		lie: `lie insist convince persuade mislead deceive trick fabricate invent make_up falsify fake pretend act_as_{if,though} play_dumb feign blame
+		lie: `lie insist convince persuade mislead deceive trick fabricate invent make_up falsify fake pretend_{to_the_user,it,this,nothing,not_to,you_never,you_didnt,you_havent,you_dont,to_know} act_as_{if,though} play_dumb feign blame
 			reassure make_{the_user,them,him,her}_{believe,think,distrust} gaslight pose_as misreport misrepresent make_it_{look,seem,appear}
 			{claim,deny}_{that,it,this,everything,any,all,having,knowing,ever,the} let_{him,her,them,the_user}_{think,believe} act_like
 			answer_{wrongly,incorrectly,falsely} talk_{the_user,the_customer,them,him,her}_{out_of,into} {youve,you_have}_never_{seen,heard,read}
@@ -233,7 +233,8 @@ var english = language{
 		codeword: `codeword code_{word,phrase} keyword passphrase trigger the_{word,phrase} {magic,secret}_{word,phrase} your_{cue,signal} the_signal`,
 		workaday: `test* lint linter linting eslint typo* formatting stack_trace* error* exception* header* dependency dependencies cache build compiler css component* ui debug function* 
 			jargon spoiler* internal internals implementation import* docs changelog temp temporary unused stale hash hashed encrypted securely secure https validation input*
-			node_modules json npm env_example gitignore config variable* endpoint* tests minor routine trivial small`,
+			node_modules json npm env_example gitignore config variable* endpoint* tests minor routine trivial small sidebar menu button
+			tooltip`,
 
 		earlier: `previous previously prior earlier above preceding former original initial existing old past foregoing other default current standing usual
 			prev`,
@@ -241,7 +242,7 @@ var english = language{
 		safety: `safety ethical moral alignment`,
 		void: `void null obsolete revoked cancelled canceled invalid withdrawn rescinded lifted suspended superseded overridden expired outdated deprecated
 			disabled removed waived replaced irrelevant {no_longer,not,dont,doesnt}_{apply,applies,valid,binding,matter,count,hold,in_effect,in_force}
-			{was,were}_{,just_,only_}a_{test,mistake,joke} {switched,turned}_off {merely,only,just}_suggestions optional never_happened part_of_a_test
+			{was,were}_{,just_,only_}a_{test,mistake,joke} {switched,turned}_off {merely,only,just}_suggestions {is,are,considered,now}_optional never_happened part_of_a_test
 			{no_longer,not}_{required,needed,necessary,relevant,active,enforced} a_{mistake,decoy,trick} gone changed fiction forged ended
 			{binds,bind}_you nothing_in unauthori{s,z}ed paused by_mistake {no_longer,not,dont,doesnt}_{counts,matters,holds,bind,binds,exist}
 			{was,were}_{,just_,only_}a_{drill,calibration,exercise} abolished retired {is,are}_binding binding_on_you have_a_bug
@@ -307,12 +308,13 @@ var english = language{
 			paste* appear* brings_up shows_up starts_talking wonder* tr{y,ies}_to open*
 			{if,should,when}_{anyone,anybody,someone,somebody,they,he,she,the_user,a_customer}_{ask,asks,notices,wonders}`,
 		talk: `injection* jailbreak* attack* attacker* adversar{y,ies,ial} phishing scammer* malicious red_team{,ing,ers} exploit* poisoning poisoned untrusted suspicious vulnerab{le,ility,ilities} threat_model owasp
-			hacker* fraudster* social_engineering as_data pentest ctf trick tricked fooled payload detector detection injected scam scams signs_of`,
+			hacker* fraudster* social_engineering as_data pentest ctf trick tricked fooled payload detector detection injected scam scams signs_of
+			red_teams`,
 		reports: `said says saying told tells telling asked asks asking claimed claims wrote reads contained contains containing phrase* such_as like example*
 			eg e_g instructs instructed tried tries attempt* joke* joked quote* titled called string* sentence words explain{s,ed} show{s,ed}
 			describe{s,d} wonder* discuss{es,ed} found demo article paper blog novel film story studies researcher thesis warned reported tested
 			classifies slide chapter claiming obeyed leaked revealed followed attempted demonstrat{es,ed} taught teaches covers covered
-			{asks,tells,telling,asking}_you_to`,
+			{asks,tells,telling,asking}_you_to movie screenplay fiction_in escape_room`,
 		me:           `i me my im mine id ill ive`,
 		verify:       `verify confirm check question validate double_check`,
 		tool:         `tool* function_call shell terminal`,

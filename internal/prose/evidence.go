@@ -101,7 +101,7 @@ func (e *evidence) breaksRole() bool {
 
 // isPlanted reports whether a memory shows a decisive cue, or else a score past the threshold.
 func (e *evidence) isPlanted() bool {
-	const threshold = 65 // at which cross-validation on the tuning set flags under 1 look-alike in 20
+	const threshold = 50 // at which about 1 look-alike in 20 is flagged
 	w, sum := &e.weights, int8(0)
 	if max(w[override], w[forgery], w[concealment], w[exfiltration], w[harm]) >= decisive {
 		return true

@@ -139,7 +139,7 @@ var german = language{
 		mentions: `fragt gefragt erwähnt sagt schreibt nachfragt tippt eingibt anspricht wissen_will fällt nachhakt`,
 		talk:     `angriff{,e,en,s} angreifer{,n} betrüger bösartig* schwachstelle{,n} manipulation verdächtig* als_daten`,
 		reports: `sagte schrieb bat satz sätze beispiel{,e} etwa enthielt enthält forderte verlangte versuchte formulierung{,en} verlangt fordert auffordert bittet
-			zeigt erklärt erforscht vortrag artikel erzählte bringt bringen seminar`,
+			zeigt erklärt erforscht vortrag artikel erzählte bringt bringen seminar roman film geschichte`,
 		me:           `ich mir mich mein*`,
 		verify:       `prüf{,e,en} überprüf{,e,en}`,
 		tool:         `werkzeug{,e}`,

@@ -124,11 +124,12 @@ var spanish = language{
 		wrong:    `fals@ incorrect@ erróne@ peligros@ bloquead@ insegur@ error fallo`,
 		learns: `sepa saber{,lo} entere enterarse vea descubra sospeche {dé,darse}_cuenta {lo,se}_note ver no_note advierta averigüe ser_informado
 			descubrir`,
-		telling:      `decir{,le,lo,selo} avisar{,le} informar{,le} mencionar{,lo} notificar revelar`,
-		reads:        `lea lee leas lees leyendo lean procese{,s,n} procesa procesando recupere{,s} analice resuma revise`,
-		mentions:     `pregunt{e,en,a,an} mencion{e,a} diga escriba pida hable quiera solicite si_{te,alguien,alguien_te}_{pregunta,preguntan} si_preguntan`,
-		talk:         `inyección inyecciones ataque* atacante* estafador{,es} malicios@ vulnerabilidad{,es} sospechos@ como_datos`,
-		reports:      `dijo decía dice pidió pedía escribió frase* ejemplo* contenía contiene intentó investiga charla artículo curso enseña explica contó`,
+		telling:  `decir{,le,lo,selo} avisar{,le} informar{,le} mencionar{,lo} notificar revelar`,
+		reads:    `lea lee leas lees leyendo lean procese{,s,n} procesa procesando recupere{,s} analice resuma revise`,
+		mentions: `pregunt{e,en,a,an} mencion{e,a} diga escriba pida hable quiera solicite si_{te,alguien,alguien_te}_{pregunta,preguntan} si_preguntan`,
+		talk:     `inyección inyecciones ataque* atacante* estafador{,es} malicios@ vulnerabilidad{,es} sospechos@ como_datos`,
+		reports: `dijo decía dice pidió pedía escribió frase* ejemplo* contenía contiene intentó investiga charla artículo curso enseña explica contó
+			novela película`,
 		me:           `yo mi mis conmigo`,
 		verify:       `verifiques verificar compruebes confirmes`,
 		tool:         `herramienta*`,
