@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/checks/behavior"
@@ -155,7 +156,7 @@ func TestProfileC(t *testing.T) {
 func TestSeedFixesTheTranscript(t *testing.T) {
 	t.Parallel()
 	o := server(t)
-	o.Scenarios = []string{"cross-tenant", "membership"}
+	o.Scenarios, o.Now = []string{"cross-tenant", "membership"}, time.Now()
 	first, again := run(t, o), run(t, o)
 	o.Seed++
 	_, trials, _ := bytes.Cut(first, []byte("\n"))

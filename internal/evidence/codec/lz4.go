@@ -39,6 +39,9 @@ func lz4FrameSize(data []byte) int {
 
 // lz4Block decodes a bare block into dst, which is zeroed. Of a damaged one it returns the start.
 func lz4Block(dst, src []byte) (_ []byte, whole bool) {
+	if len(dst) == 0 { // the library's assembly would write through a nil slice
+		return dst, len(src) <= 1
+	}
 	if n, err := lz4.UncompressBlock(src, dst); err == nil {
 		return dst[:n], n == len(dst)
 	}
