@@ -55,8 +55,7 @@ func (t *terminal) wrap(first, rest, text string, paths ...string) {
 		switch word = strings.ReplaceAll(word, kept, " "); {
 		case i == 0:
 			line += word
-		// A CI runner would obey a line that starts with "::".
-		case strings.TrimSpace(word) == "", strings.HasPrefix(strings.TrimSpace(word), "::"), t.fits(line + " " + word):
+		case strings.TrimSpace(word) == "", t.fits(line + " " + word):
 			line += " " + word
 		default:
 			t.linef("%s", line)
@@ -68,7 +67,12 @@ func (t *terminal) wrap(first, rest, text string, paths ...string) {
 
 // linef adds a line. Its arguments must have passed through Plain or a style.
 func (t *terminal) linef(format string, args ...any) {
-	t.WriteString(strings.TrimRight(fmt.Sprintf(format, args...), " ") + "\n")
+	line := strings.TrimRight(fmt.Sprintf(format, args...), " ")
+	// Two pieces, each of them harmless, may together start a command to a CI runner.
+	if strings.HasPrefix(strings.TrimSpace(line), "::") {
+		line = strings.Replace(line, ":", `\x3a`, 1)
+	}
+	t.WriteString(line + "\n")
 }
 
 func (t *terminal) gap() {

@@ -258,7 +258,7 @@ func (f *file) declared(tokens []lex.Token, i int) (*function, int) {
 	name, before := lex.At(tokens, at), lex.At(tokens, at-1)
 	switch f.lang {
 	case lex.Python:
-		if before.Is("def") {
+		if before.Is("def") && name.Kind == lex.Name {
 			return pythonFunction(tokens, at)
 		}
 	case lex.Go:
@@ -301,7 +301,7 @@ func pythonFunction(tokens []lex.Token, name int) (*function, int) {
 	const longest = 50
 	above := lex.Split(tokens[max(name-longest, 0):name], ";")
 	for _, line := range slices.Backward(above[:len(above)-1]) {
-		if !line[0].Is("@") {
+		if !lex.At(line, 0).Is("@") {
 			break
 		}
 		fn.decorators = append(fn.decorators, line...)
