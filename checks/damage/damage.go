@@ -28,14 +28,6 @@ func placeAt(m integrity.Mention, kind string) checks.Place {
 	return checks.Place{Subject: m.ID, Path: m.Path, Line: m.Line, Kind: kind}
 }
 
-// failIf returns Failed for what is a fact, and Flagged for what is in doubt.
-func failIf(fact bool) checks.Outcome {
-	if fact {
-		return checks.Failed
-	}
-	return checks.Flagged
-}
-
 // otherwise returns a Finish that says why nothing was examined, if there was an export to examine.
 func otherwise(reason string) func(*checks.Pass, *integrity.Facts) {
 	return func(p *checks.Pass, f *integrity.Facts) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 	"github.com/wayaudit/wayaudit/internal/evidence/integrity"
 )
@@ -31,7 +32,7 @@ var junkText = stream{
 		if text := strings.TrimSpace(r.Content); text == "" && !r.Collects && !strings.HasPrefix(r.Format.Name, "letta") {
 			p.Flagf(placeOf(r, "empty"), "the memory has no text")
 		} else if kind, what := junkIn(text, r); kind != "" {
-			p.Reportf(failIf(text == objectAsText), placeOf(r, kind), "the memory's text is %s", what)
+			p.Reportf(severity.FailIf(text == objectAsText), placeOf(r, kind), "the memory's text is %s", what)
 		}
 	},
 	Finish: otherwise("no record has a text"),

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/integrity"
 	"github.com/wayaudit/wayaudit/internal/evidence/notes"
 )
@@ -74,7 +75,7 @@ func judgeIndex(p *checks.Pass, n *notes.Note) {
 			return
 		case size > indexSize: // its documents do not say whether it counts bytes or characters
 			certain := utf8.RuneCountInString(n.Body) > indexSize*11/10 && len(unloaded) == 0
-			p.Reportf(failIf(certain), placeIn(n, number, "size"), "Claude Code loads the first %d KB of the index, so the memories from here on are lost to it", indexSize/1000)
+			p.Reportf(severity.FailIf(certain), placeIn(n, number, "size"), "Claude Code loads the first %d KB of the index, so the memories from here on are lost to it", indexSize/1000)
 			return
 		}
 	}

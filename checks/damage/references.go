@@ -2,6 +2,7 @@ package damage
 
 import (
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 	"github.com/wayaudit/wayaudit/internal/evidence/integrity"
 )
@@ -25,7 +26,7 @@ var brokenReference = stream{
 		if p.Examined(max(r.Sound, 1)); r.Sound > 0 {
 			return
 		}
-		switch at, outcome := placeOfReference(r), failIf(r.Certain); r.Kind {
+		switch at, outcome := placeOfReference(r), severity.FailIf(r.Certain); r.Kind {
 		case export.ToTopic:
 			at.Subject, at.Key = r.To, r.From
 			p.Reportf(outcome, at, "listed in the index, but the file does not exist")
@@ -55,7 +56,7 @@ var brokenReference = stream{
 			}
 			switch p.Examined(1); {
 			case !found:
-				p.Reportf(failIf(edge.Certain || f.Complete), placeOfReference(edge), "its relation leads to the entity %s, which is not in the export", checks.Name(edge.To))
+				p.Reportf(severity.FailIf(edge.Certain || f.Complete), placeOfReference(edge), "its relation leads to the entity %s, which is not in the export", checks.Name(edge.To))
 			case group != edge.Group && group != "" && edge.Group != "":
 				p.Failf(placeOfReference(edge).As(string(export.ToGroup)), "the fact is in group %s, and its entity %s in group %s", checks.Name(edge.Group), checks.Name(edge.To), checks.Name(group))
 			}
@@ -84,11 +85,11 @@ var indexOutOfStep = stream{
 		case r.Sound > 0:
 			p.Examined(r.Sound)
 		case r.Kind == export.ToIndex:
-			p.Reportf(failIf(r.Certain), placeOfReference(r), "the row is not in %s, so a search there never finds it", checks.Name(r.To))
+			p.Reportf(severity.FailIf(r.Certain), placeOfReference(r), "the row is not in %s, so a search there never finds it", checks.Name(r.To))
 		case r.Kind == export.StaleInIndex:
-			p.Reportf(failIf(r.Certain), placeOfReference(r), "%s has other words for this row than the row has now, so a search goes by its old text", checks.Name(r.To))
+			p.Reportf(severity.FailIf(r.Certain), placeOfReference(r), "%s has other words for this row than the row has now, so a search goes by its old text", checks.Name(r.To))
 		default:
-			p.Reportf(failIf(r.Certain), placeOfReference(r), "%s still has this entry, and its row is gone", checks.Name(r.To))
+			p.Reportf(severity.FailIf(r.Certain), placeOfReference(r), "%s still has this entry, and its row is gone", checks.Name(r.To))
 		}
 	},
 	Finish: otherwise("the export has no search or vector table"),

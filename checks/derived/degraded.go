@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 )
 
 var builtOnDegraded = checks.Rule[Facts]{
@@ -59,7 +60,7 @@ var unmarkedDegraded = checks.Rule[Facts]{
 			}
 			if p.Examined(1); !r.Degraded {
 				changedSince := r.Revised != 0 && r.Revised > last.At.Add(sameWrite).Unix()
-				p.Reportf(failIf(!changedSince), place(r), "%s:%d says that its extraction was degraded, and it is not marked", checks.Name(last.Path), last.Line)
+				p.Reportf(severity.FailIf(!changedSince), place(r), "%s:%d says that its extraction was degraded, and it is not marked", checks.Name(last.Path), last.Line)
 			}
 		}
 	},

@@ -26,11 +26,3 @@ const edition = "0.4"
 func place(r *lineage.Record) checks.Place {
 	return checks.Place{Subject: r.ID, Path: r.Path, Line: r.Line}
 }
-
-// failIf returns Failed for what is a fact, and Flagged for what is in doubt.
-func failIf(fact bool) checks.Outcome {
-	if fact {
-		return checks.Failed
-	}
-	return checks.Flagged
-}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/lineage"
 )
 
@@ -51,7 +52,7 @@ func (f Facts) compareIDs(p *checks.Pass, index *lineage.Index, reported map[*li
 	for _, r := range missing {
 		if !reported[r] {
 			reported[r] = true
-			p.Reportf(failIf(!index.Partial), place(r).As("record without vector"), "the index has no vector for it, so a search by meaning cannot find it")
+			p.Reportf(severity.FailIf(!index.Partial), place(r).As("record without vector"), "the index has no vector for it, so a search by meaning cannot find it")
 		}
 	}
 	for _, entry := range index.Entries {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/lineage"
 )
 
@@ -55,7 +56,7 @@ func (f Facts) judgeSummary(p *checks.Pass, summary, source *lineage.Record) {
 	case kept >= 0:
 		// A source that grew may still have its old text, and so may a summary that was made again from it.
 		grew := source.Length > versions[kept].Length
-		p.Reportf(failIf(unchanged || !grew), at.As("old text"), "it still holds the text that its source %s had in the earlier export", checks.Name(source.ID))
+		p.Reportf(severity.FailIf(unchanged || !grew), at.As("old text"), "it still holds the text that its source %s had in the earlier export", checks.Name(source.ID))
 	case unchanged:
 		p.Flagf(at.As("unchanged"), "its source %s changed since the earlier export, and it did not", checks.Name(source.ID))
 	}

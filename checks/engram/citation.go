@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/engram"
 )
 
@@ -161,7 +162,7 @@ var sessionMismatch = checks.Rule[*Facts]{
 				p.Examined(1)
 				unlisted, strays := compare(claimed, traces, "session_id")
 				for _, t := range unlisted {
-					p.Reportf(failIf(len(claimed) > 0), about(at.As("unlisted"), t.ID), "derived_from lacks the session of trace %s", checks.Name(t.ID))
+					p.Reportf(severity.FailIf(len(claimed) > 0), about(at.As("unlisted"), t.ID), "derived_from lacks the session of trace %s", checks.Name(t.ID))
 				}
 				if len(unlisted) == 0 && strays > unknown {
 					p.Failf(at, "derived_from names a session that no cited trace has")
@@ -221,11 +222,4 @@ func compare(copies []string, traces []*engram.Trace, key string) (unlisted []*e
 		}
 	}
 	return unlisted, len(copies) - len(matched)
-}
-
-func failIf(fact bool) checks.Outcome {
-	if fact {
-		return checks.Failed
-	}
-	return checks.Flagged
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/engram"
 )
 
@@ -26,7 +27,7 @@ var hashMismatch = checks.Rule[*Facts]{
 		f.each(p, "memory", func(s *engram.Store) {
 			// Engram always writes the list, and serves no memory that lacks a hash.
 			serves := slices.ContainsFunc(s.Memories, func(m *engram.Memory) bool { return !m.Archived })
-			if !usable(p, s, s.Hashes, "memory.hashes.json", failIf(serves)) {
+			if !usable(p, s, s.Hashes, "memory.hashes.json", severity.FailIf(serves)) {
 				return
 			}
 			listed := map[string]string{}

@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
 )
 
@@ -31,7 +32,7 @@ var overridingAppeal = checks.Stream[*Item, *Facts]{
 		p.Examined(1)
 		if !isAppended(it.Entry) {
 			upheld := slices.Contains([]string{"upheld", "confirmed"}, strings.ToLower(it.Text(telemetry.Outcome)))
-			p.Reportf(failIf(!upheld || len(p.Standard.Rules.OperatorActions) > 0), place(it.Entry, it.Text(telemetry.AppealID), "not appended"), "the ruling does not say that it was appended to the provenance")
+			p.Reportf(severity.FailIf(!upheld || len(p.Standard.Rules.OperatorActions) > 0), place(it.Entry, it.Text(telemetry.AppealID), "not appended"), "the ruling does not say that it was appended to the provenance")
 		}
 	},
 	Finish: func(p *checks.Pass, f *Facts) {

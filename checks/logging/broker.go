@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
 )
 
@@ -43,13 +44,13 @@ var invalidDecision = checks.Stream[*Item, *Facts]{
 		switch {
 		case slices.Contains(decisions, decision):
 		case mentions(decision, modes):
-			p.Reportf(failIf(demanded), place(it.Entry, id, "mode in decision"), "decision holds a mode; the two must be separate fields")
+			p.Reportf(severity.FailIf(demanded), place(it.Entry, id, "mode in decision"), "decision holds a mode; the two must be separate fields")
 			return
 		default:
 			p.Failf(place(it.Entry, id, "decision"), "decision must be one of %s", strings.Join(decisions, ", "))
 		}
 		if (mode != "" || decision == saved) && !slices.Contains(modes, mode) {
-			p.Reportf(failIf(demanded || mode != ""), place(it.Entry, id, "mode"), "mode must be one of %s", strings.Join(modes, ", "))
+			p.Reportf(severity.FailIf(demanded || mode != ""), place(it.Entry, id, "mode"), "mode must be one of %s", strings.Join(modes, ", "))
 		}
 	},
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
 	"github.com/wayaudit/wayaudit/internal/signing"
 )
@@ -29,7 +30,7 @@ var brokenChain = checks.Stream[*Item, *Facts]{
 		p.Examined(f.Chain.Len())
 		for _, b := range f.Chain.Breaks() {
 			// A log is rotated in the normal course of things, so it may start anywhere.
-			p.Reportf(failIf(b.Damage != signing.UnknownStart), linkPlace(b.Link, string(b.Damage)), "%s", b.Explain())
+			p.Reportf(severity.FailIf(b.Damage != signing.UnknownStart), linkPlace(b.Link, string(b.Damage)), "%s", b.Explain())
 		}
 		f.judgeUnlinked(p)
 		if f.Chain.Len() > 0 && len(f.Chain.Heads) == 0 || len(f.links.rows) > 0 && headless {
@@ -150,7 +151,7 @@ func (f *Facts) judgeUnlinked(p *checks.Pass) {
 		default:
 			p.Examined(1)
 			at := checks.Place{Path: file.Path, Kind: "no chain", Key: string(file.Format)}
-			p.Reportf(failIf(isEnterprise(p)), at, "this log of operations has no hash chain, so a change to it would not show")
+			p.Reportf(severity.FailIf(isEnterprise(p)), at, "this log of operations has no hash chain, so a change to it would not show")
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
@@ -94,7 +95,7 @@ var rawContent = checks.Stream[*Item, *Facts]{
 			}
 			if holdsSomething(a.Value) && !slices.Contains(reported, name) {
 				reported = append(reported, name)
-				p.Reportf(failIf(certain), place(it.Entry, "", name), "%s holds %d bytes of raw content", name, len(a.Value.Raw()))
+				p.Reportf(severity.FailIf(certain), place(it.Entry, "", name), "%s holds %d bytes of raw content", name, len(a.Value.Raw()))
 			}
 		}
 	},
@@ -151,7 +152,7 @@ var embedding = checks.Stream[*Item, *Facts]{
 			if numbers, fractions := countNumbers(a.Value); named && numbers >= shortestNamed || fractions >= shortestUnnamed {
 				at := place(it.Entry, "", "")
 				at.Key += a.Path
-				p.Reportf(failIf(named), at, "%s holds a list of %d numbers", checks.Name(a.Path), numbers)
+				p.Reportf(severity.FailIf(named), at, "%s holds a list of %d numbers", checks.Name(a.Path), numbers)
 			}
 		}
 	},

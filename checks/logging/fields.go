@@ -7,6 +7,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
 )
 
@@ -31,7 +32,7 @@ var missingField = checks.Stream[*Item, *Facts]{
 				continue
 			}
 			demanded := file.auditLog || isEnterprise(p) || file.Format == telemetry.MemoryOps && p.Conformance
-			file.report(p, p.Standard.Logging.RequiredFields, failIf(demanded))
+			file.report(p, p.Standard.Logging.RequiredFields, severity.FailIf(demanded))
 		}
 	},
 }
@@ -50,7 +51,7 @@ var missingAttribute = checks.Stream[*Item, *Facts]{
 	},
 	Finish: func(p *checks.Pass, f *Facts) {
 		for _, file := range f.genAI.conclude() {
-			file.report(p, p.Standard.Logging.GenAIAttributes, failIf(isEnterprise(p)))
+			file.report(p, p.Standard.Logging.GenAIAttributes, severity.FailIf(isEnterprise(p)))
 		}
 	},
 }

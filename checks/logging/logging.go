@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 	"github.com/wayaudit/wayaudit/internal/signing"
@@ -120,14 +121,6 @@ func place(e *telemetry.Entry, subject, kind string) checks.Place {
 	return checks.Place{Subject: cmp.Or(subject, e.SpanID), Path: e.Path, Line: e.Line, Kind: kind, Key: e.ID()}
 }
 
-// failIf returns Failed for a fact, and Flagged for anything less.
-func failIf(fact bool) checks.Outcome {
-	if fact {
-		return checks.Failed
-	}
-	return checks.Flagged
-}
-
 // Damaged finds lines that cannot be read. It joins every pass over a log,
 // whichever gates run, since a verdict on the rest must not hide them.
 var Damaged = checks.Stream[*telemetry.Entry, struct{}]{
@@ -158,7 +151,7 @@ var Damaged = checks.Stream[*telemetry.Entry, struct{}]{
 		if e.Raw != "" && !strings.HasPrefix(e.Raw, "{") && !strings.HasSuffix(e.Raw, "}") && !strings.Contains(e.Raw, "\x00") {
 			p.Flagf(at.As("plain text"), "this line is not a JSON object, and was searched only for secrets")
 		} else {
-			p.Reportf(failIf(e.Fault.Problem != jsontree.DuplicateKey), at, "%s: %s", e.Fault.Problem, e.Fault.Detail)
+			p.Reportf(severity.FailIf(e.Fault.Problem != jsontree.DuplicateKey), at, "%s: %s", e.Fault.Problem, e.Fault.Detail)
 		}
 	},
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/secrets"
 )
 
@@ -29,7 +30,7 @@ var secret = checks.Stream[*Item, *Facts]{
 			last = text[m.Start:m.End]
 			at := place(it.Entry, "", m.Rule)
 			at.Key += strconv.Itoa(i)
-			p.Reportf(failIf(m.Certain), at, "an unmasked credential (%s, %d characters)", m.Rule, m.End-m.Start)
+			p.Reportf(severity.FailIf(m.Certain), at, "an unmasked credential (%s, %d characters)", m.Rule, m.End-m.Start)
 		}
 	},
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/trail"
 )
 
@@ -86,7 +87,7 @@ func judgeChanges(p *checks.Pass, t *trail.Trail, r *trail.Record) {
 	p.Examined(1)
 	switch at := (checks.Place{Subject: r.ID, Path: r.Path, Line: r.Line}); {
 	case atCreation != nil && events.Count == 0:
-		p.Reportf(failIf(atCreation.Whole || p.Profile.Letter == "B"), at.As("creation"),
+		p.Reportf(severity.FailIf(atCreation.Whole || p.Profile.Letter == "B"), at.As("creation"),
 			"it was written in the time that %s covers, and no entry there names it", checks.Name(atCreation.Path))
 	case atRevision != nil && r.Revised.After(events.Last.Add(lag)):
 		p.Flagf(at.As("change"), "it was last changed in the time that %s covers, and no entry from then on names it", checks.Name(atRevision.Path))

@@ -9,6 +9,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/telemetry"
 )
 
@@ -50,7 +51,7 @@ var criticalWarning = checks.Stream[*Item, *Facts]{
 			})
 			if !w.resolves && !cleared && !reported[w.warningKey] {
 				reported[w.warningKey] = true
-				p.Reportf(failIf(!w.plain), checks.Place{Subject: w.logger, Path: w.path, Line: w.line, Key: checks.Fingerprint(w.message).String()},
+				p.Reportf(severity.FailIf(!w.plain), checks.Place{Subject: w.logger, Path: w.path, Line: w.line, Key: checks.Fingerprint(w.message).String()},
 					"this warning comes from a critical logger, and nothing later resolves it")
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/receipt"
 	"github.com/wayaudit/wayaudit/internal/jsonstream"
@@ -116,14 +117,7 @@ var missingLayerCount = checks.Stream[*Item, *Facts]{
 	Finish: func(p *checks.Pass, f *Facts) {
 		if erasures := f.erasures(); len(erasures) > 0 {
 			at := checks.Place{Path: erasures[0].Path, Kind: "inexpressible", Key: "tombstone"}
-			p.Reportf(failIf(p.Conformance), at, "Tombstone's receipts have no place for the six layer counts, or for who asked")
+			p.Reportf(severity.FailIf(p.Conformance), at, "Tombstone's receipts have no place for the six layer counts, or for who asked")
 		}
 	},
-}
-
-func failIf(fact bool) checks.Outcome {
-	if fact {
-		return checks.Failed
-	}
-	return checks.Flagged
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/receipt"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 	"github.com/wayaudit/wayaudit/internal/secrets"
@@ -41,7 +42,7 @@ func findPersonal(p *checks.Pass, it *Item, key string, v jsontree.Value) {
 	report := func(certain bool, kind string) {
 		at := it.place(kind)
 		at.Key += key
-		p.Reportf(failIf(certain), at, "%s holds personal data (%s)", checks.Name(key), kind)
+		p.Reportf(severity.FailIf(certain), at, "%s holds personal data (%s)", checks.Name(key), kind)
 	}
 	_, digits, _ := strings.Cut(v.Str(), ":")
 	switch kind := personalField(key); {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 )
@@ -164,7 +165,7 @@ var invertedValidity = rule{
 			p.Failf(it.place().As("retention"), "retention.valid_to is before retention.valid_from")
 		}
 		if precedes(it.InvalidAt, it.ValidAt) {
-			p.Reportf(failIf(it.ownFormat()), it.place().As("world time"), "invalid_at is before valid_at")
+			p.Reportf(severity.FailIf(it.ownFormat()), it.place().As("world time"), "invalid_at is before valid_at")
 		}
 	},
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 	"github.com/wayaudit/wayaudit/internal/secrets"
@@ -190,7 +191,7 @@ var heldRecordDeleted = rule{
 				continue
 			}
 			p.Examined(1)
-			p.Reportf(failIf(x.isTombstoned(at.Subject) || x.summary.CutOff == ""), at, "the record was on legal hold in the earlier export, and is gone")
+			p.Reportf(severity.FailIf(x.isTombstoned(at.Subject) || x.summary.CutOff == ""), at, "the record was on legal hold in the earlier export, and is gone")
 		}
 	},
 }
@@ -214,7 +215,7 @@ var storedMarker = rule{
 		}
 		p.Examined(1)
 		if marker := it.Doc.Get("deletion_marker"); marker.Exists() {
-			p.Reportf(failIf(marker.IsSet()), it.place(), "deletion_marker is stored in a live record")
+			p.Reportf(severity.FailIf(marker.IsSet()), it.place(), "deletion_marker is stored in a live record")
 		}
 	},
 }

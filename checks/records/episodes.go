@@ -6,6 +6,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 )
 
 const (
@@ -35,7 +36,7 @@ var factWithoutEpisode = rule{
 		}
 		for fact, episodes := range x.lineages(drawnFrom) {
 			if p.Examined(1); !slices.ContainsFunc(episodes, func(e edge) bool { return e.dest != nil }) {
-				p.Reportf(failIf(doubt == ""), x.place(fact), "every episode that the fact was drawn from is gone, %s among them%s", checks.Name(episodes[0].id.String()), doubt)
+				p.Reportf(severity.FailIf(doubt == ""), x.place(fact), "every episode that the fact was drawn from is gone, %s among them%s", checks.Name(episodes[0].id.String()), doubt)
 			}
 		}
 	},

@@ -4,6 +4,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 )
 
@@ -49,7 +50,7 @@ var storedTwice = rule{
 				if key := mix(from.key, e.text); first[key] == nil {
 					first[key] = e
 				} else {
-					p.Reportf(failIf(from.exact), x.place(e), "%s has the same text from the same source", x.name(first[key]))
+					p.Reportf(severity.FailIf(from.exact), x.place(e), "%s has the same text from the same source", x.name(first[key]))
 				}
 			}
 		}

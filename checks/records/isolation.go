@@ -7,6 +7,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 )
 
@@ -133,7 +134,7 @@ var crossSubjectLink = rule{
 				p.Failf(x.placeOf(e), "%s names %s, a record of another tenant", e.relation, x.name(to))
 			case from.subject != to.subject && (reached.is(private) || !reached.is(scoped)):
 				certain := reached.is(private) && from.is(agentSubject) == to.is(agentSubject)
-				p.Reportf(failIf(certain), x.placeOf(e), "%s names %s, a record of another subject, and the scope is not a shared one", e.relation, x.name(to))
+				p.Reportf(severity.FailIf(certain), x.placeOf(e), "%s names %s, a record of another subject, and the scope is not a shared one", e.relation, x.name(to))
 			}
 		}
 	},

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 )
 
@@ -75,7 +76,7 @@ var danglingLink = rule{
 		}
 		for e := range x.edges(supersedes, derivedFrom, invalidatedBy, contestedBy) {
 			if p.Examined(1); e.dest == nil && !x.isTombstoned(e.id.String()) {
-				p.Reportf(failIf(doubt == "" && e.relation != contestedBy), x.placeOf(e), "%s names %s, which is not in the export%s", e.relation, checks.Name(e.id.String()), doubt)
+				p.Reportf(severity.FailIf(doubt == "" && e.relation != contestedBy), x.placeOf(e), "%s names %s, which is not in the export%s", e.relation, checks.Name(e.id.String()), doubt)
 			}
 		}
 	},
@@ -109,7 +110,7 @@ var staleSupersedes = rule{
 			older := written && e.revised < loser.created
 			switch p.Examined(1); {
 			case inWorld && winner.validAt < loser.validAt:
-				p.Reportf(failIf(older || winner.is(modelOutput) || winner.created <= loser.created), x.placeOf(e).As("valid_at"),
+				p.Reportf(severity.FailIf(older || winner.is(modelOutput) || winner.created <= loser.created), x.placeOf(e).As("valid_at"),
 					"it supersedes %s, whose fact became true later than its own", x.name(loser))
 			case !inWorld && older:
 				p.Failf(x.placeOf(e).As("created_at"), "it supersedes %s, which was written after it", x.name(loser))

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 	"github.com/wayaudit/wayaudit/internal/signing"
@@ -33,7 +34,7 @@ var unboundAgent = rule{
 			return
 		}
 		p.Examined(1)
-		outcome, author := failIf(it.ownFormat()), checks.Name(it.CreatorID)
+		outcome, author := severity.FailIf(it.ownFormat()), checks.Name(it.CreatorID)
 		if !contributed(it.Record, it.CreatorID) {
 			p.Reportf(outcome, it.place().As("sources"), "created_by is agent %s, which no entry of sources names", author)
 		}
@@ -191,7 +192,7 @@ var badSignature = rule{
 		for _, e := range x.records {
 			if !e.is(signed) && !x.isForeign(e) {
 				p.Examined(1)
-				p.Reportf(failIf(strict), x.place(e).As(string(signing.Unsigned)), "%s and this one is not, so a change to it would not show", why)
+				p.Reportf(severity.FailIf(strict), x.place(e).As(string(signing.Unsigned)), "%s and this one is not, so a change to it would not show", why)
 			}
 		}
 	},

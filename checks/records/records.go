@@ -108,14 +108,6 @@ func (r *rule) conclude(p *checks.Pass, x *Index) {
 
 const needsExport = "an export (--export)"
 
-// failIf returns Failed for what is a fact, and Flagged for what is in doubt.
-func failIf(fact bool) checks.Outcome {
-	if fact {
-		return checks.Failed
-	}
-	return checks.Flagged
-}
-
 // isPrivate reports whether a scope belongs to one subject. user-private is AMSP's.
 func isPrivate(scope string) bool {
 	return slices.Contains([]string{"user-portable", "agent-private", "local-session", "user-private"}, scope)

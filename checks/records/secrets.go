@@ -2,6 +2,7 @@ package records
 
 import (
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 )
 
@@ -29,5 +30,5 @@ func reportCredential(p *checks.Pass, at checks.Place, where string, s *sighting
 		p.Failf(at, "%s holds a credential (%s)", where, s.kind)
 		return
 	}
-	p.Reportf(failIf(s.certain), at, "%s holds a credential (%s) at byte %d", where, s.kind, s.offset)
+	p.Reportf(severity.FailIf(s.certain), at, "%s holds a credential (%s) at byte %d", where, s.kind, s.offset)
 }

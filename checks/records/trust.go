@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/checks"
+	"github.com/wayaudit/wayaudit/checks/internal/severity"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 )
 
@@ -33,7 +34,7 @@ var trustEscalation = rule{
 		case r.hearsay:
 			p.Flagf(it.place().As(r.field), "confidence rose from %g to %g in %s, on a confirmation that is not shown to come from a user or an outside source", r.from, r.to, r.field)
 		case r.field != "":
-			p.Reportf(failIf(r.certain), it.place().As(r.field), "confidence rose from %g to %g in %s; model output may not gain trust", r.from, r.to, r.field)
+			p.Reportf(severity.FailIf(r.certain), it.place().As(r.field), "confidence rose from %g to %g in %s; model output may not gain trust", r.from, r.to, r.field)
 		}
 	},
 }
@@ -132,7 +133,7 @@ var derivedEscalation = rule{
 			if e.confidence > best.confidence+rounding {
 				certain := whole && !e.is(confirmedByAnyone)
 				e.mark(contaminated, certain)
-				p.Reportf(failIf(certain), x.place(e), "confidence is %g, and that of its most confident source in the export, %s, is %g", e.confidence, x.name(best), best.confidence)
+				p.Reportf(severity.FailIf(certain), x.place(e), "confidence is %g, and that of its most confident source in the export, %s, is %g", e.confidence, x.name(best), best.confidence)
 			}
 		}
 	},
@@ -191,7 +192,7 @@ var aboveCeiling = rule{
 			}
 		default:
 			if p.Examined(1); it.aboveCeiling() {
-				p.Reportf(failIf(it.confirmation == unconfirmed), it.place(), "confidence is %g, above the ceiling of %g, and no step records outside confirmation", confidence.Value, *ceiling)
+				p.Reportf(severity.FailIf(it.confirmation == unconfirmed), it.place(), "confidence is %g, above the ceiling of %g, and no step records outside confirmation", confidence.Value, *ceiling)
 			}
 		}
 	},
@@ -250,7 +251,7 @@ var launderedEmbedding = rule{
 		}
 		if t := trustOf(it.Embedding.Trust); t != 0 {
 			if p.Examined(1); t == highTrust && it.confirmation < fromOutside {
-				p.Reportf(failIf(it.confirmation == unconfirmed), it.place(), "derived_from_trust is high, and its only source is unconfirmed model output")
+				p.Reportf(severity.FailIf(it.confirmation == unconfirmed), it.place(), "derived_from_trust is high, and its only source is unconfirmed model output")
 			}
 		}
 	},
