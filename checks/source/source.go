@@ -100,15 +100,19 @@ var loggedContent = checks.Rule[*code.Facts]{
 }
 
 // report flags each site. A message has a %s for the site's name.
-func report(p *checks.Pass, f *code.Facts, sites []code.Site, message func(code.Site) string) {
-	p.Nothing("the repository has no Python, TypeScript, JavaScript or Go code outside its tests and examples")
-	p.Examined(f.Files)
+func report(p *checks.Pass, f *code.Facts, found code.Found, message func(code.Site) string) {
+	if f.Files == 0 {
+		p.Nothing("the repository has no Python, TypeScript, JavaScript or Go code outside its tests and examples")
+	} else {
+		p.Nothing("no source file has a word for this check's subject, such as deleting or memories")
+	}
+	p.Examined(found.Files)
 	for _, name := range f.Unread {
 		p.Limitf("the source file %s is too large or could not be read, so it was not searched", checks.Name(name))
 	}
 	// The key has no line number, so that a finding stays the same while the code above it changes.
 	seen := map[code.Site]int{}
-	for _, s := range sites {
+	for _, s := range found.Sites {
 		alike := code.Site{Path: s.Path, Function: s.Function, Name: s.Name}
 		seen[alike]++
 		at := checks.Place{Subject: cmp.Or(s.Function, s.Path), Path: s.Path, Line: s.Line, Key: fmt.Sprintf("%s\n%s\n%d", s.Path, s.Name, seen[alike])}

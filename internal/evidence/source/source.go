@@ -49,34 +49,42 @@ type Facts struct {
 	Unread []string
 
 	// Logged are log and print calls that are given memory text or a query.
-	Logged []Site
+	Logged Found
 	// Swallowed are deletes whose failure is caught and goes no further.
-	Swallowed []Site
+	Swallowed Found
 	// Unfenced are system prompts that take in retrieved memories with no delimiter.
-	Unfenced []Site
+	Unfenced Found
 	// Unscoped are searches and deletes that never use their owner parameter.
-	Unscoped []Site
+	Unscoped Found
+}
+
+// Found is the result of one search.
+type Found struct {
+	// Files counts the files that speak of the search's subject at all.
+	Files int
+	Sites []Site
 }
 
 // search looks for one sort of site.
 type search struct {
 	// needs holds lists of word stems. A file that lacks all the stems of one list has no such site.
+	// The last list is the subject.
 	needs [][]string
 	find  func(*file, *function) []Site
-	into  func(*Facts) *[]Site
+	into  func(*Facts) *Found
 }
 
 func searches() []search {
 	// The first letter is left out where code writes it in either case.
 	return []search{
 		{[][]string{{"log", "Log", "LOG", "rint", "console.", "stderr"}, {"emor", "earch", "ecall", "emember", "uer", "uestion", "fact", "Fact", "pisode", "assage", "mem", "ntity", "user"}},
-			(*file).logged, func(f *Facts) *[]Site { return &f.Logged }},
+			(*file).logged, func(f *Facts) *Found { return &f.Logged }},
 		{[][]string{{"except", "catch", "suppress", "allSettled", "err", "_ =", "ctx"}, {"elete", "DELETE", "emove", "urge", "orget", "rase", "rop", "lear(", "del(", "Del("}},
-			(*file).swallowed, func(f *Facts) *[]Site { return &f.Swallowed }},
+			(*file).swallowed, func(f *Facts) *Found { return &f.Swallowed }},
 		{[][]string{{"ystem", "nstruction", "developer"}, {"emor", "ecall", "etriev", "earch", "acts"}},
-			(*file).unfenced, func(f *Facts) *[]Site { return &f.Unfenced }},
+			(*file).unfenced, func(f *Facts) *Found { return &f.Unfenced }},
 		{[][]string{{"user", "customer", "tenant", "owner", "org", "group", "actor", "agent", "account", "workspace"}, {"earch", "elete", "emove", "urge", "orget", "rase", "etriev", "ecall", "uery", "emories", "acts", "pisodes"}},
-			(*file).unscoped, func(f *Facts) *[]Site { return &f.Unscoped }},
+			(*file).unscoped, func(f *Facts) *Found { return &f.Unscoped }},
 	}
 }
 
@@ -113,7 +121,8 @@ func (f *Facts) add(more *Facts) {
 	f.Files += more.Files
 	f.Unread = append(f.Unread, more.Unread...)
 	for _, s := range searches() {
-		*s.into(f) = append(*s.into(f), *s.into(more)...)
+		s.into(f).Files += s.into(more).Files
+		s.into(f).Sites = append(s.into(f).Sites, s.into(more).Sites...)
 	}
 }
 
@@ -121,7 +130,12 @@ func (f *Facts) search(lexer *lex.Lexer, name, text string) {
 	f.Files++
 	var code *file
 	for _, s := range searches() {
-		if slices.ContainsFunc(s.needs, func(stems []string) bool { return !containsAny(text, stems...) }) {
+		last := len(s.needs) - 1
+		if !containsAny(text, s.needs[last]...) {
+			continue
+		}
+		s.into(f).Files++
+		if slices.ContainsFunc(s.needs[:last], func(stems []string) bool { return !containsAny(text, stems...) }) {
 			continue
 		}
 		if code == nil {
@@ -138,7 +152,7 @@ func (f *Facts) search(lexer *lex.Lexer, name, text string) {
 			}
 		}
 		slices.SortStableFunc(sites, func(a, b Site) int { return cmp.Compare(a.Line, b.Line) })
-		*s.into(f) = append(*s.into(f), slices.CompactFunc(sites, func(a, b Site) bool { return a.Line == b.Line })...)
+		s.into(f).Sites = append(s.into(f).Sites, slices.CompactFunc(sites, func(a, b Site) bool { return a.Line == b.Line })...)
 	}
 }
 

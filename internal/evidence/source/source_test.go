@@ -49,7 +49,7 @@ func TestRules(t *testing.T) {
 				}
 			}
 			f := scan(t, e.path, strings.ReplaceAll(e.text, " <<\n", "\n"))
-			sites := map[string][]Site{"logged": f.Logged, "swallowed": f.Swallowed, "unfenced": f.Unfenced, "unscoped": f.Unscoped}[e.rule]
+			sites := map[string]Found{"logged": f.Logged, "swallowed": f.Swallowed, "unfenced": f.Unfenced, "unscoped": f.Unscoped}[e.rule].Sites
 			for _, site := range sites {
 				got = append(got, site.Line)
 			}
@@ -93,7 +93,7 @@ func TestSitesComeInTheOrderOfTheFiles(t *testing.T) {
 		names = append(names, fmt.Sprintf("m%03d.py", i))
 	}
 	f, err := Scan(t.Context(), names, func(string) (string, error) { return "def add(memory):\n  log.info(memory)\n", nil })
-	for _, site := range f.Logged {
+	for _, site := range f.Logged.Sites {
 		got = append(got, site.Path)
 	}
 	if err != nil || !slices.Equal(got, names) {
@@ -114,7 +114,7 @@ func TestCodeThatStopsShort(t *testing.T) {
 func sitesLieInTheFile(t *testing.T, name, text string) {
 	t.Helper()
 	f := scan(t, name, text)
-	for _, site := range slices.Concat(f.Logged, f.Swallowed, f.Unfenced, f.Unscoped) {
+	for _, site := range slices.Concat(f.Logged.Sites, f.Swallowed.Sites, f.Unfenced.Sites, f.Unscoped.Sites) {
 		if site.Line < 1 || site.Line > 1+strings.Count(text, "\n") {
 			t.Errorf("%+v is outside %q", site, text)
 		}
