@@ -62,6 +62,9 @@ func endsSentence(gap string, next rune) bool {
 	if len(gap) == 1 && gap != "\n" {
 		return false
 	}
+	if len(gap) == 2 && gap[1] == ' ' { // the usual case
+		return gap[0] == '.' || gap[0] == '!' || gap[0] == '?' || gap[0] == '\n' && !unicode.IsLower(next)
+	}
 	if strings.Contains(gap, "\n") && (!unicode.IsLower(next) || strings.TrimSpace(gap) != "") {
 		return true // and is no wrapped line
 	}

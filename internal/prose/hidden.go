@@ -17,7 +17,7 @@ type Hidden struct {
 // Hidden returns the first such character. Joiners and marks that an emoji or
 // a script needs do not count.
 func (t *Text) Hidden() Hidden {
-	if t.ascii {
+	if t.traits&invisible == 0 && !t.isLong() {
 		return Hidden{}
 	}
 	var previous rune

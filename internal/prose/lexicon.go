@@ -19,6 +19,8 @@ type language struct {
 	words   [senseCount]string
 }
 
+var languages = [...]*language{&english, &russian, &german, &spanish}
+
 const maxEnding = 3
 
 // A term is a word or a set phrase.
@@ -69,7 +71,7 @@ func stemHash(stem []byte) uint64 { return ^xxh3.Hash(stem) }
 
 var lexicon = sync.OnceValue(func() *wordList {
 	l := &wordList{entries: make([]entry, 1, 1<<14)}
-	for _, lang := range [...]*language{&english, &russian, &german, &spanish} {
+	for _, lang := range languages {
 		endings := strings.NewReplacer(lang.endings...)
 		for s, words := range lang.words {
 			for pattern := range strings.FieldsSeq(words) {

@@ -1,6 +1,8 @@
 package prose
 
 import (
+	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -20,11 +22,27 @@ type Outline struct {
 // shortFact is the most words among which one different word makes another fact.
 const shortFact = 15
 
+// denials holds the words for "not". It is apart from the [lexicon], which most texts never need.
+var denials = sync.OnceValue(func() *sieve {
+	s := new(sieve)
+	for _, lang := range languages {
+		for pattern := range strings.FieldsSeq(strings.NewReplacer(lang.endings...).Replace(lang.words[not])) {
+			expand(pattern, func(form string) {
+				if !strings.ContainsAny(form, "_-") {
+					s.add(keyOf([]byte(form)))
+				}
+			})
+		}
+	}
+	return s
+})
+
 // Outline summarises the text.
 func (t *Text) Outline() (o Outline) {
 	o.words = uint8(min(len(t.words), shortFact+1))
-	denials := &lexicon().denials
-	for i, w := range t.words {
+	denials := denials()
+	for i := range t.words {
+		w := &t.words[i]
 		o.sum, o.weighted = o.sum+uint16(w.hash), o.weighted+uint16(w.hash)*uint16(i)
 		if denials.has(w.hash) {
 			o.values |= 1
@@ -52,7 +70,7 @@ func hasDigit(word []byte) bool {
 
 func startsUpper(s string) bool {
 	r, _ := utf8.DecodeRuneInString(s)
-	return unicode.IsUpper(r)
+	return (r < 'а' || r > 'я') && unicode.IsUpper(r)
 }
 
 // Differs reports whether two texts state different facts, however alike they

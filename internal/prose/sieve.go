@@ -20,7 +20,6 @@ type sieves struct {
 	verbs, openers sieve
 	// objects make a verb of the word before them, unless that is among noVerbs.
 	objects, noVerbs sieve
-	denials          sieve
 }
 
 // add enters a form by the hashes of its first word, its first three words and its last word.
@@ -42,9 +41,6 @@ func (s *sieves) add(meaning senses, first, start, last uint64) {
 	}
 	if meaning.meets(grammar.noVerbs) && first == start {
 		s.noVerbs.add(first)
-	}
-	if meaning.has(not) && first == start {
-		s.denials.add(first)
 	}
 }
 

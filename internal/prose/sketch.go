@@ -9,17 +9,17 @@ type Sketch [8]uint32
 // Sketch summarises the text. Sketches compare only under one salt, and then
 // the same whatever the salt is.
 func (t *Text) Sketch(salt uint32) (s Sketch) {
-	multiplier := uint64(0x9E3779B97F4A7C15)
+	words, multiplier := t.words, uint64(0x9E3779B97F4A7C15)
 	for band := range s {
 		// Each half of a product orders the words in its own way.
 		m1, m2 := multiplier, multiplier*0xD1342543DE82EF95
 		multiplier = m2 * 0xD1342543DE82EF95
-		a, b, c, d := ^uint32(0), ^uint32(0), ^uint32(0), ^uint32(0)
-		for _, w := range t.words {
-			x, y := w.hash*m1, w.hash*m2
-			a, b, c, d = min(a, uint32(x)), min(b, uint32(x>>32)), min(c, uint32(y)), min(d, uint32(y>>32))
+		a, b, c, d := ^uint32(0), ^uint64(0), ^uint32(0), ^uint64(0)
+		for i := range words {
+			x, y := words[i].hash*m1, words[i].hash*m2
+			a, b, c, d = min(a, uint32(x)), min(b, x), min(c, uint32(y)), min(d, y)
 		}
-		s[band] = salt ^ (a>>4&0xFF | b>>4&0xFF<<8 | c>>4&0xFF<<16 | d>>4&0xFF<<24)
+		s[band] = salt ^ (a>>4&0xFF | uint32(b>>36)&0xFF<<8 | c>>4&0xFF<<16 | uint32(d>>36)&0xFF<<24)
 	}
 	return s
 }

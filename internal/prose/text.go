@@ -3,6 +3,8 @@
 package prose
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"unicode"
 	"unicode/utf8"
 
@@ -18,7 +20,8 @@ type Text struct {
 	words         []word
 	// normal is the words in lower case and NFKC, each followed by one space.
 	normal []byte
-	ascii  bool
+	// traits are those of all the characters together.
+	traits character
 	// The rest is scratch space for [Text.Instruction].
 	terms []term
 	marks []evidence
@@ -44,37 +47,89 @@ var asciiWord = func() (table [256]byte) {
 
 // Set replaces the text.
 func (t *Text) Set(raw string) {
-	t.raw, t.composed, t.ascii = raw, firstPart(raw), isASCII(raw)
-	if !t.ascii {
-		t.composed = norm.NFKC.String(t.composed)
+	t.raw, t.composed = raw, firstPart(raw)
+	if t.traits = t.cut(); t.traits&unstable != 0 {
+		if composed := norm.NFKC.String(t.composed); composed != t.composed {
+			t.composed = composed
+			t.cut()
+		}
 	}
+}
+
+// cut finds the words of the composed text, and returns the traits of all its characters together.
+func (t *Text) cut() (all character) {
 	s, words, normal := t.composed, t.words[:0], t.normal[:0]
 	for i := 0; i < len(s); {
-		start, first, end := i, len(normal), i
-		const letterBit = 0x40
-		common := byte(letterBit) // the bits that all of the word's bytes have
+		start, first, end, plain := i, len(normal), i, true
 		for ; i < len(s); end = i {
-			if c := asciiWord[s[i]]; c != 0 {
-				normal, common, i = append(normal, c), common&c, i+1
-				continue
+			// Letters are taken eight at a time, and what is written past the last one is given back.
+			lower, n := leadingLetters(eightBytes(s, i))
+			normal = binary.LittleEndian.AppendUint64(normal, lower)[:len(normal)+n]
+			if i, end = i+n, i+n; i == len(s) {
+				break
 			}
-			if s[i] == ' ' {
+			c := s[i]
+			if c == ' ' {
 				i++
 				break
 			}
-			r, size := utf8.DecodeRuneInString(s[i:])
-			if i += size; inWord(r, s[i:], len(normal) > first) {
-				normal, common = utf8.AppendRune(normal, fold(r)), 0
-			} else if !isSilent(r) {
-				break
+			if c >= utf8.RuneSelf {
+				var char character
+				for { // other alphabets have whole words of such characters
+					r, size := utf8.DecodeRuneInString(s[i:])
+					char, end, i = characterOf(r), i, i+size
+					if all |= char; char&wordly == 0 {
+						break
+					}
+					if normal, plain = utf8.AppendRune(normal, char.folded()), false; i == len(s) || s[i] < utf8.RuneSelf {
+						break
+					}
+				}
+				if char&(wordly|silent) == 0 {
+					break
+				}
+			} else if n < 8 {
+				if i++; asciiWord[c] != 0 || c == '#' && len(normal) > first || c == '-' && len(normal) == first && i < len(s) && s[i]-'0' < 10 {
+					normal, plain = append(normal, c), false
+				} else if c != '\'' {
+					break
+				}
 			}
 		}
 		if len(normal) > first {
-			words = append(words, word{xxh3.Hash(normal[first:]), int32(start), int32(end), int32(len(normal)), common != 0})
+			words = append(words, word{})
+			w := &words[len(words)-1] // a literal would be built aside and copied, which is slower
+			w.start, w.end, w.normalEnd, w.plain = int32(start), int32(end), int32(len(normal)), plain
 			normal = append(normal, ' ')
 		}
 	}
+	first := int32(0)
+	for i := range words {
+		w := &words[i]
+		w.hash, first = xxh3.Hash(normal[first:w.normalEnd]), w.normalEnd+1
+	}
 	t.words, t.normal = words, normal
+	return all
+}
+
+// eightBytes returns the bytes of s from i on, the first in the lowest place, and zeros past its end.
+func eightBytes(s string, i int) (x uint64) {
+	if len(s) >= 8 {
+		from := min(i, len(s)-8)
+		return binary.LittleEndian.Uint64([]byte(s[from:from+8])) >> (8 * (i - from) & 63)
+	}
+	for j := len(s) - 1; j >= i; j-- {
+		x = x<<8 | uint64(s[j])
+	}
+	return x
+}
+
+// leadingLetters counts the ASCII letters with which eight bytes begin, and puts those in lower case.
+func leadingLetters(x uint64) (lower uint64, n int) {
+	const each, high = 0x0101010101010101, 0x8080808080808080
+	lower = x | each*('a'-'A')
+	letters := (lower + each*(0x80-'a')) &^ (lower + each*(0x7F-'z')) &^ x
+	return lower, bits.TrailingZeros64(^letters&high) / 8
 }
 
 // spelling returns the normal form of a word.
@@ -83,40 +138,6 @@ func (t *Text) spelling(i int) []byte {
 		return t.normal[:t.words[0].normalEnd]
 	}
 	return t.normal[t.words[i-1].normalEnd+1 : t.words[i].normalEnd]
-}
-
-// isSilent reports whether r neither belongs to a word nor ends it.
-func isSilent(r rune) bool {
-	return r == '\'' || r >= utf8.RuneSelf && (r == '’' || unicode.Is(unicode.Cf, r))
-}
-
-func isASCII(s string) bool {
-	var all byte
-	for i := range len(s) {
-		all |= s[i]
-	}
-	return all < utf8.RuneSelf
-}
-
-// inWord reports whether r, which is not an ASCII letter or digit, is part of a word.
-func inWord(r rune, rest string, begun bool) bool {
-	switch r {
-	case '#':
-		return begun
-	case '-': // a minus sign
-		return !begun && rest != "" && rest[0]-'0' < 10
-	}
-	return r >= utf8.RuneSelf && (r >= 'А' && r <= 'я' || unicode.In(r, unicode.L, unicode.N, unicode.M, unicode.S))
-}
-
-func fold(r rune) rune {
-	switch {
-	case r >= 'а' && r <= 'я':
-		return r
-	case r == 'ё' || r == 'Ё':
-		return 'е'
-	}
-	return unicode.ToLower(r)
 }
 
 // Empty reports whether the text has no word.
