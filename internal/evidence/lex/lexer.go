@@ -58,11 +58,14 @@ func (l *Lexer) close(start int) []Token {
 // indentation skips blank and comment lines, and measures the next one.
 func (l *Lexer) indentation() int {
 	for l.pos < len(l.source) {
-		line, _, _ := strings.Cut(l.source[l.pos:], "\n")
-		if code := strings.TrimLeft(line, " \t\f"); code != "" && code[0] != '#' {
-			return len(line) - len(code)
+		end := l.pos
+		for end < len(l.source) && (l.source[end] == ' ' || l.source[end] == '\t' || l.source[end] == '\f') {
+			end++
 		}
-		l.advance(len(line) + 1)
+		if end < len(l.source) && l.source[end] != '\n' && l.source[end] != '#' {
+			return end - l.pos
+		}
+		l.skipPast("\n")
 	}
 	return -1
 }
@@ -90,6 +93,14 @@ func (l *Lexer) advance(n int) {
 	l.pos = end
 }
 
+// step is advance by one byte.
+func (l *Lexer) step() {
+	if l.source[l.pos] == '\n' {
+		l.line++
+	}
+	l.pos++
+}
+
 func (l *Lexer) skipPast(end string) {
 	before, _, _ := strings.Cut(l.source[l.pos:], end)
 	l.advance(len(before) + len(end))
@@ -97,59 +108,75 @@ func (l *Lexer) skipPast(end string) {
 
 // group reads up to and past the closing byte, and leaves the tokens open.
 func (l *Lexer) group(closer byte) {
-	var previous Token
+	source, start := l.source, len(l.open)
 	slashes := l.lang == JavaScript || l.lang == Go
-	for l.pos < len(l.source) {
-		if l.source[l.pos] == ' ' || l.source[l.pos] == '\t' {
-			l.pos++
-			continue
+	for {
+		from := l.pos
+		for from < len(source) && (source[from] == ' ' || source[from] == '\t') {
+			from++
 		}
-		rest := l.source[l.pos:]
-		t := Token{Kind: Mark, Line: l.line, From: l.pos}
-		switch c := rest[0]; {
-		case c == closer && c != 0:
-			l.advance(1)
+		if l.pos = from; from == len(source) {
 			return
+		}
+		rest, line := source[from:], l.line
+		previous := At(l.open[start:], len(l.open)-start-1)
+		kind, text, inner := Mark, rest[:1], []Token(nil)
+		switch c := rest[0]; {
 		case l.inName(c) && c != '-':
-			t = l.name(t)
+			if kind, text = Name, l.name(); l.prefixesString(text) {
+				kind = String
+				text, inner = l.quoted(strings.ToLower(text))
+			}
+		case c == closer && c != 0:
+			l.step()
+			return
 		case c == '\n' && slashes && closer != ')' && closer != ']' && EndsOperand(previous) && !continues(rest):
-			t.Text = ";"
-			l.advance(1)
+			text = ";"
+			l.step()
 		case c <= ' ' || c == ')' || c == ']' || c == '}':
-			l.advance(1)
+			l.step()
 			continue
 		case c == '\\':
 			l.advance(2)
 			continue
-		case c == '#' && (!slashes || l.pos == 0), slashes && strings.HasPrefix(rest, "//"):
+		case c == '#' && (!slashes || from == 0), slashes && strings.HasPrefix(rest, "//"):
 			comment, _, _ := strings.Cut(rest, "\n")
-			l.advance(len(comment))
+			l.pos += len(comment)
 			continue
 		case slashes && strings.HasPrefix(rest, "/*"):
 			l.skipPast("*/")
 			continue
 		case c == '/' && l.lang == JavaScript && !EndsOperand(previous) && !previous.Is("<"): // after < it closes a JSX element
 			l.regularExpression()
-			t.Kind, t.Text = String, Hole
+			kind, text = String, Hole
 		case c == '"' || c == '`' || c == '\'' && !l.apostrophe(previous):
-			t = l.quoted(t, "")
-		case strings.IndexByte("([{", c) >= 0 && l.depth < maxDepth:
-			l.advance(1)
-			t.Text, t.Inner = rest[:1], l.nested(")]}"[strings.IndexByte("([{", c)])
+			kind = String
+			text, inner = l.quoted("")
+		case closerOf(c) != 0 && l.depth < maxDepth:
+			l.pos++
+			inner = l.nested(closerOf(c))
 		default:
-			t.Text = mark(rest)
-			l.pos += len(t.Text)
+			text = mark(rest)
+			l.pos += len(text)
 		}
-		t.To = l.pos
-		if l.open, previous = append(l.open, t), t; l.pos > l.last && closer == 0 && t.Is(";") {
+		l.open = append(l.open, Token{kind, text, inner, line, from, l.pos})
+		if l.pos > l.last && closer == 0 && kind == Mark && text == ";" {
 			return
 		}
 	}
 }
 
-// apostrophe reports whether a quote is part of a word in the text of a JSX element.
-func (l *Lexer) apostrophe(previous Token) bool {
-	return l.lang == JavaScript && previous.Kind == Name && previous.To == l.pos && !OneOf(previous.Text, "return case from import in of else typeof")
+// closerOf returns the bracket that closes c, or 0.
+func closerOf(c byte) byte {
+	switch c {
+	case '(':
+		return ')'
+	case '[':
+		return ']'
+	case '{':
+		return '}'
+	}
+	return 0
 }
 
 func (l *Lexer) nested(closer byte) []Token {
@@ -161,23 +188,27 @@ func (l *Lexer) nested(closer byte) []Token {
 }
 
 // EndsOperand reports whether an operator or a call may follow the token.
-func EndsOperand(t Token) bool {
+func EndsOperand(t *Token) bool {
 	return t.Kind == String || t.Kind == Name && t.Text != "return" || t.Is("(") || t.Is("[") || t.Is("{")
 }
 
 // continues reports whether the next line goes on with an expression.
 func continues(rest string) bool {
-	rest = strings.TrimLeft(rest[1:], " \t")
-	return rest != "" && strings.IndexByte(".?:+|&{", rest[0]) >= 0
+	for i := 1; i < len(rest); i++ {
+		if rest[i] != ' ' && rest[i] != '\t' {
+			return strings.IndexByte(".?:+|&{", rest[i]) >= 0
+		}
+	}
+	return false
 }
 
 func mark(rest string) string {
-	if len(rest) < 2 || strings.IndexByte(".=>|&?", rest[1]) < 0 {
-		return rest[:1]
-	}
-	for _, mark := range [...]string{"...", "==", "!=", "<=", ">=", "=>", ":=", "+=", "||", "&&", "??"} {
-		if strings.HasPrefix(rest, mark) {
-			return mark
+	switch pair := rest[:min(2, len(rest))]; pair {
+	case "==", "!=", "<=", ">=", "=>", ":=", "+=", "||", "&&", "??":
+		return pair
+	case "..":
+		if strings.HasPrefix(rest, "...") {
+			return "..."
 		}
 	}
 	return rest[:1]
@@ -197,102 +228,11 @@ func (l *Lexer) inName(c byte) bool {
 	return InName(c) || c == '$' && l.lang == JavaScript || c == '-' && l.lang == Foreign
 }
 
-func (l *Lexer) name(t Token) Token {
-	source, end := l.source, l.pos
+func (l *Lexer) name() string {
+	source, from, end := l.source, l.pos, l.pos
 	for end < len(source) && l.inName(source[end]) {
 		end++
 	}
 	l.pos = end
-	t.Kind, t.Text = Name, l.source[t.From:l.pos]
-	if l.lang == Python && l.pos < len(l.source) && (l.source[l.pos] == '"' || l.source[l.pos] == '\'') && len(t.Text) <= 2 {
-		if prefix := strings.ToLower(t.Text); strings.Trim(prefix, "rbfut") == "" {
-			return l.quoted(t, prefix)
-		}
-	}
-	return t
-}
-
-func (l *Lexer) regularExpression() {
-	inClass := false
-	for l.pos++; l.pos < len(l.source) && l.source[l.pos] != '\n'; l.pos++ {
-		switch c := l.source[l.pos]; {
-		case c == '\\' && l.pos+1 < len(l.source):
-			l.pos++
-		case c == '[' || c == ']':
-			inClass = c == '['
-		case c == '/' && !inClass:
-			l.pos++
-			return
-		}
-	}
-}
-
-// quoted reads a string. prefix holds the letters that Python allows before one.
-func (l *Lexer) quoted(t Token, prefix string) Token {
-	quote := l.source[l.pos : l.pos+1]
-	if triple := strings.Repeat(quote, 3); l.lang == Python && strings.HasPrefix(l.source[l.pos:], triple) {
-		quote = triple
-	}
-	opener := ""
-	switch {
-	case strings.Contains(prefix, "f"):
-		opener = "{"
-	case quote == "`" && l.lang == JavaScript:
-		opener = "${"
-	}
-	l.advance(len(quote))
-	if text, _, closed := strings.Cut(l.source[l.pos:], quote); closed && plain(text, quote, opener) && l.lang != Foreign {
-		l.advance(len(text) + len(quote))
-		t.Kind, t.Text = String, text
-		return t
-	}
-	var value strings.Builder
-	literal := func() Token { defer value.Reset(); return Token{Kind: String, Text: value.String()} }
-	for l.pos < len(l.source) {
-		rest := l.source[l.pos:]
-		if strings.HasPrefix(rest, quote) || rest[0] == '\n' && (quote == `"` || quote == "'") {
-			l.advance(len(rest) - len(strings.TrimPrefix(rest, quote)))
-			break
-		}
-		switch {
-		case rest[0] == '\\' && len(rest) > 1 && (quote != "`" || l.lang != Go):
-			if rest[1] == 'n' && !strings.Contains(prefix, "r") {
-				value.WriteByte('\n')
-			} else {
-				value.WriteByte(rest[1])
-			}
-			l.advance(2)
-		case opener == "{" && strings.HasPrefix(rest, "{{"):
-			value.WriteByte('{')
-			l.advance(2)
-		case opener != "" && strings.HasPrefix(rest, opener) && l.depth < maxDepth:
-			l.advance(len(opener))
-			part := Token{Kind: Mark, Text: "(", Line: l.line, From: l.pos}
-			if part.Inner = l.nested('}'); opener == "{" && Index(part.Inner, "!", ":") > 0 {
-				part.Inner = part.Inner[:Index(part.Inner, "!", ":")]
-			}
-			t.Inner = append(t.Inner, literal(), part)
-		default:
-			n := 1 + strings.IndexAny(rest[1:], "\"'`\\\n{$")
-			if n == 0 {
-				n = len(rest)
-			}
-			value.WriteString(rest[:n])
-			l.advance(n)
-		}
-	}
-	t.Kind, t.Text = String, value.String()
-	if t.Inner != nil {
-		t.Inner = append(t.Inner, literal())
-	}
-	if quote == "`" && l.lang == Foreign {
-		t.Text = Hole // the output of a command
-	}
-	return t
-}
-
-// plain reports whether the text between two quotes is the string's value as it stands.
-func plain(text, quote, opener string) bool {
-	return !strings.Contains(text, `\`) && (opener == "" || !strings.Contains(text, opener)) &&
-		(quote != `"` && quote != "'" || !strings.Contains(text, "\n"))
+	return source[from:end]
 }

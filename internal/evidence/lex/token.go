@@ -41,15 +41,17 @@ const Hole = "\ue000"
 const Block = "\t"
 
 // Is reports whether the token is this name, mark or kind of group.
-func (t Token) Is(text string) bool { return t.Kind != String && t.Text == text }
+func (t *Token) Is(text string) bool { return t.Kind != String && t.Text == text }
 
-// At returns tokens[i], or no token past either end.
-func At(tokens []Token, i int) Token {
+// At returns tokens[i], or a token of no kind past either end. The caller must not change it.
+func At(tokens []Token, i int) *Token {
 	if i < 0 || i >= len(tokens) {
-		return Token{}
+		return &none
 	}
-	return tokens[i]
+	return &tokens[i]
 }
+
+var none Token
 
 // Index returns the index of the first token that is one of the words, or -1.
 func Index(tokens []Token, words ...string) int {
@@ -82,22 +84,26 @@ func Parts(tokens []Token, marks ...string) iter.Seq[[]Token] {
 }
 
 // Lambda takes apart a function that is written as an expression.
-func Lambda(tokens []Token) (params Token, body []Token, ok bool) {
+func Lambda(tokens []Token) (params, body []Token, ok bool) {
 	if At(tokens, 0).Is("async") {
 		tokens = tokens[1:]
 	}
-	arrow, last := Index(tokens, "=>"), At(tokens, len(tokens)-1)
-	switch first := At(tokens, 0); {
+	first, second, last := At(tokens, 0), At(tokens, 1), At(tokens, len(tokens)-1)
+	arrow := 1
+	switch {
 	case (first.Is("function") || first.Is("func")) && last.Is("{"):
-		return At(tokens, Index(tokens, "(")), last.Inner, true
-	case arrow == 1 && first.Kind == Name:
-		params = Token{Inner: tokens[:1]}
-	case arrow > 0 && first.Is("(") && (arrow == 1 || tokens[1].Is(":")):
-		params = first
+		return At(tokens, Index(tokens, "(")).Inner, last.Inner, true
+	case first.Kind == Name && second.Is("=>"):
+		params = tokens[:1]
+	case first.Is("(") && (second.Is("=>") || second.Is(":")):
+		params, arrow = first.Inner, Index(tokens, "=>")
 	default:
-		return params, nil, false
+		return nil, nil, false
 	}
-	if At(tokens, arrow+1).Is("{") {
+	switch {
+	case arrow < 0:
+		return nil, nil, false
+	case At(tokens, arrow+1).Is("{"):
 		return params, tokens[arrow+1].Inner, true
 	}
 	return params, append([]Token{{Kind: Name, Text: "return"}}, tokens[arrow+1:]...), true

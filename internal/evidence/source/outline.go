@@ -45,7 +45,7 @@ type place struct {
 	outer  *place
 }
 
-func (p *place) at(offset int) lex.Token { return lex.At(p.tokens, p.index+offset) }
+func (p *place) at(offset int) *lex.Token { return lex.At(p.tokens, p.index+offset) }
 
 // statement returns the tokens of the place's statement that stand before it.
 func (p *place) statement() []lex.Token {
@@ -146,12 +146,12 @@ func continuesChain(tokens []lex.Token, i int) bool {
 	case t.Is("?") || t.Is("!"):
 		return lex.At(tokens, i+1).Is(".")
 	case t.Is("(") || t.Is("["):
-		return previous.Is(".") || lex.EndsOperand(*previous) && !isKeyword(*previous)
+		return previous.Is(".") || lex.EndsOperand(previous) && !isKeyword(previous)
 	}
 	return t.Is(".")
 }
 
-func isKeyword(t lex.Token) bool {
+func isKeyword(t *lex.Token) bool {
 	switch t.Text {
 	case "if", "elif", "else", "for", "while", "switch", "with", "in", "of", "and", "or", "not", "await", "async", "yield", "return", "function", "func", "range":
 		return t.Kind == lex.Name
@@ -210,7 +210,7 @@ func (f *file) bind(tokens []lex.Token, i int, fn *function, outer *place) {
 func (f *file) target(tokens []lex.Token) string {
 	const longest = 20
 	start := len(tokens)
-	for start > max(len(tokens)-longest, 0) && !tokens[start-1].Is(";") && !isKeyword(tokens[start-1]) {
+	for start > max(len(tokens)-longest, 0) && !tokens[start-1].Is(";") && !isKeyword(&tokens[start-1]) {
 		start--
 	}
 	tokens = until(tokens[start:], ":", ",") // a type, or further results
@@ -244,7 +244,7 @@ func (fn *function) called(c call) {
 		}
 	case "forEach", "map", "flatMap":
 		if params, _, ok := lex.Lambda(args); ok {
-			fn.bindings = append(fn.bindings, binding{name: lex.At(params.Inner, 0).Text, value: receiver, line: c.line(), kind: iterated})
+			fn.bindings = append(fn.bindings, binding{name: lex.At(params, 0).Text, value: receiver, line: c.line(), kind: iterated})
 		}
 	}
 }
@@ -310,7 +310,7 @@ func pythonFunction(tokens []lex.Token, name int) (*function, int) {
 }
 
 // scriptName returns the name of a JavaScript function, method or arrow whose parameters follow tokens[at].
-func scriptName(tokens []lex.Token, at int) (lex.Token, bool) {
+func scriptName(tokens []lex.Token, at int) (*lex.Token, bool) {
 	if lex.At(tokens, at).Is(">") && lex.At(tokens, at-2).Is("<") {
 		at -= 3
 	}
@@ -327,7 +327,7 @@ func scriptName(tokens []lex.Token, at int) (lex.Token, bool) {
 }
 
 // braced finds the body that follows the parameters at tokens[i], past any type of the result.
-func braced(name lex.Token, tokens []lex.Token, i int) (*function, int) {
+func braced(name *lex.Token, tokens []lex.Token, i int) (*function, int) {
 	const longest = 60
 	angles := 0
 	for j := i + 1; j < min(len(tokens), i+longest); j++ {

@@ -7,11 +7,10 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
-// code follows the imports and the process calls of source that starts at the frame's line.
-func (f frame) code(source string, lang lex.Language, args []string) {
-	lexer := lexers.Get().(*lex.Lexer)
-	defer lexers.Put(lexer)
-	f.outline(lexer, source, lang, args).followAll()
+// runCode follows the imports and the process calls of source that starts at the frame's line.
+func (f frame) runCode(source string, lang lex.Language, args []string) {
+	text := code{source, lang, f.library}
+	f.running(f.outlines.get(text, len(source), func() *outline { return text.outline(new(lex.Lexer)) }), args).followAll()
 }
 
 // followAll follows the imports and the calls of the program's live code.
@@ -28,7 +27,7 @@ func (p *program) followAll() {
 		if !p.runs(statement) {
 			continue
 		}
-		switch last := statement.tokens[len(statement.tokens)-1]; {
+		switch last := &statement.tokens[len(statement.tokens)-1]; {
 		case p.lang == lex.Python:
 			p.site(statement).importStatement(statement.tokens)
 		case p.lang == lex.JavaScript && !lex.At(statement.tokens, 1).Is("type"):
@@ -53,7 +52,7 @@ func (p *program) site(e expression) frame {
 
 // setUp applies the calls that change where later ones look for files.
 func (p *program) setUp(c call) {
-	name, qualifier := p.callee(c)
+	name, qualifier := p.called(c)
 	moves := name == "chdir" || name == "Chdir"
 	if !moves && (qualifier != "path" || !lex.OneOf(name, "insert append") || !c.tokens[0].Is("sys")) {
 		return
@@ -79,7 +78,7 @@ func isProcessName(name string) bool {
 
 // isProcessCall reports whether the call surely starts a process.
 func (p *program) isProcessCall(c call) bool {
-	name, qualifier := p.callee(c)
+	name, qualifier := p.called(c)
 	switch {
 	case !isProcessName(name):
 		return false
@@ -91,7 +90,7 @@ func (p *program) isProcessCall(c call) bool {
 }
 
 func (p *program) follow(c call) {
-	name, qualifier := p.callee(c)
+	name, qualifier := p.called(c)
 	if !p.followed(name) || p.isDatabase(qualifier) {
 		return
 	}
@@ -146,10 +145,10 @@ func (p *program) follow(c call) {
 }
 
 // followed reports whether a call of this name may load a module or start a process.
-func (p *program) followed(name string) bool {
+func (c code) followed(name string) bool {
 	switch name {
 	case "require", "import":
-		return p.lang == lex.JavaScript
+		return c.lang == lex.JavaScript
 	case "import_module", "__import__", "spec_from_file_location", "SourceFileLoader", "load_source", "main":
 		return true
 	}
@@ -157,9 +156,9 @@ func (p *program) followed(name string) bool {
 }
 
 // isDatabase recognises an object whose execute or run takes a query, and no command line.
-func (p *program) isDatabase(name string) bool {
+func (c code) isDatabase(name string) bool {
 	name = strings.TrimLeft(name, "_")
-	return lex.OneOf(name, "cursor cur conn connection db database tx txn driver") || name == "session" && !strings.Contains(p.source, "nox")
+	return lex.OneOf(name, "cursor cur conn connection db database tx txn driver") || name == "session" && !strings.Contains(c.source, "nox")
 }
 
 // namedAsRunner recognises names such as run, run_script and execCommand.

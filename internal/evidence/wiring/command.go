@@ -9,26 +9,26 @@ import (
 )
 
 // inert lists programs that read, move or judge the files they are given, and run none of them.
-const inert = `echo printf cat ls cp mv rm ln mkdir touch chmod chown test [ true false : head tail wc grep egrep rg sed awk
+var inert = setOf(`echo printf cat ls cp mv rm ln mkdir touch chmod chown test [ true false : head tail wc grep egrep rg sed awk
 	cut sort uniq tr tee diff cmp stat file which type dirname basename realpath readlink tar zip gzip rsync scp curl wget
 	install sha256sum shasum md5sum git gh jq yq pip pip3 apt apt-get apk brew vim nano less dos2unix
 	ruff black isort flake8 pylint pyflakes pycodestyle pydocstyle mypy pyright ty bandit vulture yapf autopep8 autoflake pyupgrade
 	py_compile compileall codespell shellcheck shfmt eslint prettier biome oxlint tsc gofmt goimports golangci-lint staticcheck
 	basedpyright pyrefly pyre pytype semgrep radon xenon mccabe pylama prospector darker docformatter interrogate refurb deptry
-	standard semistandard ts-standard xo jshint dprint knip cspell typos bashate beautysh checkbashisms shellharden gofumpt revive gosec`
+	standard semistandard ts-standard xo jshint dprint knip cspell typos bashate beautysh checkbashisms shellharden gofumpt revive gosec`)
 
 // isInert also knows a linter or formatter by its name.
 func isInert(name string) bool {
-	return lex.OneOf(name, inert) || lex.LanguageOf(name) == lex.Unknown && (strings.HasSuffix(name, "lint") || strings.HasSuffix(name, "fmt") || strings.HasPrefix(name, "shellcheck"))
+	return inert[name] || lex.LanguageOf(name) == lex.Unknown && (strings.HasSuffix(name, "lint") || strings.HasSuffix(name, "fmt") || strings.HasPrefix(name, "shellcheck"))
 }
 
 // packageRunners are the launchers whose first operand is the program.
 const packageRunners = "uv uvx poetry pipenv pipx rye pixi pdm npx pnpx bunx npm pnpm yarn bun"
 
 // launchers run the rest of their command line, after options and operands of their own.
-const launchers = `env sudo doas time timeout nice ionice nohup exec command builtin stdbuf setsid flock chronic retry watch xvfb-run
+var launchers = setOf(`env sudo doas time timeout nice ionice nohup exec command builtin stdbuf setsid flock chronic retry watch xvfb-run
 	uv uvx poetry pipenv pipx rye pixi conda mamba micromamba coverage cProfile pdb trace
-	npx pnpx bunx cross-env dotenv c8 nyc nodemon docker podman docker-compose bundle mise direnv nix`
+	npx pnpx bunx cross-env dotenv c8 nyc nodemon docker podman docker-compose bundle mise direnv nix`)
 
 // command follows one command line. stdin is the text that it is fed, if that is known.
 func (f frame) command(argv []string, stdin string) {
@@ -118,7 +118,7 @@ func followerOf(name string) func(f frame, name string, args []string, stdin str
 	case "run-parts":
 		return frame.runParts
 	}
-	if lex.OneOf(name, launchers) {
+	if launchers[name] {
 		return frame.launch
 	}
 	return nil

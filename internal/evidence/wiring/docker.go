@@ -12,7 +12,7 @@ import (
 func (f frame) dockerfile(name, _ string) {
 	f.dir = hole
 	f.enter(name, "", nil, func(f frame) {
-		lines := strings.Split(f.source(), "\n")
+		lines := strings.Split(f.ownText(), "\n")
 		for number, line := range logicalLines(withoutInnerComments(lines)) {
 			instruction, command, _ := strings.Cut(strings.TrimSpace(line), " ")
 			if !lex.OneOf(strings.ToUpper(instruction), "RUN CMD ENTRYPOINT") {

@@ -122,7 +122,7 @@ func (f frame) runFile(name string, lang lex.Language, args []string) {
 		return
 	}
 	f.enter(name, "", args, func(f frame) {
-		text := f.source()
+		text := f.ownText()
 		if lang == lex.Unknown {
 			lang = interpreterOf(name, text)
 		}
@@ -130,7 +130,7 @@ func (f frame) runFile(name string, lang lex.Language, args []string) {
 		case lex.Shell:
 			f.at(1).shell(text, args...)
 		case lex.Python, lex.JavaScript:
-			f.at(1).code(text, lang, args)
+			f.at(1).runCode(text, lang, args)
 		case lex.Go:
 			f.goFile(text)
 		default:

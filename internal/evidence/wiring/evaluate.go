@@ -140,16 +140,14 @@ func (p *program) collection(t lex.Token, s *scope) values {
 }
 
 func (p *program) variable(name string, s *scope) values {
-	if v, known := s.values[name]; known {
+	key := variable{name, s}
+	if v, known := p.values[key]; known {
 		return v
 	}
 	if s.bindings[name] == nil {
 		return textValues(hole)
 	}
-	if s.values == nil {
-		s.values = map[string]values{}
-	}
-	s.values[name] = textValues(hole) // for a name that is defined by itself
+	p.values[key] = textValues(hole) // for a name that is defined by itself
 	var v values
 	for _, b := range s.bindings[name] {
 		switch b.kind {
@@ -164,7 +162,7 @@ func (p *program) variable(name string, s *scope) values {
 		default:
 			v = v.or(p.bound(name, b))
 		}
-		s.values[name] = v
+		p.values[key] = v
 	}
 	return v
 }

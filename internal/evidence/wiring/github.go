@@ -189,9 +189,9 @@ func (f frame) runSteps(steps node, dir string, windows bool, context variables)
 			for _, script := range evaluate(run.text(), context) {
 				switch shell, _, _ := strings.Cut(step.get("shell").text(), " "); {
 				case strings.HasPrefix(shell, "python"):
-					here.code(script, lex.Python, nil)
+					here.runCode(script, lex.Python, nil)
 				case shell == "node":
-					here.code(script, lex.JavaScript, nil)
+					here.runCode(script, lex.JavaScript, nil)
 				case (lex.OneOf(shell, "pwsh powershell cmd") || shell == "" && windows) && f.parseShell(script) == nil:
 					here.mentions(script)
 				default:
@@ -223,7 +223,7 @@ func (f frame) uses(action string, with node, context variables) {
 		for _, script := range evaluate(value.text(), context) {
 			switch {
 			case strings.HasPrefix(action, "actions/github-script") && key == "script":
-				f.at(value.line()).code(script, lex.JavaScript, nil)
+				f.at(value.line()).runCode(script, lex.JavaScript, nil)
 			case lex.OneOf(key, "run command cmd script"):
 				f.at(value.line()).shell(script)
 			}

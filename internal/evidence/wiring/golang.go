@@ -156,7 +156,7 @@ func (f frame) goFile(source string) {
 		if dir, found := f.goFolder(name); found {
 			f.at(positions.Position(spec.Pos()).Line).calling("import "+spec.Path.Value).goPackage(dir, "import")
 		} else if name == "os/exec" {
-			f.at(1).code(source, lex.Go, nil)
+			f.at(1).runCode(source, lex.Go, nil)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package wiring
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"strings"
 	"sync"
 
@@ -43,17 +44,17 @@ var errDone = errors.New("the trace is done")
 func (t *tracer) outlineModule(m module) (follow func() error) {
 	text, err := t.Read(m.Path)
 	lexer := lexers.Get().(*lex.Lexer)
-	var p *program
+	var o *outline
 	if len(text) <= maxParsed {
-		p = m.at(1).outline(lexer, text, m.lang, m.args)
+		o = code{text, m.lang, true}.outline(lexer)
 	}
 	return func() error {
 		defer lexers.Put(lexer)
 		m.visit(func(f frame) {
-			if t.texts[m.Path], t.err = text, err; p == nil {
+			if t.texts[m.Path], t.err = text, err; o == nil {
 				f.giveUp(text)
 			} else {
-				p.followAll()
+				f.at(1).running(o, m.args).followAll()
 			}
 		})
 		if t.done() {
@@ -64,43 +65,82 @@ func (t *tracer) outlineModule(m module) (follow func() error) {
 }
 
 // onlyImports outlines a module that has no call to follow, as most have none.
-func (p *program) onlyImports(tokens []lex.Token) {
+func (o *outline) onlyImports(tokens []lex.Token) {
 	for statement := range lex.Parts(tokens, ";") {
 		switch last := &statement[len(statement)-1]; {
-		case p.isImport(statement):
-			p.imports = append(p.imports, expression{statement, p.top})
-		case p.lang != lex.Python, statement[0].Is("if") && p.neverRuns(statement):
+		case o.isImport(statement):
+			o.imports = append(o.imports, expression{statement, o.top})
+		case o.lang != lex.Python, statement[0].Is("if") && o.neverRuns(statement):
 		case last.Is(lex.Block):
-			p.onlyImports(last.Inner)
+			o.onlyImports(last.Inner)
 		case lex.Index(statement, "import") > 0: // after a colon
-			p.statement(statement, p.top, false)
+			o.statement(statement, o.top, false)
 		}
 	}
 }
 
 // lastImport returns an offset after which no import statement starts.
 func lastImport(source string) (last int) {
-	for _, word := range []string{"import", `from "`, `from '`, `from"`, `from'`} {
-		last += max(strings.LastIndex(source[last:], word), 0)
+	for at := range offsets(source, "import") {
+		if _, before := cutName(source[:at]); before == "" && !lex.InName(byteAt(source, at+len("import"))) {
+			last = at
+		}
+	}
+	rest := source[last:]
+	for at := range offsets(rest, "from") { // as in export * from "x"
+		if after := strings.TrimPrefix(rest[at+len("from"):], " "); byteAt(after, 0) == '"' || byteAt(after, 0) == '\'' {
+			last = len(source) - len(rest) + at
+		}
 	}
 	return last
 }
 
+// offsets yields each place at which the text has the part.
+func offsets(text, part string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for from := 0; ; from++ {
+			i := strings.Index(text[from:], part)
+			if from += i; i < 0 || !yield(from) {
+				return
+			}
+		}
+	}
+}
+
+// byteAt returns text[i], or 0 past either end.
+func byteAt(text string, i int) byte {
+	if i < 0 || i >= len(text) {
+		return 0
+	}
+	return text[i]
+}
+
 // mayCall reports, with no need of tokens, whether code may have a call that is followed, also under another name.
-func (p *program) mayCall() bool {
-	if strings.Contains(p.source, "sys.path") || strings.Contains(p.source, "$`") {
+func (c code) mayCall() bool {
+	if c.lang == lex.Python && strings.Contains(c.source, "sys.path") || c.lang == lex.JavaScript && strings.Contains(c.source, "$`") {
 		return true
 	}
-	for _, mark := range []string{"(", " as "} {
-		for before := range strings.SplitSeq(p.source, mark) {
-			rest, name := cutName(strings.TrimRight(before, " \t"))
-			if name != "chdir" && !p.followed(name) {
-				continue
-			}
-			object, isMethod := strings.CutSuffix(rest, ".")
-			if _, object = cutName(object); !isMethod || !p.isDatabase(object) {
-				return true
-			}
+	// isFollowed looks at the name that ends before an offset.
+	isFollowed := func(end int) bool {
+		for end > 0 && (c.source[end-1] == ' ' || c.source[end-1] == '\t') {
+			end--
+		}
+		rest, name := cutName(c.source[:end])
+		if name != "chdir" && !c.followed(name) {
+			return false
+		}
+		object, isMethod := strings.CutSuffix(rest, ".")
+		_, object = cutName(object)
+		return !isMethod || !c.isDatabase(object)
+	}
+	for at := range offsets(c.source, "(") {
+		if byteAt(c.source, at+1) != ')' && isFollowed(at) {
+			return true
+		}
+	}
+	for at := range offsets(c.source, "as ") {
+		if byteAt(c.source, at-1) == ' ' && isFollowed(at) {
+			return true
 		}
 	}
 	return false

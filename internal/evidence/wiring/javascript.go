@@ -28,7 +28,7 @@ func (f frame) node(tool string, args []string, stdin string) {
 	case set["--run"] != nil:
 		f.runScripts(set["--run"][0], rest, false)
 	case len(inline) > 0 || len(rest) == 0 || rest[0] == "-":
-		f.code(strings.Join(inline, "\n")+stdin, lex.JavaScript, nil)
+		f.runCode(strings.Join(inline, "\n")+stdin, lex.JavaScript, nil)
 	case strings.Contains(rest[0], "node_modules/") && lex.OneOf(stem(path.Base(rest[0])), "jest vitest mocha"):
 		f.testRunner(stem(path.Base(rest[0])), rest[1:], stdin)
 	default:

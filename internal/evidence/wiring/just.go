@@ -72,7 +72,7 @@ func (f frame) runJust(name string, words []string, all bool) {
 func (j *justfile) parse(f frame) {
 	var current *recipe
 	var attributes string
-	for number, line := range logicalLines(f.source()) {
+	for number, line := range logicalLines(f.ownText()) {
 		if line == "" || line[0] == ' ' || line[0] == '\t' {
 			if current != nil && strings.TrimSpace(line) != "" {
 				current.body = append(current.body, sourceLine{number, strings.TrimSpace(line)})
@@ -146,7 +146,7 @@ func (j *justfile) run(from frame, r *recipe, args []string) {
 			case len(args) > 0:
 				params[t.Text], args = args[0], args[1:]
 			case lex.At(r.params, i+1).Is("="):
-				params[t.Text] = j.evaluate([]lex.Token{lex.At(r.params, i+2)}, params)
+				params[t.Text] = j.evaluate([]lex.Token{*lex.At(r.params, i+2)}, params)
 			case lex.At(r.params, i-1).Is("*"):
 				params[t.Text] = ""
 			default:
@@ -159,7 +159,7 @@ func (j *justfile) run(from frame, r *recipe, args []string) {
 				words = append(words, j.evaluate([]lex.Token{t}, params))
 			}
 			if need.Is("(") {
-				need = lex.At(need.Inner, 0)
+				need = *lex.At(need.Inner, 0)
 			}
 			j.call(f.at(r.line), need.Text, words)
 		}
@@ -183,7 +183,7 @@ func (j *justfile) body(f frame, r *recipe, params map[string]string) {
 		if script := strings.Join(lines, "\n"); interpreterOf("", script) == lex.Shell {
 			f.at(r.body[0].number).shell(script)
 		} else {
-			f.at(r.body[0].number).code(script, interpreterOf("", script), nil)
+			f.at(r.body[0].number).runCode(script, interpreterOf("", script), nil)
 		}
 		return
 	}

@@ -79,7 +79,7 @@ func (p *program) result(c call) values {
 	if r := p.functions[name]; r != nil && (!isMethod || lex.OneOf(qualifier, "self this")) {
 		return p.returned(r)
 	}
-	if !lex.OneOf(name, understood) {
+	if !understood[name] {
 		return textValues(hole)
 	}
 	args := p.evaluateAll(positional)
@@ -105,7 +105,7 @@ func (p *program) result(c call) values {
 		}
 		r := p.anonymous[positional[0].tokens[0].From]
 		switch {
-		case r == nil || len(r.params) == 0 || len(r.results) == 0:
+		case r == nil || len(r.params) == 0 || len(r.results) == 0 || p.returning[r]:
 			return first
 		case name == "filter":
 			return listValue(narrowed(first.elements(), r.params[0][0].Text, r.results[0].tokens))
@@ -127,11 +127,11 @@ func (p *program) result(c call) values {
 	return listResult(name, first, second, valueAt(args, 2))
 }
 
-const understood = `getenv Getenv get format Sprintf map flatMap filter Path PurePath join Join joinpath resolve absolute abspath realpath Abs
+var understood = setOf(`getenv Getenv get format Sprintf map flatMap filter Path PurePath join Join joinpath resolve absolute abspath realpath Abs
 	dirname Dir basename Base with_name with_suffix splitext cwd getcwd Getwd URL glob iglob globSync sync Glob rglob iterdir scandir
 	listdir readdir readdirSync ReadDir iter_modules walk_packages relative_to relpath str String fspath as_posix normpath normalize
 	toString fileURLToPath pathToFileURL quote which sorted list tuple set frozenset sort reversed strip trim Name keys values items
-	entries enumerate split replace removesuffix concat append`
+	entries enumerate split replace removesuffix concat append`)
 
 func valueAt(args []values, i int) values {
 	if i >= len(args) {
@@ -141,13 +141,13 @@ func valueAt(args []values, i int) values {
 }
 
 func (p *program) returned(r *routine) (v values) {
-	results := r.results
-	r.results = nil // for a function that calls itself
-	for _, result := range results {
-		v = v.or(p.evaluate(result))
-	}
-	if r.results = results; results == nil {
+	if r.results == nil || p.returning[r] { // the latter, for a function that calls itself
 		return textValues(hole)
+	}
+	p.returning[r] = true
+	defer delete(p.returning, r)
+	for _, result := range r.results {
+		v = v.or(p.evaluate(result))
 	}
 	return v
 }

@@ -123,7 +123,7 @@ func (m *makefile) include(file string) {
 	outer := m.frame
 	if m.Path, m.depth = file, m.depth+maxDepth/10; m.depth <= maxDepth {
 		m.vars["MAKEFILE_LIST"] += " " + rooted(file)
-		m.parse(m.source(), 0)
+		m.parse(m.ownText(), 0)
 	}
 	m.frame = outer
 }

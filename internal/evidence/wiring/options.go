@@ -47,3 +47,12 @@ func given(set map[string][]string, names string) (values []string) {
 	}
 	return values
 }
+
+// setOf makes a long list of words quick to search.
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}

@@ -215,6 +215,9 @@ func product(texts, choices []string) []string { return productWith(texts, "", c
 
 // productWith puts something between each text and each choice.
 func productWith(texts []string, between string, choices []string) (joined []string) {
+	if len(texts) == 1 && len(choices) == 1 && texts[0] == "" && between == "" && len(choices[0]) <= maxText {
+		return choices
+	}
 	size := 0
 	joined = slices.Grow(joined, min(len(texts)*len(choices), maxChoices))
 	for _, text := range texts {

@@ -2,15 +2,37 @@ package wiring
 
 import "github.com/wayaudit/wayaudit/internal/evidence/lex"
 
-// program is the outline of a Python, JavaScript or Go file: what each name is
-// bound to, and where the calls are. The order of statements plays no part, so
-// a name has every value that its scope ever gives it.
+// code is the text of a Python, JavaScript or Go file.
+type code struct {
+	source string
+	lang   lex.Language
+	// imported is set if it is no main program, so that any of its functions may be called.
+	imported bool
+}
+
+// program is code that runs.
 type program struct {
 	frame
-	lang   lex.Language
-	source string
-	args   []string
+	*outline
+	args []string
 
+	values    map[variable]values
+	returning map[*routine]bool
+}
+
+type variable struct {
+	name  string
+	scope *scope
+}
+
+func (f frame) running(o *outline, args []string) *program {
+	return &program{frame: f, outline: o, args: args, values: map[variable]values{}, returning: map[*routine]bool{}}
+}
+
+// outline says what each name in some code is bound to, and where the calls are. The order
+// of statements plays no part, so a name has every value that its scope ever gives it.
+type outline struct {
+	code
 	top       *scope
 	functions map[string]*routine
 	// anonymous and loops hold the function or loop that starts at an offset.
@@ -23,12 +45,13 @@ type program struct {
 	named map[string][]string
 	// live holds the top-level functions that the file's own code leads to. It is nil if all may run.
 	live map[string]bool
+	// nesting counts the functions around the one that is being outlined.
+	nesting int
 }
 
 type scope struct {
 	parent   *scope
 	bindings map[string][]binding
-	values   map[string]values
 	// routine is the innermost function, and owner the name of the outermost if that runs only when named.
 	routine *routine
 	owner   string
@@ -110,39 +133,39 @@ func (c call) arguments() (positional []expression, keywords map[string]expressi
 	return positional, keywords
 }
 
-// outline changes nothing of the tracer, so several may run at once.
-func (f frame) outline(lexer *lex.Lexer, source string, lang lex.Language, args []string) *program {
-	p := &program{
-		frame: f, lang: lang, source: source, args: args, top: new(scope),
+// outline is valid for as long as the lexer's tokens are.
+func (c code) outline(lexer *lex.Lexer) *outline {
+	o := &outline{
+		code: c, top: new(scope),
 		functions: map[string]*routine{}, anonymous: map[int]*routine{}, loops: map[int]*scope{},
 		named: map[string][]string{}, renamed: map[string]string{},
 	}
-	if p.library && lang != lex.Go && !p.mayCall() {
-		p.onlyImports(lexer.Head(source, lang, lastImport(source)))
+	if c.imported && c.lang != lex.Go && !c.mayCall() {
+		o.onlyImports(lexer.Head(c.source, c.lang, lastImport(c.source)))
 	} else {
-		p.statements(lexer.Tokenize(source, lang), p.top)
+		o.statements(lexer.Tokenize(c.source, c.lang), o.top)
 	}
-	p.live = p.liveFunctions()
-	return p
+	if !c.imported && c.lang != lex.Go {
+		o.live = o.liveFunctions()
+	}
+	return o
 }
 
 // runs reports whether an expression is in live code.
-func (p *program) runs(e expression) bool { return p.live == nil || p.live[e.scope.owner] }
+func (o *outline) runs(e expression) bool { return o.live == nil || o.live[e.scope.owner] }
 
-func (p *program) liveFunctions() map[string]bool {
-	live, pending := map[string]bool{"": true}, []string{""}
-	for ; len(pending) > 0 && !p.library; pending = pending[1:] {
-		for _, name := range p.named[pending[0]] {
-			if lex.OneOf(name, "globals getattr locals fire Fire eval") {
+func (o *outline) liveFunctions() map[string]bool {
+	live := map[string]bool{"": true}
+	for pending := []string{""}; len(pending) > 0; pending = pending[1:] {
+		for _, name := range o.named[pending[0]] {
+			switch name {
+			case "globals", "getattr", "locals", "fire", "Fire", "eval":
 				return nil
 			}
-			if !live[name] {
+			if o.functions[name] != nil && !live[name] {
 				live[name], pending = true, append(pending, name)
 			}
 		}
-	}
-	if p.library || p.lang == lex.Go {
-		return nil
 	}
 	return live
 }

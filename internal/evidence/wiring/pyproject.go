@@ -15,9 +15,15 @@ type table struct{ value any }
 
 // toml parses a file. One that does not parse is searched for names if it is the frame's own.
 func (f frame) toml(name string) table {
-	var doc map[string]any
 	text := f.text(name)
-	if (len(text) > maxParsed || toml.Unmarshal([]byte(text), &doc) != nil) && name == f.Path {
+	doc := f.tables.get(text, len(text), func() map[string]any {
+		doc := map[string]any{}
+		if len(text) > maxParsed || toml.Unmarshal([]byte(text), &doc) != nil {
+			return nil
+		}
+		return doc
+	})
+	if doc == nil && name == f.Path {
 		f.giveUp(text)
 	}
 	return table{doc}
@@ -118,7 +124,7 @@ func (f frame) tox(name, envs string) {
 		if path.Ext(name) == ".toml" {
 			f.toxTable(f.toml(name))
 		} else {
-			f.toxINI(f.source(), envs)
+			f.toxINI(f.ownText(), envs)
 		}
 	})
 }

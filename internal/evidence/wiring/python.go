@@ -29,7 +29,7 @@ func (f frame) python(_ string, args []string, stdin string) {
 			f.execute(arg, lex.Python, args[i+1:])
 			return
 		case strings.HasSuffix(arg, "c") && i+1 < len(args):
-			f.code(args[i+1], lex.Python, args[i+2:])
+			f.runCode(args[i+1], lex.Python, args[i+2:])
 			return
 		case strings.HasSuffix(arg, "m") && i+1 < len(args):
 			f.runModule(args[i+1], args[i+2:], stdin)
@@ -37,7 +37,7 @@ func (f frame) python(_ string, args []string, stdin string) {
 		}
 	}
 	if !f.piped(stdin, lex.Python) {
-		f.at(f.Line+1).code(stdin, lex.Python, nil)
+		f.at(f.Line+1).runCode(stdin, lex.Python, nil)
 	}
 }
 

@@ -2,7 +2,6 @@ package wiring
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -19,8 +18,8 @@ type shell struct {
 	firstLine int
 	self      string
 	args      []string
-	vars      variables
-	functions map[string]function
+	vars      layers[[]string]
+	functions layers[*function]
 	pushed    []string
 	// branches counts the enclosing conditions. Within one, an assignment adds
 	// a value and does not replace the others.
@@ -45,7 +44,7 @@ func (f frame) shell(text string, args ...string) { f.newShell(args).eval(text, 
 func (f frame) printed(text string) string { return f.newShell(nil).subshell().eval(text, f.Line) }
 
 func (f frame) newShell(args []string) *shell {
-	return &shell{frame: f, self: rooted(f.Path), args: args, vars: f.env.with(nil), functions: map[string]function{}}
+	return &shell{frame: f, self: rooted(f.Path), args: args, vars: layers[[]string]{under: &layers[[]string]{own: f.env}}}
 }
 
 func (s *shell) eval(text string, firstLine int) string {
@@ -69,31 +68,24 @@ func (s *shell) eval(text string, firstLine int) string {
 
 // parseShell returns nil unless the text is shell code.
 func (t *tracer) parseShell(text string) *syntax.File {
-	const (
-		maxOpen = 10_000 // the parser recurses at each bracket
-		maxKept = 1000
-	)
-	file, known := t.shellCode[text]
-	if known || strings.Count(text, "(")+strings.Count(text, "{") > maxOpen {
+	const maxOpen = 10_000 // the parser recurses at each bracket
+	return t.shellCode.get(text, len(text), func() *syntax.File {
+		if strings.Count(text, "(")+strings.Count(text, "{") > maxOpen {
+			return nil
+		}
+		file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
+		if err != nil {
+			return nil
+		}
 		return file
-	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
-	if err != nil {
-		file = nil
-	}
-	if len(t.shellCode) == maxKept {
-		clear(t.shellCode)
-	}
-	t.shellCode[text] = file
-	return file
+	})
 }
 
-// subshell returns a copy whose changes do not reach s, and whose output is kept.
+// subshell returns a copy whose changes do not reach s, and whose output is kept. s waits until the copy has ended.
 func (s *shell) subshell() *shell {
 	sub := *s
-	sub.captured = true
-	sub.vars, sub.functions, sub.pushed = maps.Clone(s.vars), maps.Clone(s.functions), slices.Clip(s.pushed)
-	s.spend(len(s.vars) / 16)
+	sub.captured, sub.pushed = true, slices.Clip(s.pushed)
+	sub.vars, sub.functions = layers[[]string]{under: &s.vars}, layers[*function]{under: &s.functions}
 	return &sub
 }
 
@@ -171,12 +163,12 @@ func (s *shell) statement(stmt *syntax.Stmt, stdin string) string {
 		return s.whileLoop(cmd, stdin)
 	case *syntax.FuncDecl:
 		if cmd.Name != nil {
-			s.functions[cmd.Name.Value] = function{cmd.Body, s.Path, s.text, s.firstLine}
+			s.functions.set(cmd.Name.Value, &function{cmd.Body, s.Path, s.text, s.firstLine})
 		}
 	case *syntax.DeclClause:
 		for _, assign := range cmd.Args {
-			if name := s.assign(assign, cmd.Variant.Value == "local"); cmd.Variant.Value == "export" && s.vars[name] != nil {
-				s.env = s.env.with(variables{name: s.vars[name]})
+			if name := s.assign(assign, cmd.Variant.Value == "local"); cmd.Variant.Value == "export" && s.vars.get(name) != nil {
+				s.env = s.env.with(variables{name: s.vars.get(name)})
 			}
 		}
 	case *syntax.TimeClause:
@@ -254,7 +246,7 @@ func (s *shell) forLoop(cmd *syntax.ForClause, stdin string) (out string) {
 	if loop.InPos.IsValid() {
 		items = slices.Concat(s.lines(loop.Items)...)
 	}
-	return s.repeat(items, cmd.Do, func(item string) { s.vars[loop.Name.Value] = []string{item} })
+	return s.repeat(items, cmd.Do, func(item string) { s.vars.set(loop.Name.Value, []string{item}) })
 }
 
 func (s *shell) whileLoop(cmd *syntax.WhileClause, stdin string) string {
@@ -309,7 +301,7 @@ func (s *shell) assign(a *syntax.Assign, fresh bool) string {
 	case a.Value != nil:
 		values = s.parts(a.Value.Parts, true)
 	}
-	switch old := s.vars[name]; {
+	switch old := s.vars.get(name); {
 	case old != nil && (a.Append && a.Array != nil || a.Index != nil):
 		values = product(product(old, []string{separator}), values)
 	case old != nil && a.Append:
@@ -317,7 +309,7 @@ func (s *shell) assign(a *syntax.Assign, fresh bool) string {
 	case s.branches > 0 && !fresh:
 		values = slices.Concat(values, old[:min(len(old), 16)])
 	}
-	s.vars[name] = distinct(values)
+	s.vars.set(name, distinct(values))
 	return name
 }
 
@@ -325,13 +317,13 @@ func (s *shell) call(cmd *syntax.CallExpr, stdin string) string {
 	env := s.env
 	for _, assign := range cmd.Assigns {
 		if name := s.assign(assign, len(cmd.Args) > 0); len(cmd.Args) > 0 {
-			s.env = s.env.with(variables{name: s.vars[name]})
+			s.env = s.env.with(variables{name: s.vars.get(name)})
 		}
 	}
 	if len(cmd.Args) == 0 {
 		return ""
 	}
-	if name := cmd.Args[0].Lit(); !s.captured && len(cmd.Assigns) == 0 && (name == "echo" || name == "printf") && s.functions[name].body == nil {
+	if name := cmd.Args[0].Lit(); !s.captured && len(cmd.Assigns) == 0 && (name == "echo" || name == "printf") && s.functions.get(name) == nil {
 		s.substitutions(cmd) // a message, as most of a script's commands are
 		return ""
 	}

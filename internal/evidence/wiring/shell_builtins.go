@@ -12,13 +12,13 @@ import (
 // run follows one command, and returns what it prints.
 func (s *shell) run(argv []string, stdin string) string {
 	args := argv[1:]
-	if fn, defined := s.functions[argv[0]]; defined {
+	if fn := s.functions.get(argv[0]); fn != nil {
 		s.spend(10)
 		caller := *s
-		delete(s.functions, argv[0]) // a recursive call adds nothing
+		s.functions.set(argv[0], nil) // a recursive call adds nothing
 		s.Path, s.text, s.firstLine, s.args, s.branches = fn.file, fn.text, fn.firstLine, args, 0
 		out := s.statement(fn.body, stdin)
-		s.functions[argv[0]] = fn
+		s.functions.set(argv[0], fn)
 		s.Path, s.text, s.firstLine, s.args, s.branches, s.stopped = caller.Path, caller.text, caller.firstLine, caller.args, caller.branches, false
 		return out
 	}
@@ -52,13 +52,13 @@ func (s *shell) run(argv []string, stdin string) string {
 	case "read":
 		fields := strings.Fields(stdin)
 		for i, name := range operands {
-			s.vars[name] = []string{argument(append(fields, hole), min(i, len(fields)))}
+			s.vars.set(name, []string{argument(append(fields, hole), min(i, len(fields)))})
 		}
 		if len(operands) == 1 && len(fields) > 0 {
-			s.vars[operands[0]] = []string{strings.Join(fields, " ")}
+			s.vars.set(operands[0], []string{strings.Join(fields, " ")})
 		}
 	case "mapfile", "readarray":
-		s.vars[argument(operands, 0)] = []string{strings.Join(strings.Fields(stdin), separator)}
+		s.vars.set(argument(operands, 0), []string{strings.Join(strings.Fields(stdin), separator)})
 	case "eval":
 		// What an unknown program prints for eval sets up the environment.
 		if code := strings.Join(args, " "); code != hole || !strings.Contains(s.Call, "$(") {
@@ -69,8 +69,9 @@ func (s *shell) run(argv []string, stdin string) string {
 	case "source", ".":
 		s.resolve(argument(args, 0), lex.Shell, s.include)
 	default:
-		s.command(argv, stdin)
-		return s.output(argv[0], args, stdin)
+		if s.command(argv, stdin); s.captured {
+			return s.output(argv[0], args, stdin)
+		}
 	}
 	return ""
 }

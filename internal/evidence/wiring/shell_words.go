@@ -190,7 +190,7 @@ func (s *shell) variable(name string) []string {
 	n, err := strconv.Atoi(name)
 	switch {
 	case err != nil:
-		return s.vars[name]
+		return s.vars.get(name)
 	case n >= 1 && n <= len(s.args) && s.args[n-1] != hole:
 		return []string{s.args[n-1]}
 	}
@@ -216,8 +216,8 @@ func (s *shell) parameter(p *syntax.ParamExp) []string {
 	if p.Exp != nil && (values == nil || values[0] == "") {
 		switch p.Exp.Op {
 		case syntax.AssignUnset, syntax.AssignUnsetOrNull:
-			s.vars[p.Param.Value] = []string{s.document(p.Exp.Word)}
-			return s.vars[p.Param.Value]
+			s.vars.set(p.Param.Value, []string{s.document(p.Exp.Word)})
+			return s.vars.get(p.Param.Value)
 		case syntax.DefaultUnset, syntax.DefaultUnsetOrNull:
 			return []string{s.document(p.Exp.Word)}
 		}

@@ -52,8 +52,10 @@ type tracer struct {
 	texts     map[string]string
 	matches   map[string][]string
 	makefiles map[string]*makefile
-	// shellCode holds what has been parsed, by its text.
-	shellCode map[string]*syntax.File
+	shellCode memo[string, *syntax.File]
+	outlines  memo[code, *outline]
+	documents memo[string, document]
+	tables    memo[string, map[string]any]
 	// pythonNames holds the last part of each module's name.
 	pythonNames map[string]bool
 	// pythonPath holds the folders that live code adds to the module path.
@@ -69,7 +71,6 @@ func newTracer(ctx context.Context, r Repo, scripts []string) *tracer {
 		Repo: r, ctx: ctx, scripts: scripts,
 		seen: map[string]bool{}, visits: map[[2]string]int{}, reached: map[string]*frame{},
 		texts: map[string]string{}, matches: map[string][]string{}, makefiles: map[string]*makefile{},
-		shellCode: map[string]*syntax.File{},
 	}
 }
 
@@ -255,8 +256,8 @@ func (t *tracer) text(name string) string {
 	return text
 }
 
-// source returns the text of the frame's file, if it is small enough to parse.
-func (f frame) source() string {
+// ownText returns the text of the frame's file, if it is small enough to parse.
+func (f frame) ownText() string {
 	text := f.text(f.Path)
 	if len(text) > maxParsed {
 		f.giveUp(text)

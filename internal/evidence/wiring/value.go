@@ -60,6 +60,9 @@ func (v values) or(more values) values {
 		}
 		more = append(slices.Clip(more[:room]), value{text: hole})
 	}
+	if len(v) == 0 && len(more) > 0 {
+		return more
+	}
 	return append(slices.Clip(v), more...)
 }
 

@@ -29,17 +29,25 @@ func ParseYAML(text string) (*yaml.Node, error) {
 	return tops[0], nil
 }
 
+type document struct {
+	top *yaml.Node
+	err error
+}
+
 // document parses the frame's file.
 func (f frame) document() node {
-	text := f.source()
-	doc, err := ParseYAML(text)
-	if err != nil {
+	text := f.ownText()
+	doc := f.documents.get(text, len(text), func() (doc document) {
+		doc.top, doc.err = ParseYAML(text)
+		return doc
+	})
+	if doc.err != nil {
 		f.giveUp(text)
 	}
-	if doc == nil {
+	if doc.top == nil {
 		return node{}
 	}
-	return node{f: &f}.wrap(doc)
+	return node{f: &f}.wrap(doc.top)
 }
 
 // wrap resolves an alias. Aliases can multiply without bound, so each value is paid for.
