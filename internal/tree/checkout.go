@@ -17,7 +17,9 @@ import (
 // Checkout returns the commit that the tree was checked out from, or "" if
 // there is none. The tree is dirty unless it can be shown to hold that commit's
 // files and, ignored ones aside, no others.
-func (t *Tree) Checkout() (commit string, dirty bool) {
+func (t *Tree) Checkout() (commit string, dirty bool) { return t.checkout() }
+
+func (t *Tree) compareWithHead() (commit string, dirty bool) {
 	if t.Git == nil {
 		return "", false
 	}

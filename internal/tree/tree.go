@@ -28,10 +28,13 @@ type Tree struct {
 	Volatile func(name string) bool
 
 	// prefix is Dir as the repository names it: "" or "sub/folder/".
-	prefix string
-	root   *os.Root
-	index  func() ([]indexEntry, error)
-	files  func() ([]string, error)
+	prefix   string
+	root     *os.Root
+	index    func() ([]indexEntry, error)
+	files    func() ([]string, error)
+	checkout func() (string, bool)
+	// ahead waits for what is read before it is asked for.
+	ahead sync.WaitGroup
 }
 
 // Open returns the working directory dir as a tree.
@@ -59,6 +62,7 @@ func OpenStaged(dir string) (*Tree, error) {
 		t.Close()
 		return nil, err
 	}
+	t.ahead.Go(func() { t.checkout() }) // a hook is waited for, and every report has this
 	return t, nil
 }
 
@@ -68,7 +72,7 @@ func locate(dir string) (*Tree, error) {
 		return nil, err
 	}
 	t := new(Tree)
-	t.index, t.files = sync.OnceValues(t.readIndex), sync.OnceValues(t.list)
+	t.index, t.files, t.checkout = sync.OnceValues(t.readIndex), sync.OnceValues(t.list), sync.OnceValues(t.compareWithHead)
 	if t.Dir, err = filepath.EvalSymlinks(abs); err != nil {
 		return nil, err
 	}
@@ -139,6 +143,7 @@ func (t *Tree) readIndex() ([]indexEntry, error) {
 
 // Close releases the tree.
 func (t *Tree) Close() error {
+	t.ahead.Wait()
 	if t.Git != nil {
 		t.Git.Close()
 	}

@@ -10,7 +10,7 @@ import (
 // runCode follows the imports and the process calls of source that starts at the frame's line.
 func (f frame) runCode(source string, lang lex.Language, args []string) {
 	text := code{source, lang, f.library}
-	f.running(f.outlines.get(text, len(source), func() *outline { return text.outline(new(lex.Lexer)) }), args).followAll()
+	f.running(f.outlines.get(text, len(source), func() *outline { return text.outline(new(lex.Lexer), text.skim()) }), args).followAll()
 }
 
 // followAll follows the imports and the calls of the program's live code.

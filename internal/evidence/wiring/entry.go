@@ -117,7 +117,7 @@ func (f frame) runFile(name string, lang lex.Language, args []string) {
 	}
 	if f.library && f.doubt == nil && lang == lex.LanguageOf(name) && (lang == lex.Python || lang == lex.JavaScript) {
 		if callee, isNew := f.callee(name, "", nil); isNew {
-			f.imports = append(f.imports, module{callee, lang, args})
+			f.queueImport(callee, lang, args)
 		}
 		return
 	}

@@ -80,7 +80,7 @@ func (p *program) chain(e expression) values {
 		var picked values
 		whole := before(1)
 		for _, key := range p.evaluate(expression{last.Inner, e.scope}).texts() {
-			picked = picked.or(whole.pick(key))
+			picked.add(whole.pick(key))
 		}
 		return picked
 	case lex.At(e.tokens, n-2).Is("."):
@@ -157,10 +157,10 @@ func (p *program) variable(name string, s *scope) values {
 			v = v.plus(listValue(p.evaluate(b.expression)))
 		case parameter, restParameter:
 			if !slices.ContainsFunc(s.bindings[name], func(b binding) bool { return b.kind == iterated }) {
-				v = v.or(p.passed(s.routine, b))
+				v.add(p.passed(s.routine, b))
 			}
 		default:
-			v = v.or(p.bound(name, b))
+			v.add(p.bound(name, b))
 		}
 		p.values[key] = v
 	}
@@ -188,7 +188,7 @@ func (p *program) passed(r *routine, b binding) (v values) {
 	for _, c := range p.calls {
 		name, qualifier := c.name()
 		if name == "parametrize" {
-			v = v.or(p.parametrized(c, b.key))
+			v.add(p.parametrized(c, b.key))
 		}
 		if name != r.name || qualifier != "" && r.scope.parent == p.top || p.isProcessCall(c) || !p.runs(c) {
 			continue
@@ -197,13 +197,13 @@ func (p *program) passed(r *routine, b binding) (v values) {
 		arg, given := keywords[b.key]
 		switch called = true; {
 		case b.kind == restParameter:
-			v = v.or(listValue(p.evaluateAll(args[min(b.part, len(args)):])...))
+			v.add(listValue(p.evaluateAll(args[min(b.part, len(args)):])...))
 		case given:
-			v = v.or(p.evaluate(arg))
+			v.add(p.evaluate(arg))
 		case b.part < len(args):
-			v = v.or(p.evaluate(args[b.part]))
+			v.add(p.evaluate(args[b.part]))
 		default:
-			v = v.or(p.evaluate(b.expression))
+			v.add(p.evaluate(b.expression))
 		}
 	}
 	if !called && v == nil {

@@ -62,7 +62,7 @@ func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) 
 
 func (p *program) environment(names, fallback values) (v values) {
 	for _, name := range names.texts() {
-		v = v.or(textValues(p.env[name]...))
+		v.add(textValues(p.env[name]...))
 	}
 	if len(v) == 0 {
 		return fallback.known()
@@ -147,7 +147,7 @@ func (p *program) returned(r *routine) (v values) {
 	p.returning[r] = true
 	defer delete(p.returning, r)
 	for _, result := range r.results {
-		v = v.or(p.evaluate(result))
+		v.add(p.evaluate(result))
 	}
 	return v
 }
@@ -206,7 +206,7 @@ func (p *program) globbed(patterns values) (paths values) {
 		if strings.Trim(pattern, hole+"/*") == "" || path.Base(pattern) == "*" && hasHole(path.Base(path.Dir(pattern))) {
 			return textValues(hole) // all that is in an unknown folder
 		}
-		paths = paths.or(textValues(p.worthLooping(p.expandGlob(pattern))...))
+		paths.add(textValues(p.worthLooping(p.expandGlob(pattern))...))
 	}
 	if paths == nil {
 		return textValues(path.Join(root, "\x00")) // no file
@@ -226,16 +226,16 @@ func listResult(name string, first, second, third values) (v values) {
 	case "items", "entries":
 		for _, mapping := range first {
 			for i, key := range mapping.keys {
-				v = v.or(listValue(textValues(key), valueAt(mapping.items, i)))
+				v.add(listValue(textValues(key), valueAt(mapping.items, i)))
 			}
 		}
 		return listValue(v.known())
 	case "split":
 		for _, text := range first.texts() {
 			if by := second.texts()[0]; by != hole && by != "" {
-				v = v.or(listOfTexts(strings.Split(text, by)))
+				v.add(listOfTexts(strings.Split(text, by)))
 			} else {
-				v = v.or(listOfTexts(strings.Fields(text)))
+				v.add(listOfTexts(strings.Fields(text)))
 			}
 		}
 		return v
@@ -258,7 +258,7 @@ func listResult(name string, first, second, third values) (v values) {
 func format(texts values, args []values, named map[string]values) (v values) {
 	for _, text := range texts.texts() {
 		next := 0
-		v = v.or(textValues(interpolate(strings.NewReplacer("%s", "{}", "%v", "{}", "%d", "{}").Replace(text), "{", "}", func(field string) []string {
+		v.add(textValues(interpolate(strings.NewReplacer("%s", "{}", "%v", "{}", "%d", "{}").Replace(text), "{", "}", func(field string) []string {
 			if n, err := strconv.Atoi(field); err == nil && n >= 0 {
 				return valueAt(args, n).texts()
 			} else if field != "" {

@@ -301,3 +301,18 @@ func iterates(method string) bool {
 	}
 	return false
 }
+
+// onlyImports outlines a module of which nothing else matters.
+func (o *outline) onlyImports(tokens []lex.Token) {
+	for statement := range lex.Parts(tokens, ";") {
+		switch last := &statement[len(statement)-1]; {
+		case o.isImport(statement):
+			o.imports = append(o.imports, expression{statement, o.top})
+		case o.lang != lex.Python, statement[0].Is("if") && o.neverRuns(statement):
+		case last.Is(lex.Block):
+			o.onlyImports(last.Inner)
+		case lex.Index(statement, "import") > 0: // after a colon
+			o.statement(statement, o.top, false)
+		}
+	}
+}

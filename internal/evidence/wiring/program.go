@@ -134,14 +134,14 @@ func (c call) arguments() (positional []expression, keywords map[string]expressi
 }
 
 // outline is valid for as long as the lexer's tokens are.
-func (c code) outline(lexer *lex.Lexer) *outline {
+func (c code) outline(lexer *lex.Lexer, s skim) *outline {
 	o := &outline{
 		code: c, top: new(scope),
 		functions: map[string]*routine{}, anonymous: map[int]*routine{}, loops: map[int]*scope{},
 		named: map[string][]string{}, renamed: map[string]string{},
 	}
-	if c.imported && c.lang != lex.Go && !c.mayCall() {
-		o.onlyImports(lexer.Head(c.source, c.lang, lastImport(c.source)))
+	if s.onlyImports {
+		o.onlyImports(lexer.Head(c.source, c.lang, s.lastImport))
 	} else {
 		o.statements(lexer.Tokenize(c.source, c.lang), o.top)
 	}

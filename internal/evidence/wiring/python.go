@@ -98,7 +98,7 @@ func (f frame) importStatement(tokens []lex.Token) {
 // importPython follows the import of a module, and of those of the names in it that are modules too.
 func (f frame) importPython(module string, names []string) {
 	var dirs []string
-	for dir := f.home(); dir != "/"; dir = path.Dir(dir) {
+	for dir := f.home(); dir != ""; dir = dir[:strings.LastIndexByte(dir, '/')] {
 		dirs = append(dirs, dir)
 	}
 	dirs = append(dirs, f.dir)
@@ -129,9 +129,14 @@ func (f frame) findModule(module string, first []string, visit func(frame, strin
 	if !f.hasModuleNamed(path.Base(name)) {
 		return
 	}
+	endings := []string{".py", "/__init__.py"}
+	if name == "" { // the package of "from . import x"
+		endings = endings[1:]
+	}
 	for _, dir := range slices.Concat(first, f.pythonPath, f.pythonProjects()) {
-		for _, candidate := range []string{name + ".py", name + "/__init__.py"} {
-			if files := f.match(path.Join(dir, candidate)); len(files) == 1 {
+		start := path.Join(dir, name)
+		for _, ending := range endings {
+			if files := f.match(start + ending); len(files) == 1 {
 				for above := path.Dir(files[0]); above != "." && f.Has(above+"/__init__.py"); above = path.Dir(above) {
 					f.importFile(above+"/__init__.py", lex.Python)
 				}
@@ -146,7 +151,7 @@ func (f frame) findModule(module string, first []string, visit func(frame, strin
 // hasModuleNamed rules out, at once, the many imports of other projects' modules and of names within a module.
 func (t *tracer) hasModuleNamed(name string) bool {
 	if t.pythonNames == nil {
-		t.pythonNames = map[string]bool{".": true} // the package of "from . import x"
+		t.pythonNames = map[string]bool{".": true}
 		for _, file := range t.Files {
 			if module, isPython := strings.CutSuffix(file, ".py"); isPython {
 				t.pythonNames[path.Base(module)], t.pythonNames[path.Base(path.Dir(file))] = true, true

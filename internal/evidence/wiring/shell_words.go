@@ -8,25 +8,17 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// separator parts the fields of an expanded word, and the elements of an array.
-const separator = "\ue003"
-
 // lines returns each list of fields that the words may expand to.
 func (s *shell) lines(words []*syntax.Word) (lines [][]string) {
-	joined := []string{""}
-	for _, word := range words {
-		joined = productWith(joined, separator, distinct(s.word(word)))
+	choices := make([][]string, len(words))
+	for i, word := range words {
+		choices[i] = s.word(word)
 	}
-	for _, line := range joined {
+	for _, line := range commandLines(choices) {
 		s.spend(len(line) / 256)
 		lines = append(lines, fieldsOf(line))
 	}
 	return lines
-}
-
-// fieldsOf parts a line at its separators, and leaves out what is empty.
-func fieldsOf(line string) []string {
-	return slices.DeleteFunc(strings.Split(line, separator), func(field string) bool { return field == "" })
 }
 
 // word expands braces, variables and globs.

@@ -45,6 +45,7 @@ func (r Repo) Tests(ctx context.Context, scope Scope) *Tests {
 		return tests
 	}
 	t := newTracer(ctx, r, files)
+	defer t.readAhead()()
 	t.runs = map[string][]suite.Selection{}
 	if !tests.CI || len(scope.EntryPoints) > 0 {
 		t.start(scope, new(Graph))

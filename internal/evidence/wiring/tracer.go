@@ -42,6 +42,7 @@ type tracer struct {
 	// Doubtful calls wait until no sure one is left.
 	sure, doubtful []func()
 	imports        []module
+	ahead          chan module
 	seen           map[string]bool
 	visits         map[[2]string]int
 	// reached holds the first frame of each script.

@@ -52,18 +52,21 @@ func (v values) change(change func(string) string) values {
 	return textValues(mapped(v.texts(), change)...)
 }
 
-// or adds values, within the limit.
+// or returns the values of both.
 func (v values) or(more values) values {
-	if room := maxChoices - len(v); len(more) > room {
-		if room < 0 {
-			return v
-		}
-		more = append(slices.Clip(more[:room]), value{text: hole})
+	both := slices.Clip(v)
+	both.add(more)
+	return both
+}
+
+// add adds values, within the limit, to a list that nothing else adds to.
+func (v *values) add(more values) {
+	switch room := maxChoices - len(*v); {
+	case len(more) <= room:
+		*v = append(*v, more...)
+	case room >= 0:
+		*v = append(append(*v, more[:room]...), value{text: hole})
 	}
-	if len(v) == 0 && len(more) > 0 {
-		return more
-	}
-	return append(slices.Clip(v), more...)
 }
 
 // known drops the values that are wholly unknown, unless all are.
@@ -79,12 +82,12 @@ func (v values) elements() (elements values) {
 	for _, one := range v {
 		switch {
 		case !one.isList:
-			elements = elements.or(textValues(hole))
+			elements.add(textValues(hole))
 		case one.keys != nil:
-			elements = elements.or(textValues(one.keys...))
+			elements.add(textValues(one.keys...))
 		default:
 			for _, item := range one.items {
-				elements = elements.or(item)
+				elements.add(item)
 			}
 		}
 	}
@@ -100,11 +103,11 @@ func (v values) pick(key string) (picked values) {
 		}
 		switch {
 		case i >= 0 && i < len(one.items):
-			picked = picked.or(one.items[i])
+			picked.add(one.items[i])
 		case one.isList && (hasHole(key) || i >= 0):
-			picked = picked.or(listValue(one.items...).elements())
+			picked.add(listValue(one.items...).elements())
 		default:
-			picked = picked.or(textValues(hole))
+			picked.add(textValues(hole))
 		}
 	}
 	return picked
@@ -113,13 +116,18 @@ func (v values) pick(key string) (picked values) {
 // words returns each command line that the values may spell, with its words parted by separator.
 func (v values) words(depth int) (lines []string) {
 	for _, one := range v {
-		line := []string{one.text}
-		if one.keys != nil || depth > 3 {
+		var line []string
+		switch {
+		case one.keys != nil || depth > 3:
 			line = []string{hole}
-		} else {
-			for _, item := range one.items {
-				line = productWith(line, separator, distinct(item.words(depth+1)))
+		case len(one.items) == 0:
+			line = []string{one.text}
+		default:
+			words := make([][]string, len(one.items))
+			for i, item := range one.items {
+				words[i] = item.words(depth + 1)
 			}
+			line = commandLines(words)
 		}
 		if lines = append(lines, line...); len(lines) > maxChoices {
 			break
@@ -155,9 +163,9 @@ func (v values) plus(other values) (sum values) {
 func (v values) joined(names values) (paths values) {
 	for _, name := range names.texts() {
 		if strings.HasPrefix(name, root) {
-			paths = paths.or(textValues(name))
+			paths.add(textValues(name))
 		} else {
-			paths = paths.or(textValues(product(v.texts(), []string{"/" + name})...))
+			paths.add(textValues(product(v.texts(), []string{"/" + name})...))
 		}
 	}
 	return paths

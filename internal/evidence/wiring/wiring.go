@@ -127,6 +127,7 @@ func (r Repo) Trace(ctx context.Context, scope Scope) (*Graph, error) {
 	if len(t.scripts) == 0 {
 		return g, nil
 	}
+	defer t.readAhead()()
 	t.start(scope, g)
 	t.drain(&t.sure)
 	for _, name := range scope.Standalone {

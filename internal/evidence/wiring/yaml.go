@@ -142,19 +142,6 @@ func (n node) texts() (texts []string) {
 	return texts
 }
 
-// interpolate returns each text that results from replacing the expressions between open and end.
-func interpolate(text, open, end string, evaluate func(string) []string) []string {
-	results := []string{""}
-	for {
-		before, rest, opened := strings.Cut(text, open)
-		expression, after, closed := strings.Cut(rest, end)
-		if !opened || !closed {
-			return product(results, []string{text})
-		}
-		results, text = product(results, product([]string{before}, evaluate(strings.TrimSpace(expression)))), after
-	}
-}
-
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
 // pipeline reads the YAML of a CI service or task runner that has no reader of
