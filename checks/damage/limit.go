@@ -34,7 +34,7 @@ var pastLoadLimit = stream{
 		otherwise("the export has no file that an agent loads within a limit")(p, f)
 		chain, workspaces := map[string]*notes.Note{}, map[string]int{}
 		for _, n := range f.Notes {
-			if dir := path.Dir(n.Path); n.Role == notes.Chained && (chain[dir] == nil || path.Base(n.Path) == "AGENTS.override.md") {
+			if dir := path.Dir(n.Path); n.Role == notes.Chained && (chain[dir] == nil || notes.UsualName(n.Path) == "AGENTS.override.md") {
 				chain[dir] = n
 			}
 		}
@@ -42,7 +42,7 @@ var pastLoadLimit = stream{
 			switch dir := path.Dir(n.Path); {
 			case n.Role == notes.Index:
 				judgeIndex(p, n)
-			case n.Role == notes.Importing && path.Base(n.Path) != "GEMINI.md":
+			case n.Role == notes.Importing && notes.UsualName(n.Path) != "GEMINI.md":
 				if p.Examined(1); len(n.Text) > instructionBytes {
 					p.Failf(placeIn(n, 1, "file"), "the file is over %d MiB, so Claude Code skips all of it", instructionBytes>>20)
 				}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"sync"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -87,14 +88,17 @@ var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 64<<10
 // UTF-16 becomes UTF-8. Other bytes pass unchanged, so that bad UTF-8 can be found.
 func (f File) ReadText(read func(io.Reader) (Content, error)) error {
 	return f.Read(func(raw *bufio.Reader) (Content, error) {
-		var r io.Reader = raw
-		if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
-			var err error
-			if r, err = gunzip(raw); err != nil {
+		switch magic, _ := raw.Peek(2); {
+		case string(magic) == "\x1f\x8b":
+			r, err := gunzip(raw)
+			if err != nil {
 				return Content{}, err
 			}
+			return read(Text(r))
+		case len(magic) == 2 && magic[0] < utf8.RuneSelf: // no byte-order mark
+			return read(raw)
 		}
-		return read(Text(r))
+		return read(Text(raw))
 	})
 }
 

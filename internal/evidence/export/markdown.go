@@ -2,6 +2,8 @@ package export
 
 import (
 	"bytes"
+	"encoding/binary"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -105,7 +107,7 @@ func decodeNote(d *decoder, note *notes.Note, source evidence.Source, folder *no
 		d.aside("front matter", note.Front, false)
 	}
 	// A file that is named alone may be compared with a copy under another name.
-	name, seen := "entry", map[uint32]int{}
+	name, dir, front, seen := "entry", path.Dir(note.Path), frontOf(note.Front), map[uint32]int{}
 	if note.Name != source.Name {
 		name = note.Name
 	}
@@ -115,7 +117,7 @@ func decodeNote(d *decoder, note *notes.Note, source evidence.Source, folder *no
 		r.Content, r.Instruction, r.Verbatim = r.unlessEmpty(Content, entry.Text), note.Role.Instructs(), entry.Kind != notes.Prose
 		// An entry has no id, and its line moves. A digest of its text stays.
 		digest := uint32(xxh3.HashString(entry.Text))
-		r.ID = r.unlessEmpty(ID, fmt.Sprintf("%s#%08x", name, digest))
+		r.ID = r.unlessEmpty(ID, entryID(name, digest))
 		if seen[digest]++; seen[digest] > 1 {
 			r.ID += fmt.Sprintf("-%d", seen[digest])
 		}
@@ -123,11 +125,11 @@ func decodeNote(d *decoder, note *notes.Note, source evidence.Source, folder *no
 		case r.Verbatim || r.Instruction || isLabel(entry.Text):
 			r.Realm = note.Path + r.ID
 		case note.Role == notes.Topic || note.Role == notes.Sections:
-			r.Realm = path.Dir(note.Path)
+			r.Realm = dir
 		default: // a log, or a page of a bank, may say again what another has said
 			r.Realm = note.Path
 		}
-		decodeFront(r, note.Front)
+		front.fill(r)
 		d.emit()
 	}
 	decodeLinks(d, note, folder)
@@ -146,27 +148,50 @@ func isLabel(text string) bool {
 	return strings.HasSuffix(strings.TrimRight(text, "*_"), ":") || isShort(name) && isShort(strings.TrimLeft(value, "* "))
 }
 
-func decodeFront(r *Record, front jsontree.Value) {
-	r.Type = r.scalar(Type, first(front, "type"))
+// entryID spells NAME#0123abcd.
+func entryID(name string, digest uint32) string {
+	var raw [4]byte
+	var digits [8]byte
+	binary.BigEndian.PutUint32(raw[:], digest)
+	hex.Encode(digits[:], raw[:])
+	return name + "#" + string(digits[:])
+}
+
+// frontMatter is what a note's front matter says of each entry.
+type frontMatter struct {
+	kind             jsontree.Value
+	created, updated evidence.Time
+}
+
+func frontOf(front jsontree.Value) frontMatter {
+	return frontMatter{first(front, "type"), foreignTime(first(front, "created", "created_at")), foreignTime(first(front, "modified", "updated", "updated_at"))}
+}
+
+func (f *frontMatter) fill(r *Record) {
+	r.Type = r.scalar(Type, f.kind)
 	// These are written by hand or by a model, so what is no time is left alone.
-	if created := foreignTime(first(front, "created", "created_at")); created.Valid {
-		r.CreatedAt, r.Has = created, r.Has|CreatedAt
+	if f.created.Valid {
+		r.CreatedAt, r.Has = f.created, r.Has|CreatedAt
 	}
-	if updated := foreignTime(first(front, "modified", "updated", "updated_at")); updated.Valid {
-		r.UpdatedAt = updated
+	if f.updated.Valid {
+		r.UpdatedAt = f.updated
 	}
 }
 
 func decodeLinks(d *decoder, note *notes.Note, folder *notes.Folder) {
-	kind, resolves := map[notes.Role]ReferenceKind{notes.Index: ToTopic, notes.Importing: ToImport}[note.Role]
+	if note.Role == notes.Topic {
+		return // its links only show which notes can be reached
+	}
 	for _, link := range note.Links {
-		reference := Reference{Kind: kind, From: note.Name, To: link.Target, Certain: notes.IsMarkdown(link.Target)}
-		if d.origin.Line = link.Line; resolves {
-			if folder.Has(link.Target) {
-				reference.Sound = 1
-			}
-			d.refer(reference)
+		reference := Reference{Kind: ToTopic, From: note.Name, To: link.Target, Certain: notes.IsMarkdown(link.Target)}
+		if note.Role == notes.Importing {
+			reference.Kind = ToImport
 		}
+		if folder.Has(link.Target) {
+			reference.Sound = 1
+		}
+		d.origin.Line = link.Line
+		d.refer(reference)
 	}
 }
 

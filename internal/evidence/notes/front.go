@@ -35,13 +35,21 @@ func startsWithKey(text string) bool {
 
 // frontValue returns front matter as JSON. Cursor writes some that is not YAML, and that stays a text.
 func frontValue(text string) jsontree.Value {
-	var fields map[string]any
-	encoded, _ := json.Marshal(text) // a string always encodes
-	if tops, err := yamltree.Parse([]byte(text)); err == nil && len(tops) == 1 && yamltree.Check(tops[0]) == nil && tops[0].Decode(&fields) == nil {
-		if object, err := json.Marshal(fields); err == nil {
-			encoded = object
-		}
+	var encoded []byte
+	if fields, ok := plainFields(text); ok {
+		encoded, _ = json.Marshal(fields) // strings always encode
+	} else if fields, ok := yamlFields(text); ok {
+		encoded, _ = json.Marshal(fields) // nil for what JSON cannot hold
+	}
+	if encoded == nil {
+		encoded, _ = json.Marshal(text)
 	}
 	value, _ := jsontree.Parse(string(encoded)) // what lies past the parser's limits is missing
 	return value
+}
+
+func yamlFields(text string) (fields map[string]any, ok bool) {
+	tops, err := yamltree.Parse([]byte(text))
+	ok = err == nil && len(tops) == 1 && yamltree.Check(tops[0]) == nil && tops[0].Decode(&fields) == nil
+	return fields, ok
 }

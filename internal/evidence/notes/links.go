@@ -17,23 +17,32 @@ type Link struct {
 	Target string
 }
 
-func (n *Note) findLinks(document ast.Node) {
-	if n.Role != Index && n.Role != Topic && n.Role != Importing {
+func (n *Note) findMentions() {
+	if n.Role != Index && n.Role != Topic {
 		return
 	}
 	for _, after := range strings.Split(n.Body, "[[")[1:] {
-		if name, _, closed := strings.Cut(after, "]]"); closed && n.Role != Importing {
-			name, _, _ = strings.Cut(name, "|")
-			n.Mentions = append(n.Mentions, path.Join(path.Dir(n.Name), strings.TrimSuffix(name, ".md")+".md"))
+		if name, _, closed := strings.Cut(after, "]]"); closed {
+			if name, _, _ = strings.Cut(name, "|"); !IsMarkdown(name) {
+				name += ".md"
+			}
+			n.Mentions = append(n.Mentions, path.Join(path.Dir(n.Name), name))
 		}
 	}
-	offset, line := 0, n.BodyLine
+}
+
+// mayLink reports whether the note may have a link or an import that counts.
+func (n *Note) mayLink() bool {
+	return (n.Role == Index || n.Role == Topic) && strings.Contains(n.Body, "](") || n.Role == Importing && strings.Contains(n.Body, "@")
+}
+
+// findLinks searches a document that was parsed from body.
+func (n *Note) findLinks(document ast.Node, body string) {
+	lines := lineCounter{text: body}
 	add := func(at int, target string) {
 		// A file above the folder, or in a home directory, is out of sight.
-		name := path.Join(path.Dir(n.Name), target)
-		if at = min(max(at, offset), len(n.Body)); fs.ValidPath(name) && !strings.ContainsAny(target[:1], "/~") {
-			offset, line = at, line+strings.Count(n.Body[offset:at], "\n")
-			n.Links = append(n.Links, Link{line, name})
+		if name := path.Join(path.Dir(n.Name), target); fs.ValidPath(name) && !strings.ContainsAny(target[:1], "/~") {
+			n.Links = append(n.Links, Link{n.BodyLine + lines.at(at), name})
 		}
 	}
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // which returns no error
@@ -46,7 +55,7 @@ func (n *Note) findLinks(document ast.Node) {
 			}
 		case *ast.Text:
 			for at := node.Segment.Start; entering && n.Role == Importing && at < node.Segment.Stop; at++ {
-				if target, ok := importAt(n.Body, at); ok {
+				if target, ok := importAt(body, at); ok {
 					add(at, target)
 				}
 			}
@@ -75,27 +84,5 @@ func importAt(body string, at int) (string, bool) {
 	}
 	word = strings.TrimRight(word, ".,;:!?)")
 	documents := []string{".md", ".mdc", ".mdx", ".txt", ".json", ".yaml", ".yml", ".toml"}
-	return word, !strings.ContainsAny(word, "*<{$\\") && (strings.HasPrefix(word, "./") || slices.Contains(documents, path.Ext(word)))
-}
-
-// ConflictLine returns the line, counted from 1, on which text has the markers of
-// an unfinished merge, or 0. Notes about git quote them in code blocks, which do not count.
-func ConflictLine(text string) int {
-	if !strings.Contains(text, "<<<<<<<") {
-		return 0
-	}
-	number, start, divided, fenced := 0, 0, false, false
-	for line := range strings.Lines(text) {
-		switch number++; {
-		case start == 0 && (strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")):
-			fenced = !fenced
-		case !fenced && strings.HasPrefix(line, "<<<<<<< "):
-			start, divided = number, false
-		case start > 0 && strings.TrimSpace(line) == "=======":
-			divided = true
-		case divided && strings.HasPrefix(line, ">>>>>>> "):
-			return start
-		}
-	}
-	return 0
+	return word, !strings.ContainsAny(word, "*<{$\\") && (strings.HasPrefix(word, "./") || slices.Contains(documents, strings.ToLower(path.Ext(word))))
 }

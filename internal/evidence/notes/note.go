@@ -2,13 +2,10 @@ package notes
 
 import (
 	"strings"
-	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
@@ -69,46 +66,39 @@ const (
 	OpenLink  TearKind = "link"
 )
 
-// Inline syntax matters only where links and imports are sought, and is the slow part.
-var (
-	blockParser = sync.OnceValue(func() parser.Parser { return newParser() })
-	linkParser  = sync.OnceValue(func() parser.Parser {
-		return newParser(util.Prioritized(parser.NewCodeSpanParser(), 100), util.Prioritized(parser.NewLinkParser(), 200))
-	})
-)
-
-func newParser(inline ...util.PrioritizedValue) parser.Parser {
-	return parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...), parser.WithInlineParsers(inline...))
-}
-
 // Parse reads a note. It is safe to call from any goroutine.
 func Parse(name string, role Role, whole string) *Note {
 	n := &Note{Name: name, Role: role, Text: strings.ReplaceAll(strings.ReplaceAll(whole, "\r\n", "\n"), "\r", "\n"), BodyLine: 1}
-	n.findBadBytes()
-	n.Text = strings.ToValidUTF8(n.Text, "\uFFFD")
+	n.mendBadBytes()
 	n.Body = n.Text
 	if role == Sections {
 		n.splitSections()
 		return n
 	}
 	n.readFront()
-	reader := blockParser()
-	if role == Index || role == Importing || role == Topic && strings.Contains(n.Body, ".md") {
-		reader = linkParser()
+	n.findMentions()
+	body := withPlainSpaces(n.Body)
+	if n.mayLink() {
+		document := parse(linkParser(), body)
+		n.split(blocksOf(document, body))
+		n.findLinks(document, body)
+	} else if blocks, ok := plainBlocks(body); ok {
+		n.split(blocks)
+	} else {
+		n.split(blocksOf(parse(blockParser(), body), body))
 	}
-	document := reader.Parse(text.NewReader([]byte(n.Body)))
-	n.splitBlocks(document)
-	n.findLinks(document)
 	return n
 }
 
-func (n *Note) findBadBytes() {
-	at, kind := strings.IndexByte(n.Text, 0), ZeroBytes
-	if at < 0 && !utf8.ValidString(n.Text) {
-		at, kind = strings.Index(strings.ToValidUTF8(n.Text, "\x00"), "\x00"), NotText
+// mendBadBytes notes the first place that is not text, and makes the text valid UTF-8.
+func (n *Note) mendBadBytes() {
+	if at := strings.IndexByte(n.Text, 0); at >= 0 {
+		n.tear(1+strings.Count(n.Text[:at], "\n"), ZeroBytes)
 	}
-	if at >= 0 {
-		n.tear(1+strings.Count(n.Text[:at], "\n"), kind)
+	if !utf8.ValidString(n.Text) {
+		valid, _, _ := strings.Cut(strings.ToValidUTF8(n.Text, "\x00"), "\x00")
+		n.tear(1+strings.Count(valid, "\n"), NotText)
+		n.Text = strings.ToValidUTF8(n.Text, "\uFFFD")
 	}
 }
 
@@ -130,37 +120,26 @@ func (n *Note) splitSections() {
 	}
 }
 
-// splitBlocks cuts the body at the line on which each block starts, so that
+// split cuts the body at the line on which each block starts, so that
 // every byte of it is in some entry, whatever the parser made of it.
-func (n *Note) splitBlocks(document ast.Node) {
-	var last ast.Node
-	start, line := 0, n.BodyLine
-	cut := func(next ast.Node, end int) {
-		if end = max(end, start); last != nil {
-			n.addEntry(last, line, n.Body[start:end], next == nil)
-		} else {
-			end = strings.LastIndexByte(n.Body[:len(n.Body)-len(strings.TrimLeft(n.Body, " \t\n"))], '\n') + 1
+func (n *Note) split(blocks []block) {
+	n.Entries = make([]Entry, 0, len(blocks))
+	start := strings.LastIndexByte(n.Body[:len(n.Body)-len(strings.TrimLeftFunc(n.Body, unicode.IsSpace))], '\n') + 1
+	line := strings.Count(n.Body[:start], "\n")
+	for i, b := range blocks {
+		first, end, isLast := line, start, i+1 == len(blocks)
+		for ; end < len(n.Body) && (isLast || line < blocks[i+1].line); line++ {
+			text, _, _ := strings.Cut(n.Body[end:], "\n")
+			end = min(end+len(text)+1, len(n.Body))
 		}
-		last, start, line = next, end, line+strings.Count(n.Body[start:end], "\n")
+		n.addEntry(b.kind, n.BodyLine+first, n.Body[start:end], isLast)
+		start = end
 	}
-	lineOf := func(block ast.Node) int {
-		return strings.LastIndexByte(n.Body[:min(max(block.Pos(), 0), len(n.Body))], '\n') + 1
-	}
-	for block := document.FirstChild(); block != nil; block = block.NextSibling() {
-		if block.Kind() != ast.KindList {
-			cut(block, lineOf(block))
-			continue
-		}
-		for item := block.FirstChild(); item != nil; item = item.NextSibling() {
-			cut(item, lineOf(item))
-		}
-	}
-	cut(nil, len(n.Body))
 }
 
-func (n *Note) addEntry(block ast.Node, line int, source string, isLast bool) {
+func (n *Note) addEntry(kind ast.NodeKind, line int, source string, isLast bool) {
 	entry := Entry{line, Prose, strings.TrimSpace(source)}
-	switch block.Kind() {
+	switch kind {
 	case ast.KindListItem:
 		entry.Text = strings.TrimLeft(entry.Text, "0123456789")
 		entry.Text = strings.TrimSpace(entry.Text[min(1, len(entry.Text)):])

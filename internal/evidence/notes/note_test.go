@@ -36,7 +36,7 @@ func TestTears(t *testing.T) {
 func TestRoles(t *testing.T) {
 	files := fstest.MapFS{
 		"MEMORY.md": {Data: []byte("- See [the guide](GUIDE.md).\n")}, "GUIDE.md": {},
-		".claude/memory/MEMORY.md": {}, "claw/SOUL.md": {}, "hermes/MEMORY.md": {Data: []byte("a\n§\nb")},
+		".claude/memory/MEMORY.md": {}, "claw/SOUL.md": {}, "loud/memory/MEMORY.MD": {}, "paw/SOUL.MD": {}, "hermes/MEMORY.md": {Data: []byte("a\n§\nb")},
 	}
 	type told struct {
 		role  Role
@@ -47,6 +47,7 @@ func TestRoles(t *testing.T) {
 		"claw/MEMORY.md": {Workspace, true}, "claw/AGENTS.md": {Persona, true}, "claw/memory/tea.md": {Plain, true}, "hermes/USER.md": {Sections, true},
 		"src/AGENTS.md": {Chained, true}, "GEMINI.md": {Importing, true}, ".github/instructions/go.instructions.md": {Rules, true},
 		"web/.cursor/rules/a/b.mdc": {Rules, true}, ".clinerules": {Rules, true},
+		"loud/memory/MEMORY.MD": {Index, true}, "loud/memory/TEA.MD": {Topic, true}, "CLAUDE.MD": {Importing, true}, "paw/USER.MD": {Workspace, true},
 		"memory-bank/progress.md": {Plain, true}, ".serena/memories/a.md": {Plain, true},
 	} {
 		if role, known := NewFolder(files, "app").Role(name); (told{role, known}) != want {
@@ -87,6 +88,19 @@ func TestEachLineEndingGivesTheSameEntries(t *testing.T) {
 		entries := Parse("a.md", Plain, "- tea"+ending+"- jam"+ending).Entries
 		if len(entries) != 2 || entries[1] != (Entry{2, Prose, "jam"}) {
 			t.Errorf("%q: got %+v", ending, entries)
+		}
+	}
+}
+
+func TestNoBreakSpacesGiveTheSameEntries(t *testing.T) {
+	const text = " \n# Drinks\n- tea\n  - green\n- [Jam](jam.md)\n \nA word\n \n1. One\n"
+	for _, role := range []Role{Plain, Index} {
+		want, got := Parse("a.md", role, text), Parse("a.md", role, strings.ReplaceAll(text, " ", "\u00a0"))
+		for i := range got.Entries {
+			got.Entries[i].Text = strings.ReplaceAll(got.Entries[i].Text, "\u00a0", " ")
+		}
+		if len(want.Entries) != 5 || !slices.Equal(got.Entries, want.Entries) || !slices.Equal(got.Links, want.Links) {
+			t.Errorf("as %s: got %+v, want %+v", role, got, want)
 		}
 	}
 }

@@ -42,8 +42,8 @@ const indexName = "MEMORY.md"
 
 var (
 	ruleFiles      = []string{".cursorrules", ".clinerules", ".windsurfrules", "copilot-instructions.md"}
-	ruleFolders    = []string{".cursor/rules", ".claude/rules", ".clinerules", ".windsurf/rules"}
-	noteFolders    = []string{"memory-bank", ".serena/memories"}
+	ruleFolders    = []string{"/.cursor/rules/", "/.claude/rules/", "/.clinerules/", "/.windsurf/rules/"}
+	noteFolders    = []string{"/memory-bank/", "/.serena/memories/"}
 	personaFiles   = []string{"SOUL.md", "AGENTS.md", "IDENTITY.md", "TOOLS.md", "HEARTBEAT.md"}
 	workspaceFiles = []string{indexName, "USER.md"}
 )
@@ -52,6 +52,16 @@ var (
 func IsMarkdown(name string) bool {
 	ext := strings.ToLower(path.Ext(name))
 	return ext == ".md" || ext == ".mdc" || ext == ".markdown" || slices.Contains(ruleFiles, path.Base(name))
+}
+
+// UsualName returns a file's name without its folder, and with .MD as .md. Most
+// desktops take the two for the same, so an agent there loads MEMORY.MD as its index.
+func UsualName(name string) string {
+	base := path.Base(name)
+	if ext := path.Ext(base); ext != ".md" && strings.EqualFold(ext, ".md") {
+		return strings.TrimSuffix(base, ext) + ".md"
+	}
+	return base
 }
 
 // Folder tells the roles of the files in a file system. It serves one goroutine.
@@ -77,8 +87,9 @@ func NewFolder(files fs.FS, top string) *Folder { return &Folder{files, top, map
 
 // Role returns the role of a Markdown file, and whether its name or place shows it to be memory.
 func (f *Folder) Role(name string) (role Role, known bool) {
-	dir, base := path.Dir(name), path.Base(name)
-	under := func(folder string) bool { return strings.Contains("/"+path.Join(f.top, dir)+"/", "/"+folder+"/") }
+	dir, base := path.Dir(name), UsualName(name)
+	place := "/" + path.Join(f.top, dir) + "/"
+	under := func(folder string) bool { return strings.Contains(place, folder) }
 	isWorkspaceFile, isPersonaFile := slices.Contains(workspaceFiles, base), slices.Contains(personaFiles, base)
 	switch {
 	case isPersonaFile && f.system(dir) == openClaw:
@@ -128,7 +139,7 @@ func (f *Folder) system(dir string) system {
 }
 
 func (f *Folder) recognise(dir string) system {
-	has := func(name string) bool { return f.Has(path.Join(dir, name)) }
+	has := func(name string) bool { return f.spelled(dir, name) != "" }
 	if has("SOUL.md") {
 		return openClaw
 	}
@@ -136,8 +147,8 @@ func (f *Folder) recognise(dir string) system {
 	if slices.ContainsFunc(days, isDaily) && !has("memory/"+indexName) {
 		return openClaw
 	}
-	index, found := f.text(path.Join(dir, indexName))
-	user, hasUser := f.text(path.Join(dir, "USER.md"))
+	index, found := f.text(f.spelled(dir, indexName))
+	user, hasUser := f.text(f.spelled(dir, "USER.md"))
 	switch {
 	case hasDivider(index) || hasDivider(user) || hasUser && path.Base(path.Join(f.top, dir)) == "memories":
 		return hermes
@@ -145,6 +156,17 @@ func (f *Folder) recognise(dir string) system {
 		return indexed
 	}
 	return none
+}
+
+// spelled returns the name under which a folder has a .md file, or nothing.
+func (f *Folder) spelled(dir, name string) string {
+	stem := path.Join(dir, strings.TrimSuffix(name, ".md"))
+	for _, ext := range []string{".md", ".MD", ".Md"} {
+		if f.Has(stem + ext) {
+			return stem + ext
+		}
+	}
+	return ""
 }
 
 // Has reports whether there is a file or folder of this name.
@@ -171,7 +193,7 @@ func (f *Folder) text(name string) (string, bool) {
 }
 
 func isDaily(entry fs.DirEntry) bool {
-	matches, _ := path.Match("[12][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]*.md", entry.Name())
+	matches, _ := path.Match("[12][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]*.md", UsualName(entry.Name()))
 	return matches
 }
 
