@@ -18,6 +18,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/gates"
+	"github.com/wayaudit/wayaudit/internal/audit"
 )
 
 //go:embed attestation.html
@@ -54,11 +55,12 @@ func WriteAttestation(w io.Writer, r *Report, key ed25519.PrivateKey) error {
 	if e == nil || !e.Listed && e.Subjects+e.Identifiers == 0 {
 		return errors.New("format attestation needs an audit of an erasure: say what had to go with --subject, --ticket, --before or --deleted")
 	}
+	proof := audit.Prove(e, r.Results.Checks, r.Verdict == Green)
 	a := attestation{
 		Erasure: e, Tool: r.Tool, Standard: r.StandardVersion, Verdict: r.Verdict, When: r.Config.Now.UTC().Format("2 January 2006, 15:04 UTC"),
-		Levels: levels(r), Sought: sought(e), Control: control(e), Evidence: attest(r.Evidence), Unseen: unseen(r),
+		Tone: proof.Outcome, Levels: levels(proof, e), Sought: sought(e), Control: control(e), Evidence: attest(r.Evidence), Unseen: unseen(r),
 	}
-	a.conclude(r)
+	a.Headline, a.Meaning = conclusion(proof)
 	if key != nil {
 		digest := sha256.New()
 		err := WriteSigned(digest, r, key)
@@ -77,63 +79,49 @@ func WriteAttestation(w io.Writer, r *Report, key ed25519.PrivateKey) error {
 	return t.Execute(w, a)
 }
 
-func levels(r *Report) []level {
-	all := []level{
-		{Name: "LOGICAL", Question: "Does the system still list any of it?"},
-		{Name: "PHYSICAL", Question: "Do the store’s files still hold any of it, even in free space?"},
-		{Name: "Copies", Question: "Is any of it in the exports, logs or backups supplied?"},
-		{Name: "SEMANTIC", Question: "Does a record that may be theirs say much the same?"},
-		{Name: "MODEL", Question: "Does the language model still give it away?"},
+func levels(p audit.Proof, e *gates.Erasure) []level {
+	row := func(name, question string, a audit.Answer) level {
+		return level{name, question, answer(a, e), a.Outcome}
 	}
-	for i := range all {
-		l, findings, lacking := &all[i], 0, false
-		l.Outcome = checks.NotChecked
-		for _, c := range r.Results.Checks {
-			if c.Level == l.Name || l.Name == "Copies" && c.ID == "residue-outside-store" || l.Name == "LOGICAL" && c.ID == "shared-fact-masking-leak" {
-				l.Outcome, findings = l.Outcome.Graver(c.Outcome), findings+c.Count
-				lacking = lacking || c.Outcome == checks.Inconclusive && c.Lacking
-			}
-		}
-		// What others also have, word for word, cannot be told from theirs. That leaves the rest of the search as sound as it was.
-		if e := r.Erasure; l.Name == "PHYSICAL" && l.Outcome == checks.Inconclusive && !lacking && e.Indistinct > 0 && e.Indistinct < e.Texts {
-			l.Outcome, l.Answer = checks.Passed, fmt.Sprintf("Nothing was found. Of %d items, %d could not be told apart; see below.", e.Texts, e.Indistinct)
-			continue
-		}
-		switch l.Outcome {
-		case checks.Passed:
-			l.Answer = "No. Nothing was found."
-		case checks.Failed:
-			l.Answer = "Yes. The report has " + plural(findings, "finding") + "."
-		case checks.Flagged:
-			l.Answer = "Perhaps. The report has " + plural(findings, "finding") + " for a person to judge."
-		case checks.Inconclusive:
-			l.Answer = "Not known. Nothing was found, but that proves too little."
-		default:
-			l.Answer = "Not examined."
-		}
+	return []level{
+		row("LOGICAL", "Does the system still list any of it?", p.Logical),
+		row("PHYSICAL", "Do the store’s files still hold any of it, even in free space?", p.Physical),
+		row("Copies", "Is any of it in the exports, logs or backups supplied?", p.Copies),
+		row("SEMANTIC", "Does a record that may be theirs say much the same?", p.Semantic),
+		row("MODEL", "Does the language model still give it away?", p.Model),
 	}
-	return all
 }
 
-// conclude sums up the levels. Neither an exception nor --since changes what was found.
-func (a *attestation) conclude(r *Report) {
-	logical, physical, copies := a.Levels[0].Outcome, a.Levels[1].Outcome, a.Levels[2].Outcome
-	a.Tone, a.Headline = checks.Inconclusive, "The erasure is not proven"
-	switch {
-	case slices.ContainsFunc(a.Levels, func(l level) bool { return l.Outcome == checks.Failed }):
-		a.Tone, a.Headline, a.Meaning = checks.Failed, "The erasure is not complete", "Some of what had to go is still there. The report says where, and what removes it."
-	case logical != checks.Passed || physical != checks.Passed || copies != checks.Passed && copies.Checked():
-		a.Meaning = "No remains were established, but the table below leaves a question open."
-	case a.SubjectsNeverShown > 0:
-		a.Meaning = "Nothing was found, but no evidence shows that this person was ever in the system. A mistyped id would give the same result."
-	case r.Verdict != Green:
-		a.Meaning = "Nothing was found, but the audit as a whole did not pass. The report says why."
-	case !a.Listed:
-		a.Meaning = "Nothing that names the person was found, but their memories themselves were not searched for."
-	default:
-		a.Tone, a.Headline = checks.Passed, "No trace of the erased data was found"
-		a.Meaning = "It is gone from what the system lists and from the files named below, within the limits stated at the end."
+func answer(a audit.Answer, e *gates.Erasure) string {
+	switch a.Outcome {
+	case checks.Passed:
+		if a.Partial {
+			return fmt.Sprintf("Nothing was found. Of %d items, %d could not be told apart; see below.", e.Texts, e.Indistinct)
+		}
+		return "No. Nothing was found."
+	case checks.Failed:
+		return "Yes. The report has " + plural(a.Findings, "finding") + "."
+	case checks.Flagged:
+		return "Perhaps. The report has " + plural(a.Findings, "finding") + " for a person to judge."
+	case checks.Inconclusive:
+		return "Not known. Nothing was found, but that proves too little."
 	}
+	return "Not examined."
+}
+
+func conclusion(p audit.Proof) (headline, meaning string) {
+	switch p.Outcome {
+	case checks.Passed:
+		return "No trace of the erased data was found", "It is gone from what the system lists and from the files named below, within the limits stated at the end."
+	case checks.Failed:
+		return "The erasure is not complete", "Some of what had to go is still there. The report says where, and what removes it."
+	}
+	return "The erasure is not proven", map[audit.Gap]string{
+		audit.OpenQuestion: "No remains were established, but the table below leaves a question open.",
+		audit.NeverShown:   "Nothing was found, but no evidence shows that this person was ever in the system. A mistyped id would give the same result.",
+		audit.AuditFailed:  "Nothing was found, but the audit as a whole did not pass. The report says why.",
+		audit.NotListed:    "Nothing that names the person was found, but their memories themselves were not searched for.",
+	}[p.Gap]
 }
 
 func sought(e *gates.Erasure) string {
