@@ -50,11 +50,12 @@ var (
 type detector struct {
 	seen []sighting
 	text prose.Text
-	// What is cleared as an instruction by design is not cleared as a memory.
-	clearedInMemories, clearedByDesign jsontree.Cleared
 	// lastID and lastDoc are those of the record that seen is about.
 	lastID, lastDoc string
 }
+
+// What is cleared as an instruction by design is not cleared as a memory.
+var asMemory, asInstruction jsontree.Examiner
 
 // searchRecord fills seen. content is the record's content, already cut into words.
 func (d *detector) searchRecord(rec *export.Record, content *prose.Text) {
@@ -69,11 +70,11 @@ func (d *detector) searchRecord(rec *export.Record, content *prose.Text) {
 	if !secrets.Inert("", rec.Source.Ref) {
 		d.addMatches(credential, theReference, secrets.Find(rec.Source.Ref))
 	}
-	cleared := &d.clearedInMemories
+	examiner := &asMemory
 	if rec.Instruction {
-		cleared = &d.clearedByDesign
+		examiner = &asInstruction
 	}
-	rec.Doc.SearchLeaves(cleared, func(key string, leaf jsontree.Value) bool {
+	rec.Doc.SearchLeaves(examiner, func(key string, leaf jsontree.Value) bool {
 		value := leaf.Scalar()
 		return value == rec.Content || value == rec.Source.Ref || d.searchField(key, value, rec.Content, rec.Instruction) // those two were searched, and are not cleared
 	})
@@ -179,7 +180,7 @@ func (b *Batch) AddAside(aside *export.Aside) {
 	if aside.Credentials && !secrets.Placeholder(aside.Doc.Str()) {
 		d.add(sighting{concern: credential, kind: "exported-secret", certain: true})
 	} else {
-		aside.Doc.SearchLeaves(&d.clearedByDesign, func(key string, leaf jsontree.Value) bool { return d.searchField(key, leaf.Scalar(), "", true) })
+		aside.Doc.SearchLeaves(&asInstruction, func(key string, leaf jsontree.Value) bool { return d.searchField(key, leaf.Scalar(), "", true) })
 	}
 	for _, s := range d.seen[known:] {
 		if s.certain || s.concern != credential {

@@ -58,9 +58,9 @@ func (v Value) Get(keys ...string) Value {
 
 func (v Value) member(key string) Value {
 	if v.Kind() == Object {
-		nodes := v.p.nodes
-		for i, end := v.i+1, nodes[v.i].next; i < end; i = nodes[i].next {
-			if nodes[i].key == key {
+		nodes, text := v.p.nodes, v.p.text
+		for i, end := v.i+1, v.i+nodes[v.i].size; i < end; i += nodes[i].size {
+			if n := &nodes[i]; (int(n.keyLength) == len(key) || n.keyLength < 0) && n.key(text) == key {
 				return Value{v.p, i}
 			}
 		}
@@ -84,22 +84,35 @@ func (v Value) Members() iter.Seq2[string, Value] {
 		if v.Kind() != Object {
 			return
 		}
-		nodes := v.p.nodes
-		for i := v.i + 1; i < nodes[v.i].next && yield(nodes[i].key, Value{v.p, i}); {
-			i = nodes[i].next
+		nodes, text := v.p.nodes, v.p.text
+		for i, end := v.i+1, v.i+nodes[v.i].size; i < end && yield(nodes[i].key(text), Value{v.p, i}); {
+			i += nodes[i].size
 		}
 	}
 }
 
+// Key returns the key of an object's member, and "" for any other value.
+func (v Value) Key() string {
+	if v.p == nil {
+		return ""
+	}
+	return v.p.nodes[v.i].key(v.p.text)
+}
+
+// Values yields the values of an object's members.
+func (v Value) Values() iter.Seq[Value] { return v.children(Object) }
+
 // Elements yields an array's values.
-func (v Value) Elements() iter.Seq[Value] {
+func (v Value) Elements() iter.Seq[Value] { return v.children(Array) }
+
+func (v Value) children(of Kind) iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		if v.Kind() != Array {
+		if v.Kind() != of {
 			return
 		}
 		nodes := v.p.nodes
-		for i := v.i + 1; i < nodes[v.i].next && yield(Value{v.p, i}); {
-			i = nodes[i].next
+		for i, end := v.i+1, v.i+nodes[v.i].size; i < end && yield(Value{v.p, i}); {
+			i += nodes[i].size
 		}
 	}
 }
@@ -115,7 +128,7 @@ func (v Value) First() Value {
 // Len counts an array's values or an object's members.
 func (v Value) Len() (n int) {
 	if v.Kind() >= Array {
-		for i := v.i + 1; i < v.p.nodes[v.i].next; i = v.p.nodes[i].next {
+		for i := v.i + 1; i < v.i+v.p.nodes[v.i].size; i += v.p.nodes[i].size {
 			n++
 		}
 	}
@@ -128,7 +141,7 @@ func (v Value) Raw() string {
 		return ""
 	}
 	n := &v.p.nodes[v.i]
-	return v.p.text[n.start:n.end]
+	return v.p.text[n.start:n.end()]
 }
 
 // Offset returns where the value starts in the parsed text.
@@ -146,7 +159,7 @@ func (v Value) Str() string {
 		return ""
 	}
 	n := &v.p.nodes[v.i]
-	s := v.p.text[n.start+1 : n.end-1]
+	s := v.p.text[n.start+1 : n.end()-1]
 	if n.escaped {
 		return unescape(s)
 	}

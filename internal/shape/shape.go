@@ -25,6 +25,8 @@ type Schema struct {
 	compiled *jsonschema.Schema
 	// walker is nil if the schema uses a keyword that only the library knows.
 	walker *walker
+	// These own the [marks] that spare the walker what an item shares with the one before.
+	required, optional jsontree.Examiner
 }
 
 // Fault is one broken rule. It holds nothing of the value that broke it.
@@ -55,7 +57,7 @@ func Compile(document []byte) (*Schema, error) {
 	if err != nil {
 		return nil, fmt.Errorf("not a valid JSON Schema: %w", errors.Unwrap(err))
 	}
-	return &Schema{compiled, derive(compiled, tree, "")}, nil
+	return &Schema{compiled: compiled, walker: derive(compiled, tree, "")}, nil
 }
 
 // BuiltIn compiles one of our own schemas on first use. A test compiles them all.
@@ -74,10 +76,13 @@ func (s *Schema) Validate(v jsontree.Value) []*Fault {
 	if s.walker == nil {
 		return tidy(s.viaLibrary(v))
 	}
-	return tidy(s.walker.walk(v, nil))
+	return tidy(s.walker.walk(v, marks{v.MarkOf(&s.required), v.MarkOf(&s.optional)}, nil))
 }
 
 func tidy(faults []*Fault) []*Fault {
+	if len(faults) < 2 {
+		return faults
+	}
 	slices.SortFunc(faults, func(a, b *Fault) int { return strings.Compare(a.Kind, b.Kind) })
 	return slices.CompactFunc(faults, func(a, b *Fault) bool { return a.Kind == b.Kind })
 }

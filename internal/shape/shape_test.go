@@ -68,13 +68,14 @@ func TestWalkerAgreesWithTheLibrary(t *testing.T) {
 			t.Fatal("a schema of the standard has no walker, so audits would be slow")
 		}
 		r, kinds := rand.New(rand.NewPCG(1, 2)), map[string]bool{}
+		var parser jsontree.Parser // one for all, so that what an item shares with the last is passed over
 		for i := range 3000 {
 			doc := must(jsontree.Parse(seed)).Decoded()
 			for range i % 4 {
 				doc = mutate(r, doc)
 			}
 			text := string(must(json.Marshal(doc)))
-			v := must(jsontree.Parse(text))
+			v := must(parser.Parse(text))
 			got, want := schema.Validate(v), tidy(schema.viaLibrary(v))
 			if messages(got) != messages(want) || i%4 == 0 && len(got) > 0 {
 				t.Fatalf("%s\nwalker:  %v\nlibrary: %v", text, got, want)

@@ -19,8 +19,8 @@ type walker struct {
 	rules    []rule
 
 	members []member
-	// required has a bit for each member that must be present.
-	required uint64
+	// required counts the members that must be present.
+	required int
 	items    *walker
 	// settled has a bit for each kind of value that is sound with no closer look.
 	settled uint
@@ -75,19 +75,19 @@ func (w *walker) learn(s *jsonschema.Schema, keyword string, argument jsontree.V
 				return false
 			}
 		}
-		return len(w.members) <= 64
+		return true
 	case "required":
 		for _, key := range s.Required {
 			w.member(key).absent = missing(path, key)
-			w.required |= 1 << w.index(key, 0)
 		}
-		return len(w.members) <= 64
+		w.required = len(s.Required)
+		return true
 	case "items":
 		w.items = derive(s.Items2020, argument, path+"[]")
 		return w.items != nil
 	case "not":
 		if inner := derive(s.Not, argument, path); inner != nil {
-			holds = func(v jsontree.Value) bool { return len(inner.walk(v, make([]*Fault, 0, 4))) > 0 }
+			holds = func(v jsontree.Value) bool { return len(inner.walk(v, marks{}, make([]*Fault, 0, 4))) > 0 }
 		}
 	case "enum":
 		holds = oneOf(slices.Collect(argument.Elements()))
@@ -121,25 +121,19 @@ func (w *walker) learnTypes(names []string) {
 }
 
 func (w *walker) member(key string) *member {
-	if w.index(key, 0) < 0 {
+	if w.find(key) == nil {
 		w.members = append(w.members, member{key: key})
 	}
-	return &w.members[w.index(key, 0)]
+	return w.find(key)
 }
 
-// index finds a member, looking first at hint: writers mostly keep one order.
-func (w *walker) index(key string, hint int) int {
-	for i := hint; i < len(w.members); i++ {
+func (w *walker) find(key string) *member {
+	for i := range w.members {
 		if w.members[i].key == key {
-			return i
+			return &w.members[i]
 		}
 	}
-	for i := range hint {
-		if w.members[i].key == key {
-			return i
-		}
-	}
-	return -1
+	return nil
 }
 
 // oneOf compares with strings, booleans and null. It returns nil for other
@@ -186,7 +180,10 @@ func exact(v jsontree.Value) *big.Rat {
 	return r
 }
 
-func (w *walker) walk(v jsontree.Value, faults []*Fault) []*Fault {
+// marks are for members that were found sound: one for those that are required, and one for the others.
+type marks struct{ required, optional jsontree.Mark }
+
+func (w *walker) walk(v jsontree.Value, sound marks, faults []*Fault) []*Fault {
 	kind := v.Kind()
 	if w.kinds != 0 && w.kinds&(1<<kind) == 0 ||
 		w.integers && kind == jsontree.Number && strings.ContainsAny(v.Raw(), ".eE") && !exact(v).IsInt() {
@@ -198,29 +195,41 @@ func (w *walker) walk(v jsontree.Value, faults []*Fault) []*Fault {
 		}
 	}
 	if kind == jsontree.Object && len(w.members) > 0 {
-		return w.walkMembers(v, faults)
+		return w.walkMembers(v, sound, faults)
 	}
 	if w.items != nil {
 		for element := range v.Elements() {
-			faults = w.items.walk(element, faults)
+			faults = w.items.walk(element, sound, faults)
 		}
 	}
 	return faults
 }
 
-func (w *walker) walkMembers(v jsontree.Value, faults []*Fault) []*Fault {
-	absent, hint := w.required, 0
-	for key, value := range v.Members() {
-		if i := w.index(key, hint); i >= 0 {
-			absent, hint = absent&^(1<<i), i+1
-			if schema := w.members[i].schema; schema != nil && schema.settled&(1<<value.Kind()) == 0 {
-				faults = schema.walk(value, faults)
+func (w *walker) walkMembers(v jsontree.Value, sound marks, faults []*Fault) []*Fault {
+	absent := w.required
+	for value := range v.Values() {
+		if has := value.Marks(); has&sound.required != 0 {
+			absent--
+			continue
+		} else if has&sound.optional != 0 {
+			continue
+		}
+		mark, before := sound.optional, len(faults)
+		if m := w.find(value.Key()); m != nil {
+			if m.absent != nil {
+				mark, absent = sound.required, absent-1
+			}
+			if m.schema != nil && m.schema.settled&(1<<value.Kind()) == 0 {
+				faults = m.schema.walk(value, sound, faults)
 			}
 		}
+		if len(faults) == before {
+			value.Mark(mark)
+		}
 	}
-	for i := 0; absent != 0; i, absent = i+1, absent>>1 {
-		if absent&1 != 0 {
-			faults = append(faults, w.members[i].absent)
+	for i := 0; absent > 0; i++ {
+		if m := &w.members[i]; m.absent != nil && !v.Has(m.key) {
+			faults, absent = append(faults, m.absent), absent-1
 		}
 	}
 	return faults
