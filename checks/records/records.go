@@ -81,8 +81,8 @@ func All() []checks.Stream[*Item, *Index] {
 }
 
 func (r *rule) stream() stream {
-	s := stream{Check: r.Check, Finish: r.conclude}
-	if r.each != nil {
+	s := stream{Check: r.Check, Each: r.each, Finish: r.conclude}
+	if r.each != nil && r.reads != 0 {
 		s.Each = func(p *checks.Pass, it *Item) {
 			if it.Format.Expresses.Has(r.reads) {
 				r.each(p, it)

@@ -37,15 +37,21 @@ func Judge[F any](a Audit, facts F, rules ...checks.Rule[F]) {
 type Feeder[T, F any] struct {
 	streams []checks.Stream[T, F]
 	passes  []*checks.Pass
+	// itemised lists the streams that see each item.
+	itemised []int
 }
 
 // Feed returns the feeder of some checks.
 func Feed[T, F any](a Audit, streams ...checks.Stream[T, F]) Feeder[T, F] {
 	var f Feeder[T, F]
 	for _, s := range streams {
-		if Includes(a, s.Check) {
-			f.streams, f.passes = append(f.streams, s), append(f.passes, a.Pass(s.Check))
+		if !Includes(a, s.Check) {
+			continue
 		}
+		if s.Each != nil {
+			f.itemised = append(f.itemised, len(f.streams))
+		}
+		f.streams, f.passes = append(f.streams, s), append(f.passes, a.Pass(s.Check))
 	}
 	return f
 }
@@ -57,20 +63,22 @@ func (f Feeder[T, F]) Batch() (judge func(T), merge func()) { return f.BatchWith
 
 // BatchWith is Batch for a gate that gathers facts too: merge also calls mergeFacts.
 func (f Feeder[T, F]) BatchWith(mergeFacts func()) (judge func(T), merge func()) {
-	forks := make([]*checks.Pass, len(f.passes))
-	for i, p := range f.passes {
-		forks[i] = p.Fork()
+	type fork struct {
+		each func(*checks.Pass, T)
+		pass *checks.Pass
+	}
+	forks := make([]fork, 0, len(f.itemised))
+	for _, i := range f.itemised {
+		forks = append(forks, fork{f.streams[i].Each, f.passes[i].Fork()})
 	}
 	judge = func(item T) {
-		for i, fork := range forks {
-			if each := f.streams[i].Each; each != nil {
-				each(fork, item)
-			}
+		for _, fork := range forks {
+			fork.each(fork.pass, item)
 		}
 	}
 	return judge, func() {
-		for i, p := range f.passes {
-			p.Merge(forks[i])
+		for n, i := range f.itemised {
+			f.passes[i].Merge(forks[n].pass)
 		}
 		mergeFacts()
 	}

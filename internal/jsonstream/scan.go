@@ -50,3 +50,15 @@ func stringEnd(b []byte, i int) int {
 	}
 	return i
 }
+
+// hasJoint reports whether b has "}{". It is bytes.Contains, which is slow where a brace is common.
+func hasJoint(b []byte) bool {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	var found uint64
+	for ; len(b) > 16; b = b[16:] {
+		x := (binary.LittleEndian.Uint64(b) ^ ones*'}') | (binary.LittleEndian.Uint64(b[1:]) ^ ones*'{')
+		y := (binary.LittleEndian.Uint64(b[8:]) ^ ones*'}') | (binary.LittleEndian.Uint64(b[9:]) ^ ones*'{')
+		found |= (x-ones)&^x | (y-ones)&^y
+	}
+	return found&highs != 0 || bytes.Contains(b, []byte("}{"))
+}

@@ -173,7 +173,7 @@ func (s *Splitter) lines() error {
 		line := bytes.TrimRight(s.rest[:end], " \t\r")
 		s.rest = s.rest[end:]
 		// Joining files that lack a final newline puts two values on one line.
-		for joined := bytes.Contains(line, []byte("}{")); len(line) > 0; {
+		for joined := hasJoint(line); len(line) > 0; {
 			n := len(line)
 			if joined && line[0] == '{' {
 				if first := valueEnd(line); first > 0 && first < n && line[first] == '{' {

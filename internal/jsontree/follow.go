@@ -1,15 +1,12 @@
 package jsontree
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "math/bits"
 
 // noModel stands for a node that the last text does not have.
 const noModel = -1
 
 // keepAsModel sets the present tree aside for the next text to follow, and returns its root.
-func (p *Parser) keepAsModel() int32 {
+func (p *Parser) keepAsModel() int {
 	const largest = 256 << 10 // a larger one is not worth its memory
 	if p.err != nil || p.text == "" || len(p.text) > largest {
 		p.last.text = ""
@@ -19,7 +16,7 @@ func (p *Parser) keepAsModel() int32 {
 	return 0
 }
 
-func (t *tree) firstElement(array int32) int32 {
+func (t *tree) firstElement(array int) int {
 	if array == noModel || t.nodes[array].kind != Array || t.nodes[array].size == 1 {
 		return noModel
 	}
@@ -29,30 +26,29 @@ func (t *tree) firstElement(array int32) int32 {
 // follow takes the members of an object, from i on, for as long as they have the
 // keys of its model, and returns where the last of them ends. Those that are
 // written the same are copied, with their marks; they were sound once, so they are again.
-func (p *Parser) follow(i, depth int, model int32) int {
+func (p *Parser) follow(i, depth, model int) int {
 	if model == noModel || p.last.nodes[model].kind != Object {
 		return i
 	}
-	object := &p.last.nodes[model]
-	members, text := p.last.nodes[:model+object.size], p.last.text[:object.end()]
+	members := p.last.through(model)
 	// from is to the last text what i is to this one.
-	for next, from := model+1, object.start+1; int(next) < len(members); {
+	for next, from := model+1, members[model].start+1; next < len(members); {
 		first, shift := next, int32(i)-from
-		same := from + int32(commonPrefix(text[from:], p.text[i:]))
+		same := from + int32(commonPrefix(p.last.text[from:], p.text[i:]))
 		// The byte after a value has to be the same too, since a number could go on.
-		for int(next) < len(members) && members[next].end() < same {
-			from, next = members[next].end(), next+members[next].size
+		for next < len(members) && members[next].end() < same {
+			from, next = members[next].end(), after(members, next)
 		}
 		if !p.copyNodes(members[first:next], shift) {
 			break
 		}
-		if i = int(from + shift); int(next) == len(members) || members[next].start > same {
+		if i = int(from + shift); next == len(members) || members[next].start > same {
 			break
 		}
 		changed := &members[next]
 		key, start := changed.name, p.space(int(changed.start+shift))
 		key.lead += int32(start) - changed.start - shift
-		i, from, next = p.value(start, key, depth, next), changed.end(), next+changed.size
+		i, from, next = p.value(start, key, depth, next), changed.end(), after(members, next)
 	}
 	return i
 }
@@ -72,13 +68,18 @@ func (p *Parser) copyNodes(nodes []node, shift int32) bool {
 }
 
 func commonPrefix(a, b string) (n int) {
-	limit := min(len(a), len(b))
-	for a, b = a[:limit], b[:limit]; n+8 <= limit; n += 8 {
-		if differ := binary.LittleEndian.Uint64([]byte(a[n:n+8])) ^ binary.LittleEndian.Uint64([]byte(b[n:n+8])); differ != 0 {
+	a = a[:min(len(a), len(b))]
+	b = b[:len(a)]
+	for ; n < len(a)-16; n += 16 {
+		x, y := a[n:n+16], b[n:n+16]
+		if differ := eight(x) ^ eight(y); differ != 0 {
 			return n + bits.TrailingZeros64(differ)/8
 		}
+		if differ := eight(x[8:]) ^ eight(y[8:]); differ != 0 {
+			return n + 8 + bits.TrailingZeros64(differ)/8
+		}
 	}
-	for n < limit && a[n] == b[n] {
+	for n < len(a) && a[n] == b[n] {
 		n++
 	}
 	return n

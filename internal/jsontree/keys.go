@@ -14,7 +14,7 @@ const fewKeys = 32
 // keysFrom returns the set of an object whose members so far are the nodes from first on.
 func (p *Parser) keysFrom(first int) keySet {
 	k := keySet{first: first}
-	for i := first; i < len(p.nodes); i += int(p.nodes[i].size) {
+	for i := first; i < len(p.nodes); i = after(p.nodes, i) {
 		k.isSurelyNew(p.nodes[i].key(p.text))
 	}
 	return k
@@ -32,7 +32,7 @@ func (k *keySet) isSurelyNew(key string) bool {
 
 func (k *keySet) repeats(key string, p *Parser) bool {
 	if k.size <= fewKeys {
-		for i := k.first; i < len(p.nodes); i += int(p.nodes[i].size) {
+		for i := k.first; i < len(p.nodes); i = after(p.nodes, i) {
 			if p.nodes[i].key(p.text) == key {
 				return true
 			}
@@ -41,7 +41,7 @@ func (k *keySet) repeats(key string, p *Parser) bool {
 	}
 	if k.many == nil {
 		k.many = map[string]bool{}
-		for i := k.first; i < len(p.nodes); i += int(p.nodes[i].size) {
+		for i := k.first; i < len(p.nodes); i = after(p.nodes, i) {
 			k.many[p.nodes[i].key(p.text)] = true
 		}
 	}

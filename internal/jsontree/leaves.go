@@ -11,13 +11,13 @@ func (v Value) SearchLeaves(e *Examiner, search func(key string, leaf Value) (fo
 }
 
 func (v Value) searchLeaves(key string, cleared Mark, search func(string, Value) bool) (found bool) {
-	switch nodes := v.p.nodes; nodes[v.i].kind {
+	switch v.Kind() {
 	case String, Number:
 		return search(key, v)
 	case Object:
-		for i, end := v.i+1, v.i+nodes[v.i].size; i < end; i += nodes[i].size {
-			switch member := (Value{v.p, i}); {
-			case nodes[i].marks&cleared != 0:
+		for member := range v.Values() {
+			switch {
+			case member.Marks()&cleared != 0:
 			case member.searchLeaves(member.Key(), cleared, search):
 				found = true
 			default:

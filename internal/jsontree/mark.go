@@ -11,7 +11,7 @@ type Mark uint8
 // MarkOf returns the mark for an examination of v. It is zero unless v is a whole
 // text that follows another. Such a text is one goroutine's, so it may be written to.
 func (v Value) MarkOf(e *Examiner) Mark {
-	if v.p == nil || v.i != 0 || v.p.last.text == "" {
+	if v.n == nil || v.i != 0 || v.p.last.text == "" {
 		return 0
 	}
 	for bit := range v.p.examiners {
@@ -26,9 +26,9 @@ func (v Value) MarkOf(e *Examiner) Mark {
 // Mark marks a part of the text that m is for.
 func (v Value) Mark(m Mark) {
 	if m != 0 {
-		v.p.nodes[v.i].marks |= m
+		v.n.marks |= m
 	}
 }
 
 // Marks returns all the marks of a value that exists.
-func (v Value) Marks() Mark { return v.p.nodes[v.i].marks }
+func (v Value) Marks() Mark { return v.n.marks }

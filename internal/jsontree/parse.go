@@ -58,39 +58,6 @@ type Parser struct {
 	examiners [8]*Examiner
 }
 
-type tree struct {
-	text  string
-	nodes []node
-}
-
-// node is one value. Nodes lie in document order, so a container's first child
-// follows it directly. Only start depends on where the value stands.
-type node struct {
-	start, length int32 // in the text
-	size          int32 // counts this node and all that it contains
-	name
-	kind    Kind
-	escaped bool // of a string
-	marks   Mark
-}
-
-// name locates a member's key, without its quotes. It starts lead bytes before the value.
-type name struct {
-	// keyLength is negated if the key has escapes.
-	lead, keyLength int32
-}
-
-func (n *node) end() int32 { return n.start + n.length }
-
-func (n *node) key(text string) string {
-	if n.keyLength < 0 {
-		return n.escapedKey(text)
-	}
-	return text[n.start-n.lead:][:n.keyLength]
-}
-
-func (n *node) escapedKey(text string) string { return unescape(text[n.start-n.lead:][:-n.keyLength]) }
-
 // Parse parses text, which must be exactly one JSON value. The result is valid
 // until the next call; strings taken from it stay valid for good. An error is
 // an [*Error].
@@ -106,7 +73,7 @@ func (p *Parser) Parse(text string) (Value, error) {
 	if p.err != nil {
 		return Value{}, p.err
 	}
-	return Value{p, 0}, nil
+	return Value{p, &p.nodes[0], 0}, nil
 }
 
 // Parse parses text with a parser of its own, so the result stays valid.
@@ -141,7 +108,7 @@ func (p *Parser) at(i int) byte {
 }
 
 // value parses the value at i, and returns where it ends. model is the node that stands in its place in the last text.
-func (p *Parser) value(i int, key name, depth int, model int32) int {
+func (p *Parser) value(i int, key name, depth int, model int) int {
 	self := len(p.nodes)
 	if self == cap(p.nodes) && !p.grow(i) {
 		return len(p.text)
@@ -186,7 +153,7 @@ func (p *Parser) tooDeep(i int) int {
 	return p.fail(PastLimit, i, fmt.Sprintf("values nest deeper than %d levels", MaxDepth))
 }
 
-func (p *Parser) array(i, depth int, model int32) int {
+func (p *Parser) array(i, depth int, model int) int {
 	if depth > MaxDepth {
 		return p.tooDeep(i)
 	}
@@ -206,7 +173,7 @@ func (p *Parser) array(i, depth int, model int32) int {
 	}
 }
 
-func (p *Parser) object(i, depth int, model int32) int {
+func (p *Parser) object(i, depth int, model int) int {
 	if depth > MaxDepth {
 		return p.tooDeep(i)
 	}

@@ -1,7 +1,6 @@
 package jsontree
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math/bits"
 	"unicode/utf8"
@@ -9,9 +8,8 @@ import (
 
 // unusual marks, by its high bit, the first of eight bytes of a string that needs a
 // closer look: a quote, a backslash, a control character or one that is not ASCII.
-func unusual(b string) uint64 {
+func unusual(w uint64) uint64 {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	w := binary.LittleEndian.Uint64([]byte(b))
 	// A byte that is too small borrows, which sets its high bit and can only disturb later bytes.
 	return (w | (w - ones*' ') | (w ^ ones*'"' - ones) | (w ^ ones*'\\' - ones)) & highs
 }
@@ -20,7 +18,7 @@ func (p *Parser) string(i int) (end int, escaped bool) {
 	s := p.text
 	for i++; ; {
 		for ; i+8 <= len(s); i += 8 {
-			if found := unusual(s[i : i+8]); found != 0 {
+			if found := unusual(eight(s[i : i+8])); found != 0 {
 				i += bits.TrailingZeros64(found) / 8
 				break
 			}

@@ -31,19 +31,21 @@ func (k Kind) String() string {
 // every method accepts it, so look-ups chain without checks.
 type Value struct {
 	p *Parser
-	i int32
+	// n is the node at i.
+	n *node
+	i int
 }
 
 // Kind returns the value's type.
 func (v Value) Kind() Kind {
-	if v.p == nil {
+	if v.n == nil {
 		return Missing
 	}
-	return v.p.nodes[v.i].kind
+	return v.n.kind
 }
 
 // Exists reports whether the value is there, even if it is null.
-func (v Value) Exists() bool { return v.p != nil }
+func (v Value) Exists() bool { return v.n != nil }
 
 // IsSet reports whether the value is there and is not null.
 func (v Value) IsSet() bool { return v.Kind() > Null }
@@ -58,10 +60,10 @@ func (v Value) Get(keys ...string) Value {
 
 func (v Value) member(key string) Value {
 	if v.Kind() == Object {
-		nodes, text := v.p.nodes, v.p.text
-		for i, end := v.i+1, v.i+nodes[v.i].size; i < end; i += nodes[i].size {
-			if n := &nodes[i]; (int(n.keyLength) == len(key) || n.keyLength < 0) && n.key(text) == key {
-				return Value{v.p, i}
+		nodes := v.p.nodes[:v.i+int(v.n.size)]
+		for i := v.i + 1; i < len(nodes); i = after(nodes, i) {
+			if n := &nodes[i]; (int(n.keyLength) == len(key) || n.keyLength < 0) && n.key(v.p.text) == key {
+				return Value{v.p, &nodes[i], i}
 			}
 		}
 	}
@@ -84,19 +86,19 @@ func (v Value) Members() iter.Seq2[string, Value] {
 		if v.Kind() != Object {
 			return
 		}
-		nodes, text := v.p.nodes, v.p.text
-		for i, end := v.i+1, v.i+nodes[v.i].size; i < end && yield(nodes[i].key(text), Value{v.p, i}); {
-			i += nodes[i].size
+		nodes := v.p.nodes[:v.i+int(v.n.size)]
+		for i := v.i + 1; i < len(nodes) && yield(nodes[i].key(v.p.text), Value{v.p, &nodes[i], i}); {
+			i = after(nodes, i)
 		}
 	}
 }
 
 // Key returns the key of an object's member, and "" for any other value.
 func (v Value) Key() string {
-	if v.p == nil {
+	if v.n == nil {
 		return ""
 	}
-	return v.p.nodes[v.i].key(v.p.text)
+	return v.n.key(v.p.text)
 }
 
 // Values yields the values of an object's members.
@@ -110,9 +112,9 @@ func (v Value) children(of Kind) iter.Seq[Value] {
 		if v.Kind() != of {
 			return
 		}
-		nodes := v.p.nodes
-		for i, end := v.i+1, v.i+nodes[v.i].size; i < end && yield(Value{v.p, i}); {
-			i += nodes[i].size
+		nodes := v.p.nodes[:v.i+int(v.n.size)]
+		for i := v.i + 1; i < len(nodes) && yield(Value{v.p, &nodes[i], i}); {
+			i = after(nodes, i)
 		}
 	}
 }
@@ -128,7 +130,8 @@ func (v Value) First() Value {
 // Len counts an array's values or an object's members.
 func (v Value) Len() (n int) {
 	if v.Kind() >= Array {
-		for i := v.i + 1; i < v.i+v.p.nodes[v.i].size; i += v.p.nodes[i].size {
+		nodes := v.p.nodes[:v.i+int(v.n.size)]
+		for i := v.i + 1; i < len(nodes); i = after(nodes, i) {
 			n++
 		}
 	}
@@ -137,19 +140,19 @@ func (v Value) Len() (n int) {
 
 // Raw returns the value as it is written.
 func (v Value) Raw() string {
-	if v.p == nil {
+	if v.n == nil {
 		return ""
 	}
-	n := &v.p.nodes[v.i]
+	n := v.n
 	return v.p.text[n.start:n.end()]
 }
 
 // Offset returns where the value starts in the parsed text.
 func (v Value) Offset() int {
-	if v.p == nil {
+	if v.n == nil {
 		return 0
 	}
-	return int(v.p.nodes[v.i].start)
+	return int(v.n.start)
 }
 
 // Str returns a string's content, and "" for any other kind. The result
@@ -158,7 +161,7 @@ func (v Value) Str() string {
 	if v.Kind() != String {
 		return ""
 	}
-	n := &v.p.nodes[v.i]
+	n := v.n
 	s := v.p.text[n.start+1 : n.end()-1]
 	if n.escaped {
 		return unescape(s)

@@ -17,12 +17,11 @@ var Way = &Format{
 		return declaresWay(v) || v.Has("id") && (v.Get("content", "value").Exists() || v.Has("subject", "provenance"))
 	},
 	decode: func(d *decoder, v jsontree.Value) {
-		if isTombstone(v) {
+		if marked := decodeWay(d.start(v), v); marked && isTombstone(v) {
 			d.tombstone(v)
-			return
+		} else {
+			d.emit()
 		}
-		decodeWay(d.start(v), v)
-		d.emit()
 	},
 }
 
@@ -35,9 +34,12 @@ func isTombstone(v jsontree.Value) bool {
 }
 
 // decodeWay takes what has the right type and leaves the rest to the schema gate.
-func decodeWay(r *Record, doc jsontree.Value) {
+// It reports whether the item has a key that marks a tombstone.
+func decodeWay(r *Record, doc jsontree.Value) (marked bool) {
 	for key, v := range doc.Members() {
 		switch key {
+		case "artifact", "of_record":
+			marked = true
 		case "schema_version":
 			r.Has |= SchemaVersion
 		case "id":
@@ -58,9 +60,7 @@ func decodeWay(r *Record, doc jsontree.Value) {
 			r.Has.mark(Consent, v.Kind() == jsontree.Object)
 			r.Unexportable = v.Get("exportable").IsFalse()
 		case "retention":
-			r.RetentionMode, r.TTLDays = r.text(Retention, v.Get("mode")), numberOf(v.Get("ttl_days"))
-			r.ValidFrom, r.ValidTo = evidence.TimeOf(v.Get("valid_from")), evidence.TimeOf(v.Get("valid_to"))
-			r.Has.mark(Expiry, r.ValidTo.Stated)
+			decodeRetention(r, v)
 		case "provenance":
 			decodeProvenance(r, v)
 		case "embedding":
@@ -68,10 +68,7 @@ func decodeWay(r *Record, doc jsontree.Value) {
 		case "revision":
 			r.Revision = r.number(Revision, v)
 		case "links":
-			r.Has.mark(Links, v.Kind() == jsontree.Object)
-			r.Supersedes = appendStrings(r.Supersedes, v.Get("supersedes"))
-			r.DerivedFrom = appendStrings(r.DerivedFrom, v.Get("derived_from"))
-			r.InvalidatedBy, r.ContestedBy = v.Get("invalidated_by").Str(), v.Get("contested_by").Str()
+			decodeWayLinks(r, v)
 		case "bitemporal":
 			r.Has.mark(WorldTime, v.Kind() == jsontree.Object)
 			r.ValidAt, r.InvalidAt = evidence.TimeOf(v.Get("valid_at")), evidence.TimeOf(v.Get("invalid_at"))
@@ -85,6 +82,7 @@ func decodeWay(r *Record, doc jsontree.Value) {
 			r.Has.mark(Signature, v.IsSet())
 		}
 	}
+	return marked
 }
 
 func decodeProvenance(r *Record, provenance jsontree.Value) {
@@ -95,10 +93,7 @@ func decodeProvenance(r *Record, provenance jsontree.Value) {
 		case "created_by":
 			r.CreatorType, r.CreatorID = v.Get("type").Str(), r.text(CreatedBy, v.Get("id"))
 		case "source":
-			r.Source = Source{
-				Type: r.text(SourceType, v.Get("type")), Ref: r.text(SourceRef, v.Get("ref")),
-				Hash: r.text(SourceHash, v.Get("hash")), AgentID: v.Get("agent_id").Str(),
-			}
+			decodeSource(r, v)
 		case "policy_id":
 			r.PolicyID = r.text(PolicyID, v)
 		case "policy_version":
@@ -117,12 +112,67 @@ func decodeProvenance(r *Record, provenance jsontree.Value) {
 	}
 }
 
-func decodeEmbedding(r *Record, v jsontree.Value) {
-	r.Embedding = EmbeddingInfo{
-		Model: r.text(Embedding, v.Get("model")), Version: v.Get("version").Str(),
-		Trust: v.Get("derived_from_trust").Str(), VectorID: v.Get("vector_id").Str(),
+func decodeRetention(r *Record, retention jsontree.Value) {
+	for key, v := range retention.Members() {
+		switch key {
+		case "mode":
+			r.RetentionMode = r.text(Retention, v)
+		case "ttl_days":
+			r.TTLDays = numberOf(v)
+		case "valid_from":
+			r.ValidFrom = evidence.TimeOf(v)
+		case "valid_to":
+			r.ValidTo = r.time(Expiry, v)
+		}
 	}
-	r.setVector(v.Get("vector"))
+}
+
+func decodeSource(r *Record, source jsontree.Value) {
+	for key, v := range source.Members() {
+		switch key {
+		case "type":
+			r.Source.Type = r.text(SourceType, v)
+		case "ref":
+			r.Source.Ref = r.text(SourceRef, v)
+		case "hash":
+			r.Source.Hash = r.text(SourceHash, v)
+		case "agent_id":
+			r.Source.AgentID = v.Str()
+		}
+	}
+}
+
+func decodeEmbedding(r *Record, embedding jsontree.Value) {
+	for key, v := range embedding.Members() {
+		switch key {
+		case "model":
+			r.Embedding.Model = r.text(Embedding, v)
+		case "version":
+			r.Embedding.Version = v.Str()
+		case "derived_from_trust":
+			r.Embedding.Trust = v.Str()
+		case "vector_id":
+			r.Embedding.VectorID = v.Str()
+		case "vector":
+			r.setVector(v)
+		}
+	}
+}
+
+func decodeWayLinks(r *Record, links jsontree.Value) {
+	r.Has.mark(Links, isObject(links))
+	for key, v := range links.Members() {
+		switch key {
+		case "supersedes":
+			r.Supersedes = appendStrings(r.Supersedes, v)
+		case "derived_from":
+			r.DerivedFrom = appendStrings(r.DerivedFrom, v)
+		case "invalidated_by":
+			r.InvalidatedBy = v.Str()
+		case "contested_by":
+			r.ContestedBy = v.Str()
+		}
+	}
 }
 
 func (r *Record) setHistory(v jsontree.Value) {
@@ -157,10 +207,22 @@ func stepOf(step jsontree.Value) (s Step) {
 func (r *Record) setSources(v jsontree.Value) {
 	r.Has.mark(Sources, v.Kind() == jsontree.Array)
 	for source := range v.Elements() {
-		r.Sources = append(r.Sources, Contribution{
-			source.Get("agent_id").Scalar(), source.Get("session_id").Scalar(), evidence.TimeOf(source.Get("timestamp")),
-		})
+		r.Sources = append(r.Sources, contributionOf(source))
 	}
+}
+
+func contributionOf(source jsontree.Value) (c Contribution) {
+	for key, v := range source.Members() {
+		switch key {
+		case "agent_id":
+			c.AgentID = v.Scalar()
+		case "session_id":
+			c.SessionID = v.Scalar()
+		case "timestamp":
+			c.At = evidence.TimeOf(v)
+		}
+	}
+	return c
 }
 
 func (r *Record) setVisibleTo(v jsontree.Value) {
