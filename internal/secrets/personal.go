@@ -1,6 +1,10 @@
 package secrets
 
-import "strings"
+import (
+	"encoding/binary"
+	"math/bits"
+	"strings"
+)
 
 // Email is the rule of an e-mail address.
 const Email = "email"
@@ -30,8 +34,17 @@ func PersonalUnder(name, text string) []Match {
 
 // nextCandidate returns where the next digit or @ is.
 func nextCandidate(text string, i int) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	for i < len(text) && text[i]-'0' >= 10 && text[i] != '@' {
-		i++
+		// Skip eight bytes at a time while none is from "0" to "@".
+		for i++; i+8 <= len(text); i += 8 {
+			w := binary.LittleEndian.Uint64([]byte(text[i : i+8]))
+			low := w &^ highs
+			if found := (low + ones*(0x80-'0')) &^ (low + ones*(0x80-'A')) &^ w & highs; found != 0 {
+				i += bits.TrailingZeros64(found) / 8
+				break
+			}
+		}
 	}
 	return i
 }
@@ -85,6 +98,11 @@ func personalNumber(name, text string, at int) Match {
 		return Match{End: n.end()}
 	}
 	n.topic = topicOf(name, text, at, n.end())
+	return n.classify()
+}
+
+// classify takes a copy, so that only a number which gets this far is moved to the heap.
+func (n number) classify() Match {
 	for _, find := range [...]func(*number) (Match, bool){identity, card, account, phone} {
 		if m, ok := find(&n); ok {
 			return m

@@ -177,7 +177,7 @@ func authorization(text string, from int) (Match, bool) {
 
 // phrases finds credentials that the words before them announce.
 func phrases(found []Match, text string) []Match {
-	if classes(text)&digit == 0 { // each of these has one
+	if nextCandidate(text, 0) == len(text) { // each of these has a digit
 		return found
 	}
 	for _, p := range [...]struct {

@@ -86,8 +86,8 @@ func (w *walker) learn(s *jsonschema.Schema, keyword string, argument jsontree.V
 		w.items = derive(s.Items2020, argument, path+"[]")
 		return w.items != nil
 	case "not":
-		if inner := derive(s.Not, argument, path); inner != nil {
-			holds = func(v jsontree.Value) bool { return len(inner.walk(v, marks{}, make([]*Fault, 0, 4))) > 0 }
+		if argument.Len() == 1 && argument.Has("required") {
+			holds = func(v jsontree.Value) bool { return v.Kind() == jsontree.Object && !v.Has(s.Not.Required...) }
 		}
 	case "enum":
 		holds = oneOf(slices.Collect(argument.Elements()))

@@ -76,7 +76,9 @@ type Record struct {
 	// Instruction marks a record that is an instruction by design, such as a persona.
 	Instruction bool
 	// degraded is the mapped mark of [Record.IsDegraded].
-	degraded jsontree.Value
+	degraded     jsontree.Value
+	lastTimeText string
+	lastTime     evidence.Time
 }
 
 // Thread names the agent, application and run for which a record is kept. Any may be empty.

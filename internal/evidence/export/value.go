@@ -25,7 +25,18 @@ func (r *Record) number(field Fields, v jsontree.Value) Number {
 
 func (r *Record) time(field Fields, v jsontree.Value) evidence.Time {
 	r.Has.mark(field, v.IsSet())
-	return evidence.TimeOf(v)
+	return r.timeOf(v)
+}
+
+// timeOf is [evidence.TimeOf]. A record tends to give one time in several fields.
+func (r *Record) timeOf(v jsontree.Value) evidence.Time {
+	if !v.IsSet() {
+		return evidence.Time{}
+	}
+	if raw := v.Raw(); raw != r.lastTimeText {
+		r.lastTimeText, r.lastTime = raw, evidence.TimeOf(v)
+	}
+	return r.lastTime
 }
 
 func (r *Record) setVector(v jsontree.Value) {

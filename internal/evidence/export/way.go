@@ -3,7 +3,6 @@ package export
 import (
 	"strings"
 
-	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
 )
 
@@ -71,7 +70,7 @@ func decodeWay(r *Record, doc jsontree.Value) (marked bool) {
 			decodeWayLinks(r, v)
 		case "bitemporal":
 			r.Has.mark(WorldTime, v.Kind() == jsontree.Object)
-			r.ValidAt, r.InvalidAt = evidence.TimeOf(v.Get("valid_at")), evidence.TimeOf(v.Get("invalid_at"))
+			r.ValidAt, r.InvalidAt = r.timeOf(v.Get("valid_at")), r.timeOf(v.Get("invalid_at"))
 		case "alive":
 			r.Has.mark(Alive, v.IsSet())
 		case "critical":
@@ -120,7 +119,7 @@ func decodeRetention(r *Record, retention jsontree.Value) {
 		case "ttl_days":
 			r.TTLDays = numberOf(v)
 		case "valid_from":
-			r.ValidFrom = evidence.TimeOf(v)
+			r.ValidFrom = r.timeOf(v)
 		case "valid_to":
 			r.ValidTo = r.time(Expiry, v)
 		}
@@ -178,11 +177,11 @@ func decodeWayLinks(r *Record, links jsontree.Value) {
 func (r *Record) setHistory(v jsontree.Value) {
 	r.Has.mark(History, v.Kind() == jsontree.Array)
 	for step := range v.Elements() {
-		r.History = append(r.History, stepOf(step))
+		r.History = append(r.History, r.stepOf(step))
 	}
 }
 
-func stepOf(step jsontree.Value) (s Step) {
+func (r *Record) stepOf(step jsontree.Value) (s Step) {
 	for key, v := range step.Members() {
 		switch key {
 		case "op":
@@ -194,7 +193,7 @@ func stepOf(step jsontree.Value) (s Step) {
 		case "outcome", "result", "status", "success":
 			s.Outcome = v.Scalar()
 		case "at":
-			s.At = evidence.TimeOf(v)
+			s.At = r.timeOf(v)
 		case "confidence_before":
 			s.Before = numberOf(v)
 		case "confidence_after":
@@ -207,11 +206,11 @@ func stepOf(step jsontree.Value) (s Step) {
 func (r *Record) setSources(v jsontree.Value) {
 	r.Has.mark(Sources, v.Kind() == jsontree.Array)
 	for source := range v.Elements() {
-		r.Sources = append(r.Sources, contributionOf(source))
+		r.Sources = append(r.Sources, r.contributionOf(source))
 	}
 }
 
-func contributionOf(source jsontree.Value) (c Contribution) {
+func (r *Record) contributionOf(source jsontree.Value) (c Contribution) {
 	for key, v := range source.Members() {
 		switch key {
 		case "agent_id":
@@ -219,7 +218,7 @@ func contributionOf(source jsontree.Value) (c Contribution) {
 		case "session_id":
 			c.SessionID = v.Scalar()
 		case "timestamp":
-			c.At = evidence.TimeOf(v)
+			c.At = r.timeOf(v)
 		}
 	}
 	return c
