@@ -16,6 +16,8 @@ type Lexer struct {
 	depth     int
 	// last is the offset after which no statement is started.
 	last int
+	// divides is the end of the last line on which a slash started no regular expression. None is sought there again.
+	divides int
 	// open holds the tokens of the groups that are being read, and closed those of the finished ones.
 	open, closed []Token
 }
@@ -106,6 +108,9 @@ func (l *Lexer) skipPast(end string) {
 	l.advance(len(before) + len(end))
 }
 
+// endOfField is the closer of an expression in an f-string, which ends before a format or a brace.
+const endOfField = ':'
+
 // group reads up to and past the closing byte, and leaves the tokens open.
 func (l *Lexer) group(closer byte) {
 	source, start := l.source, len(l.open)
@@ -127,10 +132,12 @@ func (l *Lexer) group(closer byte) {
 				kind = String
 				text, inner = l.quoted(strings.ToLower(text))
 			}
+		case closer == endOfField && (c == '}' || c == ':' || c == '!' && mark(rest) == "!"):
+			return
 		case c == closer && c != 0:
 			l.step()
 			return
-		case c == '\n' && slashes && closer != ')' && closer != ']' && EndsOperand(previous) && !continues(rest):
+		case c == '\n' && slashes && closer != ')' && closer != ']' && l.endsStatement(previous) && !continues(rest):
 			text = ";"
 			l.step()
 		case c <= ' ' || c == ')' || c == ']' || c == '}':
@@ -146,8 +153,7 @@ func (l *Lexer) group(closer byte) {
 		case slashes && strings.HasPrefix(rest, "/*"):
 			l.skipPast("*/")
 			continue
-		case c == '/' && l.lang == JavaScript && !EndsOperand(previous) && !previous.Is("<"): // after < it closes a JSX element
-			l.regularExpression()
+		case c == '/' && l.lang == JavaScript && !EndsOperand(previous) && !previous.Is("<") && l.regularExpression(): // after < it closes a JSX element
 			kind, text = String, Hole
 		case c == '"' || c == '`' || c == '\'' && !l.apostrophe(previous):
 			kind = String
@@ -190,6 +196,11 @@ func (l *Lexer) nested(closer byte) []Token {
 // EndsOperand reports whether an operator or a call may follow the token.
 func EndsOperand(t *Token) bool {
 	return t.Kind == String || t.Kind == Name && t.Text != "return" || t.Is("(") || t.Is("[") || t.Is("{")
+}
+
+// endsStatement reports whether a statement may end with the token.
+func (l *Lexer) endsStatement(t *Token) bool {
+	return EndsOperand(t) || t.Kind == Mark && (strings.HasSuffix(l.source[:t.To], "++") || strings.HasSuffix(l.source[:t.To], "--"))
 }
 
 // continues reports whether the next line goes on with an expression.

@@ -13,19 +13,25 @@ func (l *Lexer) apostrophe(previous *Token) bool {
 	return l.lang == JavaScript && previous.Kind == Name && previous.To == l.pos && !OneOf(previous.Text, "return case from import in of else typeof")
 }
 
-func (l *Lexer) regularExpression() {
-	inClass := false
-	for l.pos++; l.pos < len(l.source) && l.source[l.pos] != '\n'; l.pos++ {
-		switch c := l.source[l.pos]; {
-		case c == '\\' && l.pos+1 < len(l.source):
-			l.pos++
+// regularExpression moves past the one that starts here, with its flags, unless the line ends first.
+func (l *Lexer) regularExpression() (found bool) {
+	if l.pos < l.divides {
+		return false
+	}
+	i, inClass := l.pos+1, false
+	for ; i < len(l.source) && l.source[i] != '\n'; i++ {
+		switch c := l.source[i]; {
+		case c == '\\' && !strings.HasPrefix(l.source[i+1:], "\n"):
+			i++
 		case c == '[' || c == ']':
 			inClass = c == '['
 		case c == '/' && !inClass:
-			l.pos++
-			return
+			l.pos = len(l.source) - len(strings.TrimLeft(l.source[i+1:], "dgimsuvy"))
+			return true
 		}
 	}
+	l.divides = i
+	return false
 }
 
 // quoted reads a string. One with expressions in it has parts, and its text is the last of them.
@@ -36,7 +42,7 @@ func (l *Lexer) quoted(prefix string) (text string, parts []Token) {
 	}
 	opener := ""
 	switch {
-	case strings.Contains(prefix, "f"):
+	case strings.ContainsAny(prefix, "ft"):
 		opener = "{"
 	case quote == "`" && l.lang == JavaScript:
 		opener = "${"
@@ -51,9 +57,9 @@ func (l *Lexer) quoted(prefix string) (text string, parts []Token) {
 		}
 		return string(rewritten) + l.source[from:l.pos]
 	}
-	rewrite := func(size int, as byte) {
-		rewritten = append(append(rewritten, l.source[from:l.pos]...), as)
-		l.advance(size)
+	rewritePair := func(as string) {
+		rewritten = append(append(rewritten, l.source[from:l.pos]...), as...)
+		l.advance(2)
 		from = l.pos
 	}
 	for l.skipPlain() {
@@ -63,13 +69,16 @@ func (l *Lexer) quoted(prefix string) (text string, parts []Token) {
 		}
 		switch {
 		case rest[0] == '\\' && len(rest) > 1 && (quote != "`" || l.lang != Go):
-			if rest[1] == 'n' && !strings.Contains(prefix, "r") {
-				rewrite(2, '\n')
-			} else {
-				rewrite(2, rest[1])
+			switch {
+			case opener == "{" && (rest[1] == '{' || rest[1] == '}'):
+				l.pos++
+			case strings.Contains(prefix, "r"):
+				l.advance(2)
+			default:
+				rewritePair(unescaped(rest[:2]))
 			}
-		case opener == "{" && strings.HasPrefix(rest, "{{"):
-			rewrite(2, '{')
+		case opener == "{" && (strings.HasPrefix(rest, "{{") || strings.HasPrefix(rest, "}}")):
+			rewritePair(rest[:1])
 		case opener != "" && strings.HasPrefix(rest, opener) && l.depth < maxDepth:
 			parts = append(parts, Token{Kind: String, Text: value()})
 			l.pos += len(opener)
@@ -91,6 +100,19 @@ func (l *Lexer) quoted(prefix string) (text string, parts []Token) {
 	return text, parts
 }
 
+// unescaped returns what a backslash and the byte after it stand for.
+func unescaped(pair string) string {
+	switch pair[1] {
+	case 'n':
+		return "\n"
+	case 't':
+		return "\t"
+	case '\n':
+		return ""
+	}
+	return pair[1:]
+}
+
 // skipPlain moves to the next byte that may mean something within a string, and reports whether there is one.
 func (l *Lexer) skipPlain() bool {
 	source, end := l.source, l.pos
@@ -101,14 +123,24 @@ func (l *Lexer) skipPlain() bool {
 	return end < len(source)
 }
 
-var specialInString = [256]bool{'"': true, '\'': true, '`': true, '\\': true, '\n': true, '{': true, '$': true}
+var specialInString = [256]bool{'"': true, '\'': true, '`': true, '\\': true, '\n': true, '{': true, '}': true, '$': true}
 
 // interpolation reads an expression within a string, up to and past its closing brace.
 func (l *Lexer) interpolation() Token {
 	part := Token{Kind: Mark, Text: "(", Line: l.line, From: l.pos}
-	part.Inner = l.nested('}')
-	if end := Index(part.Inner, "!", ":"); end > 0 && l.lang == Python {
-		part.Inner = part.Inner[:end]
+	if l.lang != Python {
+		part.Inner = l.nested('}')
+		return part
+	}
+	part.Inner = l.nested(endOfField)
+	// What follows is a format, such as #x or >{width}, and no code.
+	for open := 1; open > 0 && l.pos < len(l.source) && l.source[l.pos] != '\n'; l.pos++ {
+		switch l.source[l.pos] {
+		case '{':
+			open++
+		case '}':
+			open--
+		}
 	}
 	return part
 }

@@ -127,7 +127,7 @@ func (fn *function) notesSuccess(c call) bool {
 	}
 	for statement := range lex.Parts(c.place.tokens[c.place.index+1:], ";") {
 		sign, value := lex.At(statement, 1), lex.At(statement, 2)
-		notes := sign.Is("=") && lex.OneOf(value.Text, "True true") || sign.Is("+=") && value.Is("1") || sign.Is("++") || sign.Is("+") && value.Is("+")
+		notes := sign.Is("=") && lex.OneOf(value.Text, "True true") || sign.Is("+=") && value.Is("1") || sign.Is("+") && value.Is("+")
 		if notes && slices.ContainsFunc(fn.returns, func(result []lex.Token) bool { return mentions(result, statement[0].Text) > 0 }) {
 			return true
 		}

@@ -14,20 +14,30 @@ func (f frame) dockerfile(name, _ string) {
 	f.enter(name, "", nil, func(f frame) {
 		lines := strings.Split(f.ownText(), "\n")
 		for number, line := range logicalLines(withoutInnerComments(lines)) {
-			instruction, command, _ := strings.Cut(strings.TrimSpace(line), " ")
-			if !lex.OneOf(strings.ToUpper(instruction), "RUN CMD ENTRYPOINT") {
-				continue
+			if command, runs := dockerCommand(line); runs {
+				f.at(number).shell(withHereDocument(command, lines[min(number, len(lines)):]))
 			}
-			if command = strings.TrimSpace(command); strings.HasPrefix(command, `["`) {
-				command = strings.NewReplacer(`",`, `" `).Replace(strings.Trim(command, "[]"))
-			}
-			for strings.HasPrefix(command, "--") {
-				_, command, _ = strings.Cut(command, " ")
-				command = strings.TrimSpace(command)
-			}
-			f.at(number).shell(withHereDocument(command, lines[min(number, len(lines)):]))
 		}
 	})
+}
+
+// dockerCommand returns the shell command of an instruction that runs one.
+func dockerCommand(line string) (command string, runs bool) {
+	command = strings.TrimSpace(line)
+	for command != "" {
+		word := command[:strings.IndexAny(command+" ", " \t")]
+		switch instruction := strings.ToUpper(word); {
+		case strings.HasPrefix(word, "--"), !runs && lex.OneOf(instruction, "ONBUILD HEALTHCHECK"):
+		case !runs && lex.OneOf(instruction, "RUN CMD ENTRYPOINT"):
+			runs = true
+		case strings.HasPrefix(strings.Replace(command, "[ ", "[", 1), `["`):
+			return strings.ReplaceAll(strings.Trim(command, "[]"), `",`, `" `), runs
+		default:
+			return command, runs
+		}
+		command = strings.TrimSpace(command[len(word):])
+	}
+	return "", false
 }
 
 // withoutInnerComments joins the lines. Docker lets comments and empty lines stand within a continued instruction.

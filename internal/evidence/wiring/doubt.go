@@ -41,11 +41,6 @@ func (f frame) mentions(text string) {
 	}
 }
 
-func isComment(line string) bool {
-	code := strings.TrimLeft(line, " \t")
-	return strings.HasPrefix(code, "#") || strings.HasPrefix(code, "//")
-}
-
 // nameless reports whether nothing is known of a path but, at most, its extension.
 func nameless(name string) bool {
 	return strings.HasPrefix(strings.TrimLeft(name, "./"), hole) && strings.Trim(stem(name), hole+"/.*_-") == ""

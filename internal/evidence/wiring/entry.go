@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
-	"github.com/wayaudit/wayaudit/internal/evidence/suite"
 )
 
 // start queues the entry points.
@@ -41,16 +40,23 @@ func (f frame) begin(name, target string) {
 	case read != nil:
 		read(f, name, target)
 	case path.Ext(name) == ".mk":
-		frame.makeEntry(f, name, target)
-	case path.Ext(name) == ".yml" || path.Ext(name) == ".yaml":
-		frame.pipeline(f, name, target)
+		f.makeEntry(name, target)
+	case path.Ext(name) == ".just":
+		f.justEntry(name, target)
+	case path.Ext(name) == ".dockerfile" || path.Ext(name) == ".Dockerfile" || stem(path.Base(name)) == "Dockerfile":
+		f.dockerfile(name, target)
+	case isYAML(name):
+		f.pipeline(name, target)
 	default:
-		frame.program(f, name, target)
+		f.program(name, target)
 	}
 }
 
+// A reader follows one target of an entry point, or all if target is empty.
+type reader func(f frame, name, target string)
+
 // readerOf returns the reader of a file that is an entry point by default, or nil.
-func readerOf(name string) func(f frame, name, target string) {
+func readerOf(name string) reader {
 	dir, base := path.Split(name)
 	switch base {
 	case "Makefile", "makefile", "GNUmakefile":
@@ -72,26 +78,34 @@ func readerOf(name string) func(f frame, name, target string) {
 	case "Dockerfile", "Containerfile":
 		return frame.dockerfile
 	}
+	switch {
+	case ciReaderOf(name) != nil:
+		return ciReaderOf(name)
+	case name == "action.yml" || name == "action.yaml":
+		return func(f frame, name, _ string) { f.action(name, nil) }
+	case (strings.HasSuffix(dir, "hooks/") || strings.HasSuffix(dir, ".husky/")) && lex.OneOf(base, gitHooks):
+		return frame.program
+	}
+	return nil
+}
+
+// ciReaderOf returns the reader of a CI service's config, or nil.
+func ciReaderOf(name string) reader {
 	switch name {
 	case ".gitlab-ci.yml", ".gitlab-ci.yaml":
 		return frame.gitLab
-	case "action.yml", "action.yaml":
-		return func(f frame, name, _ string) { f.action(name, nil) }
 	case ".circleci/config.yml", ".travis.yml", "azure-pipelines.yml", "bitbucket-pipelines.yml", ".drone.yml", ".buildkite/pipeline.yml":
 		return frame.pipeline
 	case "Jenkinsfile":
 		return frame.program
 	}
-	switch {
-	case dir == ".github/workflows/" && (path.Ext(base) == ".yml" || path.Ext(base) == ".yaml"):
+	if dir, base := path.Split(name); dir == ".github/workflows/" && isYAML(base) {
 		return frame.workflowEntry
-	case strings.HasSuffix(dir, "hooks/") || strings.HasSuffix(dir, ".husky/"):
-		if lex.OneOf(base, gitHooks) {
-			return frame.program
-		}
 	}
 	return nil
 }
+
+func isYAML(name string) bool { return path.Ext(name) == ".yml" || path.Ext(name) == ".yaml" }
 
 const gitHooks = `applypatch-msg pre-applypatch post-applypatch pre-commit pre-merge-commit prepare-commit-msg commit-msg
 	post-commit pre-rebase post-checkout post-merge pre-push pre-receive update post-receive post-update post-rewrite`
@@ -105,76 +119,4 @@ func (f frame) program(name, _ string) {
 	}
 	f.runFile(name, lex.Unknown, []string{hole})
 	f.in(path.Dir(rooted(name))).runFile(name, lex.Unknown, []string{hole})
-}
-
-// runFile reads a file that is run. lang is the language of the interpreter, if the call names one.
-func (f frame) runFile(name string, lang lex.Language, args []string) {
-	if f.tracesTests() && f.isScript(name) {
-		if f.collected(name); !startsRunner(f.text(name)) {
-			return
-		}
-		f.selection = suite.Selection{}
-	}
-	if f.library && f.doubt == nil && lang == lex.LanguageOf(name) && (lang == lex.Python || lang == lex.JavaScript) {
-		if callee, isNew := f.callee(name, "", nil); isNew {
-			f.queueImport(callee, lang, args)
-		}
-		return
-	}
-	f.enter(name, "", args, func(f frame) {
-		text := f.ownText()
-		if lang == lex.Unknown {
-			lang = interpreterOf(name, text)
-		}
-		switch lang {
-		case lex.Shell:
-			f.at(1).shell(text, args...)
-		case lex.Python, lex.JavaScript:
-			f.at(1).runCode(text, lang, args)
-		case lex.Go:
-			f.goFile(text)
-		default:
-			f.mentions(text)
-		}
-	})
-}
-
-// interpreterOf goes by the extension, then by the #! line. A file with neither is given to the shell.
-func interpreterOf(name, text string) lex.Language {
-	first, _, _ := strings.Cut(text, "\n")
-	switch lang := lex.LanguageOf(name); {
-	case lang != lex.Unknown:
-		return lang
-	case path.Base(name) == "Jenkinsfile" || strings.Contains(text, "\x00"):
-		return lex.Foreign
-	case !strings.HasPrefix(first, "#!"):
-		return lex.Shell
-	case strings.Contains(first, "python") || strings.Contains(first, "uv run"):
-		return lex.Python
-	case strings.Contains(first, "node") || strings.Contains(first, "deno") || strings.Contains(first, "bun"):
-		return lex.JavaScript
-	case strings.Contains(first, "sh"):
-		return lex.Shell
-	}
-	return lex.Foreign
-}
-
-// logicalLines yields each line with its number, joined to the next where it ends in a backslash.
-func logicalLines(text string) func(yield func(int, string) bool) {
-	return func(yield func(int, string) bool) {
-		var joined strings.Builder
-		number, first := 0, 1
-		for line := range strings.SplitSeq(text+"\n", "\n") {
-			number++
-			if start, continued := strings.CutSuffix(line, `\`); continued {
-				joined.WriteString(start + " ")
-				continue
-			}
-			if !yield(first, joined.String()+line) {
-				return
-			}
-			joined.Reset()
-			first = number + 1
-		}
-	}
 }

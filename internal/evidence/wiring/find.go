@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/wayaudit/wayaudit/internal/evidence/lex"
-
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // find returns what find prints, and follows what it executes.
@@ -132,10 +132,7 @@ func (f frame) xargs(name string, args []string, stdin string) {
 	set, command := options(args, "-I -n -P -L -d -j", true)
 	marker, single := argument(set["-I"], 0), name == "parallel" || slices.Contains(given(set, "-n -L --max-args"), "1")
 	for option := range set {
-		if attached, found := strings.CutPrefix(option, "-I"); found && attached != "" {
-			marker = attached
-		}
-		single = single || option == "-L1" || strings.HasSuffix(option, "n1")
+		single = single || strings.HasSuffix(option, "n1") // as in -0n1
 	}
 	switch {
 	case marker != "":

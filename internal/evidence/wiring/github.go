@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wayaudit/wayaudit/internal/evidence/lex"
-
 	"gopkg.in/yaml.v3"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 func (f frame) workflowEntry(name, job string) { f.workflow(name, job, nil) }
@@ -36,7 +36,10 @@ func (f frame) workflow(name, only string, inputs variables) {
 		f, context = f.withEnv(doc.get("env"), context.with(inputs))
 		for id, job := range doc.get("jobs").pairs() {
 			if f.Unit = id; (only == "" || only == id) && !switchedOff(job) {
-				f.job(job, cmp.Or(job.get("defaults", "run", "working-directory").text(), doc.get("defaults", "run", "working-directory").text()), context)
+				byDefault := func(key string) string {
+					return cmp.Or(job.get("defaults", "run", key).text(), doc.get("defaults", "run", key).text())
+				}
+				f.job(job, stepDefaults{byDefault("working-directory"), byDefault("shell")}, context)
 			}
 		}
 	})
@@ -62,7 +65,7 @@ func (n node) decoded(context variables) node {
 func declareInputs(context variables, inputs node) {
 	for name, input := range inputs.pairs() {
 		for _, value := range append(input.get("default").texts(), input.get("options").texts()...) {
-			context["inputs."+name] = append(context["inputs."+name], evaluate(value, context)...)
+			context["inputs."+name] = append(context["inputs."+name], filledIn(value, context)...)
 		}
 	}
 }
@@ -74,7 +77,10 @@ func switchedOff(n node) bool {
 		slices.ContainsFunc(strings.Split(condition, "&&"), func(part string) bool { return strings.Trim(part, "${} \n") == "false" })
 }
 
-func (f frame) job(job node, dir string, context variables) {
+// stepDefaults holds for the steps that do not say otherwise.
+type stepDefaults struct{ dir, shell string }
+
+func (f frame) job(job node, defaults stepDefaults, context variables) {
 	context = context.with(nil)
 	for key, values := range job.get("strategy").decoded(context).get("matrix").decoded(context).pairs() {
 		for _, value := range values.decoded(context).items() {
@@ -93,21 +99,24 @@ func (f frame) job(job node, dir string, context variables) {
 	} else if workflow, _, _ := strings.Cut(path.Base(uses.text()), "."); uses.present() && (namesTests(f.Unit, workflow) || holdsWord(workflow, "ci")) {
 		f.mayRunTests() // by a workflow of another repository
 	}
-	f.runSteps(job.get("steps"), dir, strings.Contains(strings.Join(evaluate(job.get("runs-on").text(), context), " "), "windows"), context)
+	if defaults.shell == "" && strings.Contains(strings.Join(filledIn(job.get("runs-on").text(), context), " "), "windows") {
+		defaults.shell = "pwsh"
+	}
+	f.runSteps(job.get("steps"), defaults, context)
 }
 
 // flatten adds a value to the context, and each of its fields under a dotted name.
 func flatten(context variables, name string, value node) {
 	if value.is(yaml.ScalarNode) {
-		context[name] = append(slices.Clip(context[name]), evaluate(value.text(), context)...)
+		context[name] = append(slices.Clip(context[name]), filledIn(value.text(), context)...)
 	}
 	for key, field := range value.pairs() {
 		flatten(context, name+"."+key, field)
 	}
 }
 
-// evaluate returns each text that results from filling in the ${{ }} expressions.
-func evaluate(text string, context variables) []string {
+// filledIn returns each text that results from filling in the ${{ }} expressions.
+func filledIn(text string, context variables) []string {
 	// An expression has one value in all its places.
 	texts := []string{text}
 	for _, rest := range strings.Split(text, "${{")[1:] {
@@ -151,7 +160,7 @@ func valuesOf(expression string, context variables) (values []string) {
 
 func (f frame) withEnv(env node, context variables) (frame, variables) {
 	for name, value := range env.pairs() {
-		values := evaluate(value.text(), context)
+		values := filledIn(value.text(), context)
 		f.env, context = f.env.with(variables{name: values}), context.with(variables{"env." + name: values})
 		f.spend(len(context) / 16)
 	}
@@ -161,13 +170,13 @@ func (f frame) withEnv(env node, context variables) (frame, variables) {
 func arguments(with node, context variables) variables {
 	inputs := variables{}
 	for name, value := range with.pairs() {
-		inputs["inputs."+name] = evaluate(value.text(), context)
+		inputs["inputs."+name] = filledIn(value.text(), context)
 	}
 	return inputs
 }
 
-// runSteps follows steps. On Windows their shell is PowerShell, whose plain command lines read as sh.
-func (f frame) runSteps(steps node, dir string, windows bool, context variables) {
+// runSteps follows steps. The plain command lines of PowerShell read as sh.
+func (f frame) runSteps(steps node, defaults stepDefaults, context variables) {
 	checkout := "."
 	for _, step := range steps.items() {
 		if switchedOff(step) {
@@ -181,18 +190,18 @@ func (f frame) runSteps(steps node, dir string, windows bool, context variables)
 		if uses.present() {
 			f.at(uses.line()).uses(uses.text(), step.get("with"), context)
 		}
-		for _, dir := range evaluate(cmp.Or(step.get("working-directory").text(), dir), context) {
+		for _, dir := range filledIn(cmp.Or(step.get("working-directory").text(), defaults.dir), context) {
 			here := f.at(run.line()).in(dir)
 			if checkout != "." {
 				here.dir = path.Join(hole, strings.TrimPrefix(path.Clean(dir), checkout))
 			}
-			for _, script := range evaluate(run.text(), context) {
-				switch shell, _, _ := strings.Cut(step.get("shell").text(), " "); {
+			for _, script := range filledIn(run.text(), context) {
+				switch shell, _, _ := strings.Cut(cmp.Or(step.get("shell").text(), defaults.shell), " "); {
 				case strings.HasPrefix(shell, "python"):
 					here.runCode(script, lex.Python, nil)
 				case shell == "node":
 					here.runCode(script, lex.JavaScript, nil)
-				case (lex.OneOf(shell, "pwsh powershell cmd") || shell == "" && windows) && f.parseShell(script) == nil:
+				case lex.OneOf(shell, "pwsh powershell cmd") && f.parseShell(script) == nil:
 					here.mentions(script)
 				default:
 					here.shell(script)
@@ -220,7 +229,7 @@ func (f frame) uses(action string, with node, context variables) {
 		f.mayRunTests()
 	}
 	for key, value := range with.pairs() {
-		for _, script := range evaluate(value.text(), context) {
+		for _, script := range filledIn(value.text(), context) {
 			switch {
 			case strings.HasPrefix(action, "actions/github-script") && key == "script":
 				f.at(value.line()).runCode(script, lex.JavaScript, nil)
@@ -238,7 +247,7 @@ func (f frame) action(name string, inputs variables) {
 		context := variables{"github.workspace": {root}, "github.action_path": {f.home()}}
 		declareInputs(context, doc.get("inputs"))
 		f.dir, f.env = root, f.env.with(variables{"GITHUB_ACTION_PATH": {f.home()}})
-		f.runSteps(doc.get("runs", "steps"), "", false, context.with(inputs))
+		f.runSteps(doc.get("runs", "steps"), stepDefaults{}, context.with(inputs))
 		for key, value := range doc.get("runs").pairs() {
 			if file := path.Join(path.Dir(name), value.text()); key == "image" && f.Has(file) {
 				f.at(value.line()).dockerfile(file, "")

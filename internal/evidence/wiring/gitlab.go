@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wayaudit/wayaudit/internal/evidence/lex"
-
 	"gopkg.in/yaml.v3"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // gitLabConfig is a pipeline with its local includes, by top-level key.

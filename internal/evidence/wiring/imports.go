@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"sync"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
@@ -96,4 +97,22 @@ func (t *tracer) outlineModule(m module) (follow func() error) {
 		}
 		return nil
 	}
+}
+
+// elsewhere puts in doubt the scripts that an import may name through a search path that we do not know.
+func (f frame) elsewhere(name string, lang lex.Language) {
+	for _, script := range f.scripts {
+		if lex.LanguageOf(script) == lang && strings.HasSuffix("/"+stem(script), "/"+name) {
+			f.unsure().importFile(script, lang)
+		}
+	}
+}
+
+// importFile reads a module.
+func (f frame) importFile(name string, lang lex.Language) {
+	if f.tracesTests() && !f.isScript(name) && (f.library || !inToolFolder(name)) {
+		return // tests are started by tools, and not by the application
+	}
+	f.library, f.env = true, nil
+	f.runFile(name, lang, nil)
 }

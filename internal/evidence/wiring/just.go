@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ type recipe struct {
 	// params and needs are the tokens before and after the colon.
 	params, needs []lex.Token
 	body          []sourceLine
-	attributes    string
+	attributes    variables
 }
 
 func (f frame) justEntry(name, target string) { f.runJust(name, strings.Fields(target), target == "") }
@@ -40,7 +41,7 @@ func (f frame) just(_ string, args []string, _ string) {
 	}
 }
 
-// runJust follows the recipes that the words name, or all public ones, or else the first.
+// runJust follows the recipes that the words name, or all public ones, or else the default one.
 func (f frame) runJust(name string, words []string, all bool) {
 	caller := f.in(path.Dir(rooted(name)))
 	how := words
@@ -51,9 +52,10 @@ func (f frame) runJust(name string, words []string, all bool) {
 		j := &justfile{frame: f, vars: map[string][]lex.Token{}, aliases: map[string]string{}, modules: map[string]string{}}
 		j.parse(f)
 		caller.dir = j.dir
+		first := max(slices.IndexFunc(j.recipes, func(r *recipe) bool { return r.attributes["default"] != nil }), 0)
 		for i, r := range j.recipes {
-			public := !strings.HasPrefix(r.name, "_") && !strings.Contains(r.attributes, "private")
-			if all && public || !all && i == 0 && len(words) == 0 {
+			public := !strings.HasPrefix(r.name, "_") && r.attributes["private"] == nil
+			if all && public || !all && i == first && len(words) == 0 {
 				j.run(caller, r, nil)
 			}
 		}
@@ -71,31 +73,37 @@ func (f frame) runJust(name string, words []string, all bool) {
 
 func (j *justfile) parse(f frame) {
 	var current *recipe
-	var attributes string
+	attributes := variables{}
 	for number, line := range logicalLines(f.ownText()) {
 		if line == "" || line[0] == ' ' || line[0] == '\t' {
 			if current != nil && strings.TrimSpace(line) != "" {
-				current.body = append(current.body, sourceLine{number, strings.TrimSpace(line)})
+				current.body = append(current.body, sourceLine{number, line})
 			}
 			continue
 		}
-		tokens := lex.Tokenize(strings.TrimPrefix(line, "@"), lex.Foreign)
+		line = strings.TrimPrefix(line, "@")
+		tokens := lex.Tokenize(line, lex.Foreign)
 		if len(tokens) > 0 && lex.OneOf(tokens[0].Text, "export alias set") && lex.At(tokens, 1).Kind == lex.Name {
 			if tokens = tokens[1:]; strings.HasPrefix(line, "alias") {
 				j.aliases[tokens[0].Text] = lex.At(tokens, 2).Text
 			}
 		}
-		colon := slices.IndexFunc(tokens, func(t lex.Token) bool { return t.Is(":") })
+		colon := lex.Index(tokens, ":")
 		switch first := lex.At(tokens, 0); {
 		case first.Is("["):
-			attributes += line
+			addAttributes(attributes, first.Inner)
 		case lex.At(tokens, 1).Is(":="):
 			if j.vars[first.Text] = tokens[2:]; first.Is("working-directory") {
 				j.dir = j.abs(j.evaluate(tokens[2:], nil))
 			}
+			for _, t := range tokens {
+				if line[t.From] == '`' {
+					f.at(number).shell(strings.Trim(line[t.From:t.To], "`"))
+				}
+			}
 		case colon > 0:
 			current = &recipe{name: first.Text, file: f.Path, line: number, params: tokens[1:colon], needs: tokens[colon+1:], attributes: attributes}
-			j.recipes, attributes = append(j.recipes, current), ""
+			j.recipes, attributes = append(j.recipes, current), variables{}
 		case first.Is("import") && f.depth < maxDepth && f.spend(100):
 			for _, file := range f.in(f.home()).files(j.evaluate(tokens[len(tokens)-1:], nil)) {
 				imported := f
@@ -103,13 +111,26 @@ func (j *justfile) parse(f frame) {
 				j.parse(imported)
 			}
 		case first.Is("mod"):
-			module := lex.At(tokens, 1).Text
+			module := lex.At(tokens, max(lex.Index(tokens, "?")+1, 1)).Text
 			for _, name := range []string{module + ".just", module + "/mod.just", module + "/justfile", j.evaluate(tokens[len(tokens)-1:], nil)} {
 				if file := path.Join(path.Dir(f.Path), name); f.Has(file) {
 					j.modules[module] = file
 				}
 			}
 		}
+	}
+}
+
+// addAttributes reads the inside of [name, name("argument"), name: "argument"].
+func addAttributes(attributes variables, tokens []lex.Token) {
+	for attribute := range lex.Parts(tokens, ",") {
+		args := []string{}
+		for _, t := range slices.Concat(attribute, lex.At(attribute, 1).Inner) {
+			if t.Kind == lex.String {
+				args = append(args, t.Text)
+			}
+		}
+		attributes[attribute[0].Text] = args
 	}
 }
 
@@ -163,32 +184,35 @@ func (j *justfile) run(from frame, r *recipe, args []string) {
 			}
 			j.call(f.at(r.line), need.Text, words)
 		}
-		if _, rest, found := strings.Cut(r.attributes, "working-directory"); found {
-			dir, _, _ := strings.Cut(rest, "]")
-			f = f.in(strings.Trim(dir, `:()'" `))
+		for _, dir := range r.attributes["working-directory"] {
+			f = f.in(dir)
 		}
 		j.body(f, r, params)
 	})
 }
 
 func (j *justfile) body(f frame, r *recipe, params map[string]string) {
+	if len(r.body) == 0 {
+		return
+	}
+	first := r.body[0]
+	indent := strings.TrimSuffix(first.text, strings.TrimLeft(first.text, " \t"))
 	var lines []string
 	for _, line := range r.body {
-		lines = append(lines, interpolate(line.text, "{{", "}}", func(expression string) []string {
-			tokens := lex.Tokenize(expression, lex.Foreign)
-			return []string{j.evaluate(tokens, params)}
+		lines = append(lines, interpolate(strings.TrimPrefix(line.text, indent), "{{", "}}", func(expression string) []string {
+			return []string{j.evaluate(lex.Tokenize(expression, lex.Foreign), params)}
 		})[0])
 	}
-	if len(lines) > 0 && strings.HasPrefix(lines[0], "#!") {
-		if script := strings.Join(lines, "\n"); interpreterOf("", script) == lex.Shell {
-			f.at(r.body[0].number).shell(script)
-		} else {
-			f.at(r.body[0].number).runCode(script, interpreterOf("", script), nil)
-		}
+	interpreter := lines[0]
+	if command := r.attributes["script"]; command != nil {
+		interpreter = "#!" + cmp.Or(strings.Join(command, " "), "sh")
+	}
+	if strings.HasPrefix(interpreter, "#!") {
+		f.at(first.number).runText(strings.Join(lines, "\n"), interpreterOf("", interpreter), nil)
 		return
 	}
 	for i, line := range lines {
-		f.at(r.body[i].number).shell(strings.TrimLeft(line, "@-"))
+		f.at(r.body[i].number).shell(strings.TrimLeft(line, "@- \t"))
 	}
 }
 

@@ -149,7 +149,11 @@ func (m *makefile) function(name, text string) string {
 		}
 		return m.bound(vars, "$("+strings.TrimSpace(vars["0"])+")")
 	case "if":
-		if condition := strings.TrimSpace(arg(0)); condition == "" || hasHole(condition) && len(raw) > 2 {
+		switch condition := strings.TrimSpace(arg(0)); {
+		case hasHole(condition) && len(raw) > 2:
+			m.mentions(arg(1))
+			return arg(2)
+		case condition == "":
 			return arg(2)
 		}
 		return arg(1)

@@ -1,6 +1,8 @@
 package wiring
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
@@ -33,6 +35,8 @@ func options(args []string, valued string, stop bool) (set map[string][]string, 
 		case !assigns && lex.OneOf(name, valued):
 			i++
 			set[name] = append(set[name], argument(args, i))
+		case len(name) > 2 && lex.OneOf(name[:2], valued) && !lex.OneOf(name, valued): // as in -Cdir
+			set[name[:2]] = append(set[name[:2]], args[i][2:])
 		default:
 			set[name] = append(set[name], value)
 		}
@@ -56,3 +60,5 @@ func setOf(words string) map[string]bool {
 	}
 	return set
 }
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wayaudit/wayaudit/internal/evidence/lex"
-
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 const (
@@ -42,13 +42,6 @@ func (f frame) abs(name string) string {
 		return path.Join(hole, strings.TrimLeft(name, "./"))
 	}
 	return name
-}
-
-// below lists the files whose names start with prefix.
-func (r Repo) below(prefix string) []string {
-	from, _ := slices.BinarySearch(r.Files, prefix)
-	to, _ := slices.BinarySearch(r.Files, prefix+"\xff")
-	return r.Files[from:to]
 }
 
 // under lists the files at any depth in a folder, or the one file of that name.
@@ -209,3 +202,13 @@ func (f frame) nearest(dir string, names ...string) (string, bool) {
 		rel = path.Dir(rel)
 	}
 }
+
+// parent is path.Dir for a path that may be a hole.
+func parent(name string) string {
+	if name == hole {
+		return hole
+	}
+	return path.Dir(strings.TrimSuffix(name, "/"))
+}
+
+func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wayaudit/wayaudit/internal/evidence/lex"
-
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 )
 
 // shell is a shell process that takes every branch and starts no program.
@@ -20,7 +20,11 @@ type shell struct {
 	args      []string
 	vars      layers[[]string]
 	functions layers[*function]
-	pushed    []string
+	// locals holds what the local variables of the running function hide. It is nil outside one.
+	locals variables
+	// pushed is the stack of pushd, and oldDir where cd - leads.
+	pushed []string
+	oldDir string
 	// branches counts the enclosing conditions. Within one, an assignment adds
 	// a value and does not replace the others.
 	branches int
@@ -44,7 +48,7 @@ func (f frame) shell(text string, args ...string) { f.newShell(args).eval(text, 
 func (f frame) printed(text string) string { return f.newShell(nil).subshell().eval(text, f.Line) }
 
 func (f frame) newShell(args []string) *shell {
-	return &shell{frame: f, self: rooted(f.Path), args: args, vars: layers[[]string]{under: &layers[[]string]{own: f.env}}}
+	return &shell{frame: f, self: rooted(f.Path), oldDir: f.dir, args: args, vars: layers[[]string]{under: &layers[[]string]{own: f.env}}}
 }
 
 func (s *shell) eval(text string, firstLine int) string {
@@ -84,7 +88,7 @@ func (t *tracer) parseShell(text string) *syntax.File {
 // subshell returns a copy whose changes do not reach s, and whose output is kept. s waits until the copy has ended.
 func (s *shell) subshell() *shell {
 	sub := *s
-	sub.captured, sub.pushed = true, slices.Clip(s.pushed)
+	sub.captured, sub.pushed, sub.locals = true, slices.Clip(s.pushed), nil
 	sub.vars, sub.functions = layers[[]string]{under: &s.vars}, layers[*function]{under: &s.functions}
 	return &sub
 }
@@ -129,6 +133,8 @@ func (s *shell) statement(stmt *syntax.Stmt, stdin string) string {
 			stdin = s.document(redirect.Word)
 		case redirect.Op == syntax.RdrIn:
 			stdin = s.input(redirect.Word)
+		case redirect.Word != nil:
+			s.substitutions(redirect.Word)
 		}
 	}
 	switch cmd := stmt.Cmd.(type) {
@@ -154,9 +160,12 @@ func (s *shell) statement(stmt *syntax.Stmt, stdin string) string {
 		}
 		return out.String()
 	case *syntax.CaseClause:
+		var out strings.Builder
+		s.substitutions(cmd.Word)
 		for _, item := range cmd.Items {
-			s.maybe(item.Stmts, stdin)
+			out.WriteString(s.maybe(item.Stmts, stdin))
 		}
+		return out.String()
 	case *syntax.ForClause:
 		return s.forLoop(cmd, stdin)
 	case *syntax.WhileClause:
@@ -166,16 +175,12 @@ func (s *shell) statement(stmt *syntax.Stmt, stdin string) string {
 			s.functions.set(cmd.Name.Value, &function{cmd.Body, s.Path, s.text, s.firstLine})
 		}
 	case *syntax.DeclClause:
-		for _, assign := range cmd.Args {
-			if name := s.assign(assign, cmd.Variant.Value == "local"); cmd.Variant.Value == "export" && s.vars.get(name) != nil {
-				s.env = s.env.with(variables{name: s.vars.get(name)})
-			}
-		}
+		s.declare(cmd)
 	case *syntax.TimeClause:
 		if cmd.Stmt != nil {
 			return s.statement(cmd.Stmt, stdin)
 		}
-	case *syntax.TestClause:
+	case *syntax.TestClause, *syntax.ArithmCmd, *syntax.LetClause:
 		s.substitutions(cmd)
 	}
 	return ""
@@ -278,65 +283,27 @@ func (s *shell) repeat(items []string, body []*syntax.Stmt, bind func(string)) s
 	return out.String()
 }
 
-// assign performs an assignment and returns the variable's name.
-func (s *shell) assign(a *syntax.Assign, fresh bool) string {
-	if a.Name == nil {
-		return ""
-	}
-	name, values := a.Name.Value, []string{""}
-	switch {
-	case a.Naked:
-		return name
-	case a.Array != nil:
-		var words []*syntax.Word
-		for _, element := range a.Array.Elems {
-			if element.Value != nil {
-				words = append(words, element.Value)
-			}
-		}
-		values = nil
-		for _, fields := range s.lines(words) {
-			values = append(values, strings.Join(fields, separator))
-		}
-	case a.Value != nil:
-		values = s.parts(a.Value.Parts, true)
-	}
-	switch old := s.vars.get(name); {
-	case old != nil && (a.Append && a.Array != nil || a.Index != nil):
-		values = product(product(old, []string{separator}), values)
-	case old != nil && a.Append:
-		values = product(old, values)
-	case s.branches > 0 && !fresh:
-		values = slices.Concat(values, old[:min(len(old), 16)])
-	}
-	s.vars.set(name, distinct(values))
-	return name
-}
-
 func (s *shell) call(cmd *syntax.CallExpr, stdin string) string {
-	env := s.env
-	for _, assign := range cmd.Assigns {
-		if name := s.assign(assign, len(cmd.Args) > 0); len(cmd.Args) > 0 {
-			s.env = s.env.with(variables{name: s.vars.get(name)})
-		}
-	}
 	if len(cmd.Args) == 0 {
+		for _, assign := range cmd.Assigns {
+			s.assign(assign, false)
+		}
 		return ""
 	}
 	if name := cmd.Args[0].Lit(); !s.captured && len(cmd.Assigns) == 0 && (name == "echo" || name == "printf") && s.functions.get(name) == nil {
 		s.substitutions(cmd) // a message, as most of a script's commands are
 		return ""
 	}
-	line := s.Line
+	line, lines := s.Line, s.lines(cmd.Args)
+	if len(cmd.Assigns) > 0 {
+		defer s.setForCommand(cmd.Assigns)()
+	}
 	var out strings.Builder
-	for _, argv := range s.lines(cmd.Args) {
-		s.frame = s.at(line).calling(s.written(cmd.Args[0].Pos(), cmd.End()))
+	for _, argv := range lines {
+		s.Line, s.Call = line, s.written(cmd.Args[0].Pos(), cmd.End())
 		if len(argv) > 0 && out.Len() < maxText {
 			out.WriteString(s.run(argv, stdin))
 		}
-	}
-	if len(cmd.Assigns) > 0 {
-		s.env = env
 	}
 	return out.String()
 }

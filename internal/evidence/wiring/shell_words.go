@@ -2,7 +2,6 @@ package wiring
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -113,6 +112,8 @@ func (s *shell) part(part syntax.WordPart, quoted bool) []string {
 		if part.Op == syntax.GlobExcept { // to plain sh, a negated subshell
 			return []string{"!"}
 		}
+	case *syntax.ArithmExp:
+		s.substitutions(part)
 	case *syntax.ProcSubst:
 		s.subshell().list(part.Stmts, "")
 	}
@@ -157,97 +158,11 @@ func (s *shell) input(word *syntax.Word) string {
 // substitutions follows the commands within an expression that is not evaluated.
 func (s *shell) substitutions(node syntax.Node) {
 	syntax.Walk(node, func(node syntax.Node) bool {
-		command, ok := node.(*syntax.CmdSubst)
-		if ok {
-			s.part(command, true)
+		switch node.(type) {
+		case *syntax.CmdSubst, *syntax.ProcSubst:
+			s.part(node.(syntax.WordPart), true)
+			return false
 		}
-		return !ok
+		return true
 	})
-}
-
-// variable returns the values of a name, or nil if nothing sets it.
-func (s *shell) variable(name string) []string {
-	switch name {
-	case "0":
-		return []string{s.self}
-	case "BASH_SOURCE":
-		return []string{rooted(s.Path)}
-	case "PWD":
-		return []string{s.dir}
-	case "GITHUB_WORKSPACE", "CI_PROJECT_DIR":
-		return []string{root}
-	case "@", "*":
-		return []string{strings.Join(s.args, separator)}
-	}
-	n, err := strconv.Atoi(name)
-	switch {
-	case err != nil:
-		return s.vars.get(name)
-	case n >= 1 && n <= len(s.args) && s.args[n-1] != hole:
-		return []string{s.args[n-1]}
-	}
-	return nil
-}
-
-func (s *shell) parameter(p *syntax.ParamExp) []string {
-	if p.Param == nil || p.Length || p.Excl || p.Slice != nil && p.Param.Value != "@" {
-		return []string{hole}
-	}
-	values := s.variable(p.Param.Value)
-	if p.Slice != nil && len(s.args) > 1 {
-		values = []string{strings.Join(s.args[1:], separator)}
-	}
-	if index, ok := p.Index.(*syntax.Word); p.Index != nil && (!ok || index.Lit() != "@" && index.Lit() != "*") && values != nil {
-		values = strings.Split(strings.Join(values, separator), separator)
-		if ok {
-			if n, err := strconv.Atoi(index.Lit()); err == nil {
-				values = []string{argument(values, n)}
-			}
-		}
-	}
-	if p.Exp != nil && (values == nil || values[0] == "") {
-		switch p.Exp.Op {
-		case syntax.AssignUnset, syntax.AssignUnsetOrNull:
-			s.vars.set(p.Param.Value, []string{s.document(p.Exp.Word)})
-			return s.vars.get(p.Param.Value)
-		case syntax.DefaultUnset, syntax.DefaultUnsetOrNull:
-			return []string{s.document(p.Exp.Word)}
-		}
-	}
-	switch {
-	case values == nil:
-		return []string{hole}
-	case p.Repl != nil:
-		old, by, n := s.document(p.Repl.Orig), s.document(p.Repl.With), 1
-		if p.Repl.All {
-			n = -1
-		}
-		return mapped(values, func(value string) string { return replaced(value, strings.TrimPrefix(old, `\`), by, n) })
-	case p.Exp != nil:
-		operand := s.document(p.Exp.Word)
-		return mapped(values, func(value string) string { return operate(p.Exp.Op, value, operand) })
-	}
-	return values
-}
-
-// operate applies ${value#operand} and its kin.
-func operate(op syntax.ParExpOperator, value, operand string) string {
-	const longestPath = 1024
-	if op == syntax.AlternateUnset || op == syntax.AlternateUnsetOrNull {
-		return operand
-	}
-	for n := 0; n <= len(value) && len(value) <= longestPath; n++ {
-		short, long := n, len(value)-n
-		switch {
-		case op == syntax.RemSmallPrefix && wildcard(operand, value[:short]):
-			return value[short:]
-		case op == syntax.RemLargePrefix && wildcard(operand, value[:long]):
-			return value[long:]
-		case op == syntax.RemSmallSuffix && wildcard(operand, value[long:]):
-			return value[:long]
-		case op == syntax.RemLargeSuffix && wildcard(operand, value[short:]):
-			return value[:short]
-		}
-	}
-	return value
 }

@@ -1,7 +1,6 @@
 package wiring
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
@@ -35,26 +34,6 @@ func lastImport(source string) (last int) {
 		}
 	}
 	return last
-}
-
-// offsets yields each place at which the text has the part.
-func offsets(text, part string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for from := 0; ; from++ {
-			i := strings.Index(text[from:], part)
-			if from += i; i < 0 || !yield(from) {
-				return
-			}
-		}
-	}
-}
-
-// byteAt returns text[i], or 0 past either end.
-func byteAt(text string, i int) byte {
-	if i < 0 || i >= len(text) {
-		return 0
-	}
-	return text[i]
 }
 
 // mayCall reports whether code may have a call that is followed, also under another name.

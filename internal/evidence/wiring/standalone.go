@@ -76,20 +76,3 @@ func (r Repo) Inspect(entry *Standalone) error {
 	entry.Integration = strings.Contains(strings.ToLower(text), "integration")
 	return err
 }
-
-// holdsWord reports whether text has the word other than as part of a longer one.
-func holdsWord(text, word string) bool {
-	inWord := func(i int) bool {
-		return i >= 0 && i < len(text) && text[i] < 0x80 && lex.InName(text[i])
-	}
-	for from := 0; word != ""; {
-		i := strings.Index(text[from:], word)
-		if i < 0 {
-			break
-		}
-		if from += i + 1; !inWord(from-2) && !inWord(from-1+len(word)) {
-			return true
-		}
-	}
-	return false
-}

@@ -84,12 +84,12 @@ func inCode(text string, lang lex.Language, word string) bool {
 
 func usesWord(tokens []lex.Token, word string) bool {
 	return slices.ContainsFunc(lex.Split(tokens, ";"), func(statement []lex.Token) bool {
-		return !onlyImports(statement) && slices.ContainsFunc(statement, func(t lex.Token) bool { return t.Text == word || usesWord(t.Inner, word) })
+		return !isOnlyImport(statement) && slices.ContainsFunc(statement, func(t lex.Token) bool { return t.Text == word || usesWord(t.Inner, word) })
 	})
 }
 
-// onlyImports reports whether a statement does no more than take names from another module, or pass them on.
-func onlyImports(statement []lex.Token) bool {
+// isOnlyImport reports whether a statement does no more than take names from another module, or pass them on.
+func isOnlyImport(statement []lex.Token) bool {
 	first, second, n := statement[0], lex.At(statement, 1), len(statement)
 	switch {
 	case first.Is("import"):

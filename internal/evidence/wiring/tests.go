@@ -96,11 +96,7 @@ func (t *tracer) conftests(test string) (texts []string) {
 	return texts
 }
 
-func isCIConfig(name string) bool {
-	const configs = `.gitlab-ci.yml .gitlab-ci.yaml .circleci/config.yml .travis.yml azure-pipelines.yml bitbucket-pipelines.yml
-		.drone.yml .buildkite/pipeline.yml Jenkinsfile`
-	return lex.OneOf(name, configs) || strings.HasPrefix(name, ".github/workflows/") && readerOf(name) != nil
-}
+func isCIConfig(name string) bool { return ciReaderOf(name) != nil }
 
 // tracesTests reports whether the trace looks for test files, and not for verification scripts.
 func (t *tracer) tracesTests() bool { return t.runs != nil }

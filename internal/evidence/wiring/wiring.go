@@ -8,28 +8,12 @@
 package wiring
 
 import (
-	"bytes"
 	"context"
-	"fmt"
-	"io"
-	"io/fs"
 	"path"
 	"slices"
-	"strings"
-	"sync"
-	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
-
-	"github.com/wayaudit/wayaudit/internal/evidence"
 )
-
-// Repo is the audited tree.
-type Repo struct {
-	FS fs.FS
-	// Files lists the project's files in lexical order.
-	Files []string
-}
 
 // Scope says what to trace. An empty Include or EntryPoints stands for the default.
 type Scope struct {
@@ -80,35 +64,6 @@ type Step struct {
 	Unit string
 	// Call is the call as written, shortened.
 	Call string
-}
-
-// Has reports whether the project has a file of this name.
-func (r Repo) Has(name string) bool {
-	_, found := slices.BinarySearch(r.Files, name)
-	return found
-}
-
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-// Read returns a file's text, as UTF-8 with plain line feeds.
-func (r Repo) Read(name string) (string, error) {
-	file, err := r.FS.Open(name)
-	if err != nil {
-		return "", fmt.Errorf("read the repository: %w", err)
-	}
-	defer file.Close()
-	buffer := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(buffer)
-	buffer.Reset()
-	n, err := buffer.ReadFrom(io.LimitReader(file, maxParsed))
-	text := buffer.Bytes()
-	if err == nil && (n == maxParsed || n > 0 && text[0] >= utf8.RuneSelf) { // it is large, or may start with a byte order mark
-		text, err = evidence.ReadAll(evidence.Text(io.MultiReader(buffer, file)))
-	}
-	if err != nil {
-		return "", fmt.Errorf("read %s: %w", name, err)
-	}
-	return strings.ReplaceAll(string(text), "\r\n", "\n"), nil
 }
 
 // Trace follows the calls from the entry points. It reads only files that are
