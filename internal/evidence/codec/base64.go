@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/base64"
 	"sync"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 var base64Text = Text{Name: "base64", Undo: undoBase64, Binary: true}
@@ -13,10 +15,10 @@ var base64Digits = sync.OnceValue(func() *[256]bool {
 	return new(class("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_"))
 })
 
-func undoBase64(data []byte, r *Region, visit func()) {
+func undoBase64(in survey.Map, r *Region, visit func()) {
 	// Other bytes may stand right before the first digit, so it can be any of four.
 	const phases, long = 4, 8 << 10
-	runs := base64Runs(data)
+	data, runs := in.Data, base64Runs(in)
 	r.reset(4)
 	for phase := range phases {
 		// One phase is decoded for all runs together, which joins the lines of a wrapped value.
@@ -56,27 +58,36 @@ type base64Run struct {
 	quoted bool
 }
 
-func base64Runs(data []byte) (runs []base64Run) {
-	const shortest, each = 16, 0x0101010101010101
-	digits := base64Digits()
-	for p := 0; p+8 <= len(data); p += 8 {
-		// Such a run holds one of these words whole: all ASCII, none below '+', and one a letter.
-		word := le.Uint64(data[p:])
-		if ((word-'+'*each)|word)&(0x80*each) != 0 || word&(0x40*each) == 0 {
-			continue
+func base64Runs(in survey.Map) (runs []base64Run) {
+	const shortest = 16
+	data, digits := in.Data, base64Digits()
+	for _, text := range in.Text {
+		for p := nextDigits(data[:text.End], text.Start); p < text.End; p = nextDigits(data[:text.End], p+8) {
+			start, end := runAround(data, p, digits)
+			p = max(p, (end-1)&^7)
+			// The last line of a wrapped value may be short.
+			follows := len(runs) > 0 && start-runs[len(runs)-1].end <= 2
+			if end-start < shortest && (!follows || end-start < 8) || !hasBothCases(data[start:end]) {
+				continue
+			}
+			padded := len(data) - len(bytes.TrimLeft(data[end:], "="))
+			quoted := start > 0 && data[start-1] == '"' && padded < len(data) && data[padded] == '"' && (padded-start)%4 == 0
+			runs = append(runs, base64Run{start, end, quoted && !bytes.ContainsAny(data[start:min(end, start+32)], "-_")})
 		}
-		start, end := runAround(data, p, digits)
-		p = max(p, (end-1)&^7)
-		// The last line of a wrapped value may be short.
-		follows := len(runs) > 0 && start-runs[len(runs)-1].end <= 2
-		if end-start < shortest && (!follows || end-start < 8) || !hasBothCases(data[start:end]) {
-			continue
-		}
-		padded := len(data) - len(bytes.TrimLeft(data[end:], "="))
-		quoted := start > 0 && data[start-1] == '"' && padded < len(data) && data[padded] == '"' && (padded-start)%4 == 0
-		runs = append(runs, base64Run{start, end, quoted && !bytes.ContainsAny(data[start:min(end, start+32)], "-_")})
 	}
 	return runs
+}
+
+// nextDigits returns the offset of the next word that a run may hold whole: all ASCII, none below '+', and one a letter.
+//
+//go:noinline
+func nextDigits(data []byte, p int) int {
+	for ; p+8 <= len(data); p += 8 {
+		if word := le.Uint64(data[p : p+8]); ((word-'+'*each)|word)&(0x80*each) == 0 && word&(0x40*each) != 0 {
+			return p
+		}
+	}
+	return len(data)
 }
 
 // hasBothCases tells base64 from words, numbers, ids and digests in hexadecimal.

@@ -6,6 +6,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
+	"iter"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // The lists, in the order in which their entries are tried.
@@ -13,7 +16,7 @@ var (
 	Archives = []*Archive{&gzipStream, &zstdStream, &xzStream, &bzip2Stream, &lz4Stream, &snappyStream, &zlibStream, &zipArchive, &tarArchive}
 	Blocks   = []*Block{&Frames, &Toast, &PageImages, &LZF, &WiredTiger, &WiredTigerLog, &LevelDB, &Parquet, &Lance}
 	Texts    = []*Text{&utf16Text, &utf16LE, &utf16BE, &jsonEscapes, &percentText, &base64Text, &hexText}
-	Vectors  = []*Vector{&float64s, &float16s, &bfloat16s, &bigFloat32s, &bigFloat64s, &tagged64s, &tagged32s, &decimals, &bsonDoubles}
+	Vectors  = []*Vector{&Float32s, &float64s, &float16s, &bfloat16s, &bigFloat32s, &bigFloat64s, &tagged64s, &tagged32s, &decimals, &bsonDoubles}
 )
 
 // Archive is a whole file that is compressed, or holds others.
@@ -55,6 +58,8 @@ type Block struct {
 type Window struct {
 	Data []byte
 	Own  int
+	// Binary, if set, has the only parts in which a compressed stream may start.
+	Binary []survey.Span
 	// First says that the file starts here.
 	First bool
 	// Beyond, if set, reads up to size bytes of the file from an offset in the window, for a part that does not end in it.
@@ -76,13 +81,13 @@ type Text struct {
 	Name string
 	// Spell writes a text in units of two bytes, to be searched for as it is. It returns nil where there is no need.
 	Spell func(text string) []byte
-	// Undo decodes each stretch of data that is so spelled into r, and then calls visit.
-	Undo func(data []byte, r *Region, visit func())
+	// Undo decodes each stretch that is so spelled into r, and then calls visit.
+	Undo func(in survey.Map, r *Region, visit func())
 	// Binary says that what it decodes may be any bytes.
 	Binary bool
 }
 
-// Vector is a way to write components, other than as the float32s in which the search keeps them.
+// Vector is a way to write components.
 type Vector struct {
 	Name string
 	// At reads the component with which b starts.
@@ -93,15 +98,31 @@ type Vector struct {
 	// Exponent, less the sign, then lies from Low to High in any likely one.
 	Size, Exponent int
 	Low, High      byte
-	// Lists, where sizes vary, visits the lists in data with the offset of each component in
+	// Lists, where sizes vary, visits the lists with the offset of each component in
 	// them. It may step over one of fewer than stride. room is for the offsets, and is kept between calls.
-	Lists func(data []byte, stride int, room *[]int, visit func(start int, list []byte, offsets []int))
+	Lists func(in survey.Map, stride int, room *[]int, visit func(start int, list []byte, offsets []int))
 }
 
 var le, be = binary.LittleEndian, binary.BigEndian
 
+// each has the lowest bit of each byte of a word.
+const each = 0x0101010101010101
+
+// occurrencesIn yields each offset in the spans at which data has mark.
+func occurrencesIn(data []byte, spans []survey.Span, mark string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, span := range spans {
+			for at := range occurrences(data[span.Start:], span.End-span.Start, mark) {
+				if !yield(span.Start + at) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // occurrences yields each offset under end at which data has mark.
-func occurrences(data []byte, end int, mark string) func(yield func(int) bool) {
+func occurrences(data []byte, end int, mark string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		data, mark := data[:max(min(len(data), end+len(mark)-1), 0)], []byte(mark)
 		for at := 0; ; at++ {

@@ -3,13 +3,15 @@ package codec
 import (
 	"slices"
 	"testing"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 func TestEscapesAreUndoneAndLocated(t *testing.T) {
 	const data = `{"a": "\u041a\"\ud83c\udf35 end"}`
 	var r Region
 	visited := false
-	jsonEscapes.Undo([]byte(data), &r, func() {
+	jsonEscapes.Undo(survey.Of([]byte(data)), &r, func() {
 		const want = `{"a": "К"🌵 end"}`
 		if visited = true; string(r.Text) != want || data[r.Offset(len(want)-5):] != `end"}` {
 			t.Errorf("got %s, whose last word is at %d", r.Text, r.Offset(len(want)-5))
@@ -22,7 +24,7 @@ func TestEscapesAreUndoneAndLocated(t *testing.T) {
 
 func TestDecimalLists(t *testing.T) {
 	var got []float32
-	decimals.Lists([]byte(`{"v": [0.5, -2,`+"\n"+`3e1,4.25]}`), 1, new([]int), func(_ int, list []byte, offsets []int) {
+	decimals.Lists(survey.Of([]byte(`{"v": [0.5, -2,`+"\n"+`3e1,4.25]}`)), 1, new([]int), func(_ int, list []byte, offsets []int) {
 		for _, at := range offsets {
 			got = append(got, decimals.At(list[at:]))
 		}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 var decimals = Vector{Name: "JSON numbers", At: decimal, Lists: decimalLists}
@@ -20,24 +22,26 @@ var listBytes = [256]uint8{
 	',': separator, ' ': separator, '\n': separator, '\r': separator, '\t': separator,
 }
 
-func decimalLists(data []byte, stride int, room *[]int, visit func(int, []byte, []int)) {
+func decimalLists(in survey.Map, stride int, room *[]int, visit func(int, []byte, []int)) {
 	// The shortest list has a digit for each of four numbers, and the commas between.
 	const probe = 7
-	for p := 0; p+probe <= len(data); p += 4 * stride {
-		end := p
-		for end < len(data) && listBytes[data[end]] != 0 {
-			end++
+	data, p := in.Data, 0
+	for _, span := range in.Rest {
+		for p = max(p, span.Start); p < span.End && p+probe <= len(data); p += 4 * stride {
+			end := p
+			for end < len(data) && listBytes[data[end]] != 0 {
+				end++
+			}
+			start := p
+			for end > p && start > 0 && listBytes[data[start-1]] != 0 {
+				start--
+			}
+			if end-start >= max(probe, 2*stride) {
+				*room = split(data[start:end], *room)
+				visit(start, data[start:end], *room)
+				p = end
+			}
 		}
-		start := p
-		for end > p && start > 0 && listBytes[data[start-1]] != 0 {
-			start--
-		}
-		if end-start < max(probe, 2*stride) {
-			continue
-		}
-		*room = split(data[start:end], *room)
-		visit(start, data[start:end], *room)
-		p = end
 	}
 }
 

@@ -6,12 +6,14 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 var jsonEscapes = Text{Name: "JSON-escaped", Undo: unescape}
 
-func unescape(data []byte, u *Region, visit func()) {
-	copied := 0
+func unescape(in survey.Map, u *Region, visit func()) {
+	data, copied := in.Data, 0
 	u.reset(3)
 	flush := func() {
 		if len(u.anchors) > 0 {
@@ -20,27 +22,29 @@ func unescape(data []byte, u *Region, visit func()) {
 		}
 		u.reset(3)
 	}
-	for at := 0; at < len(data); {
-		if data[at] != '\\' {
-			next := bytes.IndexByte(data[at:], '\\')
-			if next < 0 {
-				break
+	for _, span := range in.Rest {
+		for at := max(span.Start, copied); at < span.End; {
+			if data[at] != '\\' {
+				next := bytes.IndexByte(data[at:span.End], '\\')
+				if next < 0 {
+					break
+				}
+				at += next
 			}
-			at += next
+			r, size := escape(data[at:])
+			if size == 0 {
+				at++
+				continue
+			}
+			if len(u.anchors) == 0 || at-copied > 2*margin {
+				flush()
+				copied = max(at-margin, copied)
+				u.anchors = append(u.anchors, [2]int{0, copied})
+			}
+			u.Text = utf8.AppendRune(append(u.Text, data[copied:at]...), r)
+			at += size
+			copied, u.anchors = at, append(u.anchors, [2]int{len(u.Text), at})
 		}
-		r, size := escape(data[at:])
-		if size == 0 {
-			at++
-			continue
-		}
-		if len(u.anchors) == 0 || at-copied > 2*margin {
-			flush()
-			copied = max(at-margin, copied)
-			u.anchors = append(u.anchors, [2]int{0, copied})
-		}
-		u.Text = utf8.AppendRune(append(u.Text, data[copied:at]...), r)
-		at += size
-		copied, u.anchors = at, append(u.anchors, [2]int{len(u.Text), at})
 	}
 	flush()
 }

@@ -2,7 +2,13 @@ package codec
 
 import "math"
 
-// The plain floats that are not little-endian float32. Java and PostgreSQL's binary COPY write big-endian ones.
+// Float32s is how most stores write a vector.
+var Float32s = Vector{
+	Name: "float32", Size: 4, Exponent: 3, Low: 0x28, High: 0x4f,
+	At: func(b []byte) float32 { return math.Float32frombits(le.Uint32(b)) },
+}
+
+// The other plain floats. Java and PostgreSQL's binary COPY write big-endian ones.
 var (
 	float64s = Vector{
 		Name: "float64", Size: 8, Exponent: 7, Low: 0x3d, High: 0x41,

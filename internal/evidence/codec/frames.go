@@ -3,6 +3,8 @@ package codec
 import (
 	"bytes"
 	"io"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // Frames is the compressed streams that lie among the other bytes of any file, as a column's values may.
@@ -10,14 +12,17 @@ var Frames = Block{Name: "compressed", Find: findFrames}
 
 func findFrames(in Window, out *Output) {
 	var buffer []byte
+	if in.Binary == nil {
+		in.Binary = []survey.Span{{End: in.Own}}
+	}
 	for _, archive := range Archives {
 		if archive.Frame == nil {
 			continue
 		}
 		end := 0
-		for at := range occurrences(in.Data, in.Own, archive.Magic) {
+		for at := range occurrencesIn(in.Data, in.Binary, archive.Magic) {
 			// What follows IDAT is a PNG's pixels.
-			if at >= end && out.Left >= 0 && (archive.Is == nil || archive.Is(in.Data[at:])) && !bytes.HasSuffix(in.Data[:at], []byte("IDAT")) {
+			if at >= end && at < in.Own && out.Left >= 0 && (archive.Is == nil || archive.Is(in.Data[at:])) && !bytes.HasSuffix(in.Data[:at], []byte("IDAT")) {
 				buffer, end = out.frameAt(archive, buffer, in, at)
 			}
 		}

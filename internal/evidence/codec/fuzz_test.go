@@ -21,6 +21,7 @@ import (
 	"github.com/pierrec/lz4/v4"
 	"github.com/ulikunitz/xz"
 
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 	"github.com/wayaudit/wayaudit/internal/testkit"
 )
 
@@ -161,7 +162,7 @@ func FuzzTexts(f *testing.F) {
 			if spelling.Undo == nil {
 				continue
 			}
-			spelling.Undo(data, &r, func() {
+			spelling.Undo(survey.Of(data), &r, func() {
 				if start := r.Offset(0); start < 0 || start >= len(data) || len(r.Text) > 2*len(data) {
 					t.Errorf("%s made %d bytes at %d of %d", spelling.Name, len(r.Text), start, len(data))
 				}
@@ -181,7 +182,7 @@ func FuzzVectors(f *testing.F) {
 				}
 				continue
 			}
-			form.Lists(data, int(stride)+1, new([]int), func(start int, list []byte, offsets []int) {
+			form.Lists(survey.Of(data), int(stride)+1, new([]int), func(start int, list []byte, offsets []int) {
 				for _, at := range offsets {
 					if form.At(list[at:]); start+at >= len(data) {
 						t.Errorf("%s has a number at %d of %d", form.Name, start+at, len(data))

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/hex"
 	"sync"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // percentText is how a URL or a form writes a text, and so how an access log does.
@@ -13,12 +15,13 @@ var urlBytes = sync.OnceValue(func() *[256]bool {
 	return new(class("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789%+-_.~!*'(),:;@/?=&$"))
 })
 
-func undoPercent(data []byte, r *Region, visit func()) {
+func undoPercent(in survey.Map, r *Region, visit func()) {
 	const shortest = 8
+	data := in.Data
 	r.reset(3)
 	decodeRuns := func(mark string, isSign func(at int) bool, isEncoded func(run []byte) bool) {
 		done := 0
-		for at := range occurrences(data, len(data), mark) {
+		for at := range occurrencesIn(data, in.Rest, mark) {
 			if at < done || !isSign(at) {
 				continue
 			}

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // UTF16 is the name of text in either byte order, once it is decoded.
@@ -43,7 +45,8 @@ func spellUTF16(text string, order binary.AppendByteOrder) []byte {
 }
 
 // decodeUTF16 knows a stretch by four letters in a row of an alphabet.
-func decodeUTF16(data []byte, r *Region, visit func()) {
+func decodeUTF16(in survey.Map, r *Region, visit func()) {
+	data := in.Data
 	// done has, for high bytes at odd and at even offsets, where the last stretch ended.
 	var done [2]int
 	decode := func(p, odd int) {
@@ -52,19 +55,28 @@ func decodeUTF16(data []byte, r *Region, visit func()) {
 			done[odd] = max(r.decodeAround(data, floor, p+odd, le, visit), r.decodeAround(data, floor, p+1-odd, be, visit)) - 2
 		}
 	}
-	for p := 0; p+8 <= len(data); p += 8 {
-		const highBytes = 0xe000_e000_e000_e000
-		word := le.Uint64(data[p : p+8])
-		if word&highBytes != 0 && word&(highBytes>>8) != 0 {
-			continue
-		}
-		if isAlphabetic(word) {
-			decode(p, 0)
-		}
-		if isAlphabetic(bits.ReverseBytes64(word)) {
-			decode(p, 1)
+	for _, span := range in.Binary {
+		for p := nextUnits(data[:span.End], span.Start); p < span.End; p = nextUnits(data[:span.End], p+8) {
+			word := le.Uint64(data[p:])
+			if isAlphabetic(word) {
+				decode(p, 0)
+			}
+			if isAlphabetic(bits.ReverseBytes64(word)) {
+				decode(p, 1)
+			}
 		}
 	}
+}
+
+// nextUnits returns the offset of the next word in which every other byte is low enough for an alphabet.
+func nextUnits(data []byte, p int) int {
+	const highBytes = 0xe000_e000_e000_e000
+	for ; p+8 <= len(data); p += 8 {
+		if word := le.Uint64(data[p : p+8]); word&highBytes == 0 || word&(highBytes>>8) == 0 {
+			return p
+		}
+	}
+	return len(data)
 }
 
 // isAlphabetic reports whether four little-endian units are all printable and of the scripts that come before the symbols,
@@ -104,7 +116,7 @@ func (r *Region) decodeAround(data []byte, floor, p int, order binary.ByteOrder,
 
 // isASCII reports whether b starts with plain text, any two bytes of which would pass for an ideograph.
 func isASCII(b []byte) bool {
-	const convincing, each = 16, 0x0101010101010101
+	const convincing = 16
 	if len(b) < convincing {
 		return false
 	}

@@ -8,24 +8,22 @@ import (
 	"sort"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // Text returns the folded spelling of text, without space at its ends.
 func Text(text string) string {
 	var b Buffer
 	var folded []byte
-	for data, at := []byte(text), 0; at < len(data); at++ {
-		end := b.fold(data, at)
-		if len(b.anchors) > 0 {
-			folded = append(folded, b.Text...)
-		} else {
-			folded = append(folded, data[at:end]...)
-		}
-		if at = end; at < len(data) {
-			folded = append(folded, data[at]) // no text, and kept as it is
-		}
+	data, copied := []byte(text), 0
+	b.Changes(survey.Whole(data), 0, func() {
+		folded, copied = append(append(folded, data[copied:b.source.Start]...), b.Text...), b.source.End
+	})
+	if folded == nil {
+		folded = data[:0]
 	}
-	return strings.Trim(string(LowerASCII(folded)), " ")
+	return strings.Trim(string(LowerASCII(append(folded, data[copied:]...))), " ")
 }
 
 // LowerASCII changes the ASCII letters of data to lower case, in place.
@@ -38,35 +36,49 @@ func LowerASCII(data []byte) []byte {
 	return data
 }
 
-// Buffer holds a stretch of a file, folded but for the case of ASCII letters,
+// Buffer holds an excerpt of a file, folded but for the case of ASCII letters,
 // which every search ignores. It serves one goroutine.
 type Buffer struct {
 	Text []byte
+	// source is where Text lies in the file, and changed the part of Text from its first change to its last.
+	source, changed survey.Span
 	// anchors pairs positions in Text with their offsets in the file.
 	anchors  [][2]int
 	clusters map[string]string
 }
 
-// Stretches folds each stretch of text in data into b, and calls visit if that
-// changed it. Between binary data, one of under 15 bytes may be passed over.
-func (b *Buffer) Stretches(data []byte, visit func()) {
-	for at, end := 0, 0; at < len(data); {
-		start := at
-		for start > end && !utf8.RuneStart(data[start]) && at-start < utf8.UTFMax-1 {
-			start--
+// Changes visits all that folding changes, in excerpts that go on for reach bytes on each side, or to the end of the text.
+// Between binary data, a text of under 15 bytes may be passed over.
+func (b *Buffer) Changes(in survey.Map, reach int, visit func()) {
+	end := b.fold(in.Data, 0, reach, visit)
+	for _, span := range in.Text {
+		for at := max(span.Start, end+1); at < span.End; at = max(at, end) + 1 {
+			end = b.fold(in.Data, stretchStart(in.Data, end, at), reach, visit)
 		}
-		for start > end {
-			r, size := utf8.DecodeLastRune(data[end:start])
-			if !isText(r, size) {
-				break
-			}
-			start -= size
-		}
-		if end = b.fold(data, start); len(b.anchors) > 0 {
-			visit()
-		}
-		at = nextText(data, max(end, at+1))
 	}
+}
+
+// NearChange reports whether some bytes of the text are within a few of the part that has changed.
+// Others are as well judged in the file, where nothing around them is cut off.
+func (b *Buffer) NearChange(at, size int) bool {
+	const few = 16
+	return at <= b.changed.End+few && at+size >= b.changed.Start-few
+}
+
+// stretchStart returns where the text that leads up to an offset starts. It goes back no further than floor.
+func stretchStart(data []byte, floor, at int) int {
+	start := at
+	for start > floor && !utf8.RuneStart(data[start]) && at-start < utf8.UTFMax-1 {
+		start--
+	}
+	for start > floor {
+		r, size := utf8.DecodeLastRune(data[floor:start])
+		if !survey.IsText(r, size) {
+			break
+		}
+		start -= size
+	}
+	return start
 }
 
 // Offset returns where a position in the text lies in the file.
@@ -75,30 +87,40 @@ func (b *Buffer) Offset(at int) int {
 	return anchor[1] + at - anchor[0]
 }
 
-// fold folds the text that starts at start, and returns its end. If that changes nothing, it leaves no anchor.
-func (b *Buffer) fold(data []byte, start int) (end int) {
-	b.Text, b.anchors = b.Text[:0], b.anchors[:0]
+// fold visits the excerpts of the text that starts at start, and returns its end.
+func (b *Buffer) fold(data []byte, start, reach int, visit func()) (end int) {
 	copied, at := start, start
+	flush := func(limit int) {
+		if len(b.anchors) > 0 {
+			b.source.End = copied + min(reach, limit-copied)
+			b.Text = append(b.Text, data[copied:b.source.End]...)
+			visit()
+			b.anchors = b.anchors[:0]
+		}
+	}
 	for at = skipPlain(data, at); at < len(data); at = skipPlain(data, at) {
 		r, size := utf8.DecodeRune(data[at:])
-		if !isText(r, size) {
+		if !survey.IsText(r, size) {
 			break
 		}
 		from, to, folded := b.piece(data, copied, at, r, size)
 		if at = to; folded == string(data[from:to]) {
 			continue
 		}
+		if (from-copied)/2 > reach {
+			flush(from)
+		}
 		if len(b.anchors) == 0 {
-			b.anchors = append(b.anchors, [2]int{0, start})
+			copied = max(copied, from-reach)
+			b.Text, b.anchors = b.Text[:0], append(b.anchors, [2]int{0, copied})
+			b.source.Start, b.changed.Start = copied, from-copied
 		}
 		b.Text, copied = append(append(b.Text, data[copied:from]...), folded...), to
-		if len(folded) != to-from {
+		if b.changed.End = len(b.Text); len(folded) != to-from {
 			b.anchors = append(b.anchors, [2]int{len(b.Text), to})
 		}
 	}
-	if len(b.anchors) > 0 {
-		b.Text = append(b.Text, data[copied:at]...)
-	}
+	flush(at)
 	return at
 }
 
@@ -139,24 +161,13 @@ func (b *Buffer) cluster(text []byte) string {
 	return folded
 }
 
-func isText(r rune, size int) bool {
-	return r >= ' ' && (r != utf8.RuneError || size > 1) || '\t' <= r && r <= '\r'
-}
-
-const (
-	each = 0x0101010101010101
-	high = 0x80 * each
-)
-
-// below sets the high bit of each byte of word that is under n.
-func below(word, n uint64) uint64 { return ^(word&^high + (0x80-n)*each | word) & high }
-
 // skipPlain returns the offset of the next byte that folding may change, or that is no text.
 func skipPlain(data []byte, at int) int {
-	for ; at+9 <= len(data); at += 8 {
-		word, next := binary.LittleEndian.Uint64(data[at:]), binary.LittleEndian.Uint64(data[at+1:])
-		twoSpaces := below((word^' '*each)|(next^' '*each), 1)
-		if odd := word&high | below(word, ' ') | twoSpaces; odd != 0 {
+	const each = 0x0101010101010101
+	for rest := data[at:]; len(rest) > 8; rest, at = rest[8:], at+8 {
+		// Of two printable bytes, only two spaces have no bit set but that of a space.
+		word, next := binary.LittleEndian.Uint64(rest), binary.LittleEndian.Uint64(rest[1:])
+		if odd := (word | (word - ' '*each) | ((word|next)-'!'*each)&^next) & (0x80 * each); odd != 0 {
 			return at + bits.TrailingZeros64(odd)/8
 		}
 	}
@@ -164,22 +175,4 @@ func skipPlain(data []byte, at int) int {
 		at++
 	}
 	return at
-}
-
-// nextText returns the offset of the next eight bytes that may all be text, or the end of data.
-func nextText(data []byte, at int) int {
-	for ; at+8 <= len(data); at += 8 {
-		word := binary.LittleEndian.Uint64(data[at : at+8])
-		lead := word & (word << 1) & high
-		three := lead & (word << 2)
-		continues, expected := word&high&^lead, lead<<8|three<<16|three&(word<<3)<<24
-		// The first three bytes may continue a character that began before them.
-		if expected&^continues|continues&^expected>>24 != 0 {
-			continue
-		}
-		if control := below(word, ' ') &^ (below(word, '\r'+1) &^ below(word, '\t')); control == 0 {
-			return at
-		}
-	}
-	return len(data)
 }

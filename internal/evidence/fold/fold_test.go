@@ -2,12 +2,15 @@ package fold
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 var texts = []string{
@@ -46,15 +49,15 @@ func TestRespellingsFoldAlike(t *testing.T) {
 	}
 }
 
-func TestStretchesAreFoundAtAnyOffset(t *testing.T) {
+func TestChangesAreFoundAtAnyOffset(t *testing.T) {
 	for _, text := range texts {
 		for name, respell := range respellings {
 			for shift := range 8 {
-				before := bytes.Repeat([]byte{0xff, 0}, 20)[shift:]
+				before := bytes.Repeat([]byte{0xff, 0}, 50)[shift:]
 				data, want := append(append(before, respell(text)...), "\x00\x01\xfe binary"...), Text(text)
 				found := bytes.Contains(LowerASCII(bytes.Clone(data)), []byte(want))
 				var b Buffer
-				b.Stretches(data, func() {
+				b.Changes(survey.Of(data), len(data), func() {
 					found = found || string(LowerASCII(b.Text)) == want && b.Offset(0) == len(before) && data[b.Offset(len(b.Text))] == 0
 				})
 				if !found {
@@ -65,13 +68,22 @@ func TestStretchesAreFoundAtAnyOffset(t *testing.T) {
 	}
 }
 
-func FuzzStretches(f *testing.F) {
+func TestExcerptsReachSoFarFromEachChange(t *testing.T) {
+	var b Buffer
+	var got []string
+	b.Changes(survey.Whole([]byte("0123456789É0123É0123456789\t\t01\x00É")), 3, func() { got = append(got, string(b.Text)) })
+	if want := []string{"789é0123é012", "789 01", "é"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func FuzzChanges(f *testing.F) {
 	for _, text := range texts {
 		f.Add([]byte("\x80\x00" + norm.NFD.String(text) + " \n\xc3"))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var b Buffer
-		b.Stretches(data, func() {
+		b.Changes(survey.Of(data), len(data), func() {
 			if start, end := b.Offset(0), b.Offset(len(b.Text)); start < 0 || end < start || end > len(data) {
 				t.Errorf("a stretch from %d to %d, in %d bytes", start, end, len(data))
 			}

@@ -2,6 +2,8 @@ package keyed
 
 import (
 	"slices"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // Index holds the needles of a search. Once they are all added, any number of finders may share it.
@@ -13,7 +15,8 @@ type Index struct {
 	texts           [len(spans)]sieve
 	phones, vectors sieve
 	// stride is how many components apart numbers are sampled.
-	stride int
+	stride  int
+	longest int
 
 	// others holds the ids of other people that contain one that is searched
 	// for, and overhangs by how many bytes they exceed it on each side.
@@ -29,6 +32,9 @@ func NewIndex(key *Key) *Index {
 // Size returns that of a needle.
 func (x *Index) Size(needle int32) int { return x.needles[needle].Size }
 
+// Longest returns the greatest size of any needle.
+func (x *Index) Longest() int { return x.longest }
+
 // Add returns the number by which matches name a needle. Equal needles have one number.
 func (x *Index) Add(n Needle) int32 {
 	number, known := x.numbers[n.Digest]
@@ -37,6 +43,7 @@ func (x *Index) Add(n Needle) int32 {
 	}
 	number = int32(len(x.needles))
 	x.needles, x.numbers[n.Digest] = append(x.needles, n), number
+	x.longest = max(x.longest, n.Size)
 	switch n.Form {
 	case Components:
 		x.vectors.add(n)
@@ -64,13 +71,15 @@ type Finder struct {
 // Finder returns a new one.
 func (x *Index) Finder() *Finder { return &Finder{x.key.Hasher(), x} }
 
-// Text visits the needles that data holds as it is, but for the case of ASCII letters.
-func (f *Finder) Text(data []byte, visit func(Match)) {
-	for i := range f.x.texts {
-		f.x.texts[i].find(f.key, data, spans[i], func(end int, s shape) { f.try(data, end, s, visit) })
+// Text visits the needles that some bytes hold as they are, but for the case of ASCII letters.
+func (f *Finder) Text(in survey.Map, visit func(Match)) {
+	for _, span := range in.Rest {
+		for i := range f.x.texts {
+			f.x.texts[i].find(f.key, in.Data[span.Start:span.End], spans[i], func(end int, s shape) { f.try(in.Data, span.Start+end, s, visit) })
+		}
 	}
 	if len(f.x.phones.shapes) > 0 {
-		f.findPhones(data, visit)
+		f.findPhones(in, visit)
 	}
 }
 
@@ -102,7 +111,7 @@ func (f *Finder) try(data []byte, end int, s shape, visit func(Match)) {
 func (f *Finder) Except(id string) {
 	const most = 1 << 20
 	x := f.x
-	f.Text([]byte(id), func(m Match) {
+	f.Text(survey.Whole([]byte(id)), func(m Match) {
 		overhang := [2]int{m.At, len(id) - m.At - m.Size}
 		if x.needles[m.Needle].Form != ID || overhang == [2]int{} || len(x.others) == most {
 			return

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 func TestPiecesDoNotOverlapAndAreFoundAnywhere(t *testing.T) {
@@ -20,7 +22,7 @@ func TestPiecesDoNotOverlapAndAreFoundAnywhere(t *testing.T) {
 			}
 		}
 		shift := random.IntN(40)
-		index.Finder().Text([]byte(strings.Repeat("-", shift)+strings.ToUpper(string(text))+"-"), func(m Match) {
+		index.Finder().Text(survey.Of([]byte(strings.Repeat("-", shift)+strings.ToUpper(string(text))+"-")), func(m Match) {
 			for i := range m.Size {
 				covered[m.At-shift+i]++
 			}

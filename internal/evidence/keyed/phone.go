@@ -3,8 +3,9 @@ package keyed
 import (
 	"bytes"
 	"encoding/binary"
-	"math/bits"
 	"strings"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 const (
@@ -79,25 +80,36 @@ func (h *Hasher) Phone(text string) []Needle {
 	return []Needle{needle(Phone, p.international), needle(National, p.national)}
 }
 
-// findPhones visits the phone numbers in data, however their digits are grouped.
-func (f *Finder) findPhones(data []byte, visit func(Match)) {
-	const each = 0x0101010101010101
-	for at, end := 0, 0; at < len(data); at = max(at+8, end) {
-		// Any number has three digits in one of the words that it touches.
-		if at+8 <= len(data) {
-			offsets := binary.LittleEndian.Uint64(data[at:]) ^ '0'*each
-			if bits.OnesCount64(^(offsets&(0x7f*each)+(0x80-10)*each|offsets)&(0x80*each)) < 3 {
-				continue
+// findPhones visits the phone numbers, however their digits are grouped.
+func (f *Finder) findPhones(in survey.Map, visit func(Match)) {
+	data, end := in.Data, 0
+	for _, span := range in.Rest {
+		part := data[:span.End]
+		for at := nextDigits(part, max(span.Start, end)); at < len(part); at = nextDigits(part, max(at+8, end)) {
+			start := at
+			for start > end && (isDigit(data[start-1]) || isSeparator(data[start-1])) {
+				start--
+			}
+			for end = start; end < min(at+8, len(data)); {
+				end = f.readNumber(data, end, visit)
 			}
 		}
-		start := at
-		for start > end && (isDigit(data[start-1]) || isSeparator(data[start-1])) {
-			start--
-		}
-		for end = start; end < min(at+8, len(data)); {
-			end = f.readNumber(data, end, visit)
+	}
+}
+
+// nextDigits returns the offset of the next word with three digits, as any number has in one of the words that it touches.
+// The last few bytes count as such a word.
+//
+//go:noinline
+func nextDigits(data []byte, at int) int {
+	const each = 0x0101010101010101
+	for ; at <= len(data)-8; at += 8 {
+		offsets := binary.LittleEndian.Uint64(data[at:at+8]) ^ '0'*each
+		if digits := ^(offsets&(0x7f*each) + (0x80-10)*each | offsets) >> 7 & each; digits*each >= 3<<56 {
+			break
 		}
 	}
+	return at
 }
 
 // readNumber tries each group of digits in the run that starts at start as the end of a phone number. It returns the run's end.

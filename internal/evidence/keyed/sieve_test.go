@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // A needle whose text is at hand is found by samples, and one from a ticket by a hint at every byte.
@@ -19,7 +21,7 @@ func TestNeedlesAreFoundWithAndWithoutTheirTails(t *testing.T) {
 			for offset := range 2 * gramStride {
 				var at []int
 				data := strings.Repeat(" ", offset) + "A" + text[1:]
-				if index.Finder().Text([]byte(data), func(m Match) { at = append(at, m.At) }); !slices.Equal(at, []int{offset}) {
+				if index.Finder().Text(survey.Of([]byte(data)), func(m Match) { at = append(at, m.At) }); !slices.Equal(at, []int{offset}) {
 					t.Errorf("%q with the tail %x, put at %d, was found at %v", text, needle.tail, offset, at)
 				}
 			}

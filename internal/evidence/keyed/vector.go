@@ -74,20 +74,26 @@ func (x *Index) AddVector(pieces []Needle) (numbers []int32) {
 func (f *Finder) Stride() int { return f.x.stride }
 
 // MayStart reports whether a piece may start with these components.
-func (f *Finder) MayStart(a, b, c, d float32) bool {
+func (f *Finder) MayStart(a, b, c, d float32) bool { return f.starting(a, b, c, d) != nil }
+
+// starting returns the shapes of the pieces that may start with these components.
+func (f *Finder) starting(a, b, c, d float32) []shape {
 	hint := f.key.hint(uint64(round(a)) | uint64(round(b))<<16 | uint64(round(c))<<32 | uint64(round(d))<<48)
-	return f.x.vectors.of(hint) != nil
+	return f.x.vectors.of(hint)
 }
 
 // Sample looks for a piece at number i of the n that value reads. If there is one,
 // it visits that and those around it, up to the next that a sample would meet.
 func (f *Finder) Sample(i, n int, value func(int) float32, visit func(needle int32, i int)) {
 	try := func(i int) bool {
-		if i < 0 || i+MinComponents > n || !f.MayStart(value(i), value(i+1), value(i+2), value(i+3)) {
+		if i < 0 || i+MinComponents > n {
 			return false
 		}
-		for size := min(pieceSize, n-i); size >= MinComponents; size-- {
-			data, _ := rounded(value, i, size)
+		for _, s := range f.starting(value(i), value(i+1), value(i+2), value(i+3)) {
+			if i+s.size > n {
+				continue
+			}
+			data, _ := rounded(value, i, s.size)
 			if number, found := f.x.numbers[f.digest(Components, data)]; found {
 				visit(number, i)
 				return true

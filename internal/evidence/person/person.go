@@ -15,6 +15,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/internal/evidence/fold"
 	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // Person is what identifies somebody. A nil one is nobody, and hides nothing.
@@ -108,9 +109,10 @@ func (p *Person) Hide(text string) string {
 	defer p.finders.Put(finder)
 	var spans [][2]int
 	var folded fold.Buffer
-	finder.Text([]byte(text), func(m keyed.Match) { spans = append(spans, [2]int{m.At, m.At + m.Size}) })
-	folded.Stretches([]byte(text), func() {
-		finder.Text(folded.Text, func(m keyed.Match) {
+	whole := survey.Whole([]byte(text))
+	finder.Text(whole, func(m keyed.Match) { spans = append(spans, [2]int{m.At, m.At + m.Size}) })
+	folded.Changes(whole, len(text), func() {
+		finder.Text(survey.Whole(folded.Text), func(m keyed.Match) {
 			spans = append(spans, [2]int{folded.Offset(m.At), min(folded.Offset(m.At+m.Size), len(text))})
 		})
 	})

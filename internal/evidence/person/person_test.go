@@ -9,6 +9,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/internal/evidence/fold"
 	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // best returns the closest fit of any needle in data, as it is or folded.
@@ -22,7 +23,7 @@ func best(p *Person, needles []keyed.Needle, data string, others ...string) keye
 		finder.Except(id)
 	}
 	for _, text := range []string{data, fold.Text(data)} {
-		finder.Text([]byte(text), func(m keyed.Match) {
+		finder.Text(survey.Of([]byte(text)), func(m keyed.Match) {
 			if text == data || needles[0].Form != keyed.ID {
 				fit = min(fit, m.Fit)
 			}

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"unicode/utf8"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // candidates chooses controls of one kind: the first few, and then ever fewer from the rest.
@@ -60,7 +62,7 @@ func (s *Scanner) newControls() *controls {
 	return c
 }
 
-func (c *controls) findTexts(data []byte, in scope) {
+func (c *controls) findTexts(data survey.Map, in scope) {
 	if c.textsDone.Load() {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // Place is what holds a piece in a SQLite file.
@@ -32,7 +33,7 @@ func (s *scan) database(f *file) job {
 				var err error
 				if before := len(seen.windows); index.Rebuildable {
 					err = db.Rebuild(index, func(text string) {
-						w.text([]byte(text), 0, Trigrams, len(w.regions), func(int, int) (int64, bool) { return -1, true })
+						w.text(survey.Of([]byte(text)), 0, Trigrams, len(w.regions), func(int, int) (int64, bool) { return -1, true })
 					})
 					if len(seen.windows) > before {
 						indexes = append(indexes, index.Location())

@@ -11,6 +11,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/internal/evidence/fold"
 	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // digests is the search for what is known only by keyed digests: a person's marks, and the items of a ticket.
@@ -78,6 +79,15 @@ func (d *digests) add(part digested) {
 	d.items = append(d.items, part)
 }
 
+// reach returns how far from a change that folding makes a window or a needle may go, with what decides its fit.
+func (d *digests) reach() int {
+	const context = 128
+	if d == nil {
+		return wide
+	}
+	return max(d.index.Longest(), wide) + context
+}
+
 // OtherOwner says that an id is somebody else's, though it may contain one that is searched for.
 func (s *Scanner) OtherOwner(id string) {
 	if s.digests != nil {
@@ -89,7 +99,7 @@ func (s *Scanner) OtherOwner(id string) {
 func piecesIn(finder *keyed.Finder, folded *fold.Buffer, text string, visit func(keyed.Match)) {
 	data := []byte(text)
 	finder.Pieces(data, visit)
-	folded.Stretches(data, func() { finder.Pieces(folded.Text, visit) })
+	folded.Changes(survey.Whole(data), wide, func() { finder.Pieces(folded.Text, visit) })
 }
 
 // mask marks the pieces that a survivor has, in the background, and at the latest when the search is sealed.

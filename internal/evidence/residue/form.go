@@ -6,6 +6,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/fold"
 	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // A piece of text is a window of narrow bytes, or of wide bytes in a long text
@@ -98,7 +99,7 @@ func otherForms(text string) iter.Seq[form] {
 // respell returns text folded, or nil if the hashes, which ignore the case of ASCII, would be the same.
 func respell(text []byte) []byte {
 	changed := false
-	new(fold.Buffer).Stretches(text, func() { changed = true })
+	new(fold.Buffer).Changes(survey.Whole(text), 0, func() { changed = true })
 	if !changed {
 		return nil
 	}

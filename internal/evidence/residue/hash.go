@@ -46,6 +46,21 @@ func newFilter(n int) filter {
 	return filter{make([]uint64, 1<<size), uint(64 - size)}
 }
 
+// reset empties a filter, or makes one for n hashes.
+func (f *filter) reset(n int) {
+	if clear(f.words); f.words == nil {
+		*f = newFilter(n)
+	}
+}
+
+// which returns a bit for each of up to 64 hashes that the filter may have. It does not branch on what it reads.
+func (f filter) which(hashes []uint64) (known uint64) {
+	for i := len(hashes) - 1; i >= 0; i-- {
+		known += known + uint64(f.count(hashes[i]))
+	}
+	return known
+}
+
 // slot is where a filter keeps one hash. A filter is often larger than the cache,
 // and slots that are worked out first and read afterwards have their misses overlap.
 type slot struct {

@@ -88,6 +88,46 @@ func TestVectorsInOtherNotations(t *testing.T) {
 	}
 }
 
+// The bytes of these are all printable, and so lie where no other vector is looked for.
+func TestVectorsThatReadAsText(t *testing.T) {
+	random := rand.New(rand.NewPCG(14, 14))
+	var narrow []float32
+	var halves []uint16
+	for range 384 {
+		halves = append(halves, uint16('?'<<8|'A'+random.IntN(26)))
+		narrow = append(narrow, math.Float32frombits(uint32(halves[len(halves)-1])<<16))
+	}
+	constant := slices.Repeat([]float32{0.9}, 384)
+	for i, data := range [][]byte{encode(le, halves), encode(le, constant)} {
+		text := []byte(prose(random, 50))
+		if got := found(t, newScanner([]Item{{Vector: narrow}, {Vector: constant}}), slices.Concat(text, data, text)); !slices.Equal(got, []int{i}) {
+			t.Errorf("found %v, want item %d", got, i)
+		}
+	}
+}
+
+func TestTextWithControlCharacters(t *testing.T) {
+	text := strings.Repeat("\x1b[1mkey\x1b[0m 7", 5)
+	if got := found(t, newScanner([]Item{{Text: text}}), slices.Concat(make([]byte, 200), []byte(text), make([]byte, 200))); len(got) != 1 {
+		t.Errorf("found %v", got)
+	}
+}
+
+// An excerpt of folded text may start within a word, which must not then pass for a whole one.
+func TestMarksAreJudgedWithWhatSurroundsThem(t *testing.T) {
+	key := keyed.NewKey([]byte("secret"), nil)
+	for gap := range 260 {
+		s := newScanner(nil)
+		s.Seek(key, [][]keyed.Needle{{key.Hasher().Text(keyed.Name, "anna berg")}}, nil)
+		padding := strings.Repeat(".", gap)
+		for text, marks := range map[string]int{"Joanna Berg" + padding + "\n" + padding + "Anna Berger": 0, "É" + padding + " Anna\tBerg " + padding: 1} {
+			if result, err := scanBytes(t, s, []byte(text)); err != nil || len(result.Marks) != marks {
+				t.Fatalf("%q: found %+v, %v", text, result.Marks, err)
+			}
+		}
+	}
+}
+
 func TestOpaqueStretches(t *testing.T) {
 	random, cipher := rand.New(rand.NewPCG(11, 11)), make([]byte, 600<<10)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(cipher)

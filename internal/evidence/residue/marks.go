@@ -8,6 +8,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // Mark is what one file holds of one of a person's ids or identifiers. Its Item is an index into the marks.
@@ -145,7 +146,7 @@ func (s *scan) marksIn(value []byte, visit func(mark int)) {
 	}
 	w := s.valueReader
 	w.seen.needles, w.left = w.seen.needles[:0], codec.MaxPart
-	w.text(value, 0, "", 0, func(at, _ int) (int64, bool) { return int64(at), true })
+	w.text(survey.Of(value), 0, "", 0, func(at, _ int) (int64, bool) { return int64(at), true })
 	for _, seen := range w.seen.needles {
 		if mark, isMark := s.digests.marks[seen.needle]; isMark && seen.fit == keyed.Exact {
 			visit(mark)

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/fold"
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // batch is some survivors. Few have a window that is not yet marked, so they
@@ -72,8 +73,9 @@ func (x *textIndex) sift(b *batch) {
 						wasted++
 					}
 				}
-				x.find(b.text(i), 0, visit)
-				folded.Stretches(b.text(i), func() { x.find(folded.Text, 0, visit) })
+				text := survey.Whole(b.text(i))
+				x.find(text, 0, visit)
+				folded.Changes(text, wide, func() { x.find(survey.Whole(folded.Text), 0, visit) })
 			}
 			b.wasted.Add(wasted)
 		})
@@ -90,7 +92,7 @@ func (x *textIndex) share(survivor string) {
 
 // claim gives a new owner to the windows in data whose present one is wanted.
 func (x *textIndex) claim(data []byte, in scope, wanted func(owner int32) bool, owner int32) {
-	x.find(data, in, func(window int32, _, _ int) {
+	x.find(survey.Whole(data), in, func(window int32, _, _ int) {
 		if wanted(x.windows.owner(window)) {
 			x.windows.give(window, owner)
 		}

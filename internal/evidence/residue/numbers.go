@@ -1,11 +1,11 @@
 package residue
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // numberReader finds vectors in bytes, however the numbers are written. It serves one goroutine.
@@ -20,21 +20,22 @@ type sample struct {
 	at   int
 }
 
-// find visits the pieces in data; a piece's at is an offset.
-func (r *numberReader) find(x *vectorIndex, data []byte, visit func(p piece, encoding string)) {
+// find visits the pieces in some bytes; a piece's at is an offset.
+func (r *numberReader) find(x *vectorIndex, in survey.Map, visit func(p piece, encoding string)) {
 	if len(x.variants) == 0 {
 		return
 	}
-	r.sample32(data, x.stride)
-	r.follow(x, data, 4, 0, float32At, func(p piece) { visit(p, "float32") })
+	if x.legible {
+		in = survey.Whole(in.Data)
+	}
 	for _, form := range codec.Vectors {
 		found := func(p piece) { visit(p, form.Name) }
 		if form.Lists == nil {
-			r.sampleAs(form, data, x.stride)
-			r.follow(x, data, form.Size, form.Error, form.At, found)
+			r.sample(form, in, x.stride)
+			r.follow(x, form, in.Data, found)
 			continue
 		}
-		form.Lists(data, x.stride, &r.offsets, func(start int, list []byte, offsets []int) {
+		form.Lists(in, x.stride, &r.offsets, func(start int, list []byte, offsets []int) {
 			// Only the numbers that are sampled, or that extend a piece, are parsed.
 			x.findValues(len(offsets), func(i int) float32 { return form.At(list[offsets[i]:]) }, func(p piece) {
 				p.at = start + offsets[p.at]
@@ -44,26 +45,15 @@ func (r *numberReader) find(x *vectorIndex, data []byte, visit func(p piece, enc
 	}
 }
 
-// sample32 and sampleAs gather the seeds of data. A value can start at any byte.
-func (r *numberReader) sample32(data []byte, stride int) {
-	const size = 4
-	for p := 0; p+size*MinVector <= len(data); p += size * stride {
-		for at := p; at < p+size && at+size*MinVector <= len(data); at++ {
-			four := data[at : at+size*MinVector]
-			if h, ok := seed(le.Uint64(four), le.Uint64(four[8:])); ok {
-				r.samples = append(r.samples, sample{h, at})
-			}
-		}
-	}
-}
-
-func (r *numberReader) sampleAs(form *codec.Vector, data []byte, stride int) {
+// sample gathers seeds. A value can start at any byte.
+func (r *numberReader) sample(form *codec.Vector, in survey.Map, stride int) {
 	// Only a sparse vector is sampled at every component, and has to be found by a seed that starts with a zero.
 	sparse := stride == 1
 	if !sparse && form.Error > 0 {
 		stride /= 2 // rounding twice moves about one seed in four
 	}
-	for _, at := range r.places(form, data, stride, sparse) {
+	data := in.Data
+	for _, at := range r.places(form, in, stride, sparse || form == &codec.Float32s) {
 		four := [MinVector]float32{form.At(data[at:]), form.At(data[at+form.Size:]), form.At(data[at+2*form.Size:]), form.At(data[at+3*form.Size:])}
 		if h, ok := seedOf(four[:]); ok {
 			r.samples = append(r.samples, sample{h, at})
@@ -84,33 +74,59 @@ func (e exponents) in(word, zeros uint64) uint64 {
 
 // places returns, in any order, the offsets, stride numbers apart, at which four in a row may start. sparse lets the first be zero.
 // The exponents rule out most places before any number is converted.
-func (r *numberReader) places(form *codec.Vector, data []byte, stride int, sparse bool) []int {
+func (r *numberReader) places(form *codec.Vector, in survey.Map, stride int, sparse bool) []int {
 	const lanes = 8
-	size, places := form.Size, r.offsets[:0]
-	likely, tops := exponents{uint64(0x80-form.Low) * eachByte, uint64(0x7f-form.High) * eachByte}, data[min(form.Exponent, len(data)):]
-	var zeros uint64
-	if sparse {
-		zeros = topBits
+	p := prober{
+		likely: exponents{uint64(0x80-form.Low) * eachByte, uint64(0x7f-form.High) * eachByte},
+		tops:   in.Data[min(form.Exponent, len(in.Data)):], size: form.Size, step: form.Size * stride,
 	}
-	for lane, last := 0, len(data)-size*MinVector; lane < size; lane += lanes {
-		own := uint64(1)<<(8*(size-lane)) - 1
-		for p := lane; p <= last; p += size * stride {
-			word := wordAt(tops, p)
-			starts := likely.in(word, zeros) & own
-			if size == 2 {
-				all := likely.in(word, topBits)
-				starts &= all >> 16 & (all >> 32) & (all >> 48)
-			} else if starts != 0 {
-				starts &= likely.in(wordAt(tops, p+size), topBits) & likely.in(wordAt(tops, p+2*size), topBits) & likely.in(wordAt(tops, p+3*size), topBits)
-			}
-			for ; starts != 0; starts &= starts - 1 {
-				if at := p + bits.TrailingZeros64(starts)/8; at <= last {
-					places = append(places, at)
-				}
+	if sparse {
+		p.zeros = topBits
+	}
+	places, last := r.offsets[:0], len(in.Data)-form.Size*MinVector
+	within := [2][]survey.Span{in.Binary}
+	if form.Size == 4 {
+		within[1] = in.Floats
+	}
+	for lane := 0; lane < form.Size; lane += lanes {
+		p.own = 1<<(8*(form.Size-lane)) - 1
+		for _, spans := range within {
+			for _, span := range spans {
+				places = p.probe(places, span.From(p.step)+lane, min(span.End+lane, last+1), last)
 			}
 		}
 	}
 	r.offsets = places
+	return places
+}
+
+// prober tries the bytes of one word, which own selects, as the starts of four numbers in a row.
+type prober struct {
+	likely     exponents
+	zeros, own uint64
+	// tops is the data from the first exponent on.
+	tops       []byte
+	size, step int
+}
+
+// probe appends the places, up to last, that it finds from one offset to another.
+func (p *prober) probe(places []int, from, to, last int) []int {
+	likely, tops, size := p.likely, p.tops, p.size
+	for at := from; at < to; at += p.step {
+		word := wordAt(tops, at)
+		starts := likely.in(word, p.zeros) & p.own
+		if size == 2 {
+			all := likely.in(word, topBits)
+			starts &= all >> 16 & (all >> 32) & (all >> 48)
+		} else {
+			starts &= likely.in(wordAt(tops, at+size), topBits) & likely.in(wordAt(tops, at+2*size), topBits) & likely.in(wordAt(tops, at+3*size), topBits)
+		}
+		for ; starts != 0; starts &= starts - 1 {
+			if start := at + bits.TrailingZeros64(starts)/8; start <= last {
+				places = append(places, start)
+			}
+		}
+	}
 	return places
 }
 
@@ -124,11 +140,9 @@ func wordAt(data []byte, at int) uint64 {
 	return le.Uint64(word[:])
 }
 
-func float32At(b []byte) float32 { return math.Float32frombits(le.Uint32(b)) }
-
 // follow extends the samples that are known seeds.
-func (r *numberReader) follow(x *vectorIndex, data []byte, size int, coarse float32, read func([]byte) float32, visit func(piece)) {
-	known := x.known(r.samples)
+func (r *numberReader) follow(x *vectorIndex, form *codec.Vector, data []byte, visit func(piece)) {
+	known, size := x.known(r.samples), form.Size
 	r.samples = r.samples[:0]
 	slices.SortFunc(known, func(a, b sample) int { return a.at - b.at })
 	end := 0
@@ -137,8 +151,8 @@ func (r *numberReader) follow(x *vectorIndex, data []byte, size int, coarse floa
 			continue
 		}
 		phase := s.at % size
-		value := func(i int) float32 { return read(data[phase+size*i:]) }
-		end = size * x.extend(s.seed, s.at/size, (len(data)-phase)/size, coarse, value, func(p piece) {
+		value := func(i int) float32 { return form.At(data[phase+size*i:]) }
+		end = size * x.extend(s.seed, s.at/size, (len(data)-phase)/size, form.Error, value, func(p piece) {
 			p.at = phase + size*p.at
 			visit(p)
 		})

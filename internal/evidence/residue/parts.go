@@ -7,6 +7,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 var opaque = codec.Undecoded{Why: "has a stretch that looks compressed or encrypted"}
@@ -37,19 +38,20 @@ func (w *worker) findParts(block *codec.Block, in codec.Window, offset int64, s 
 func (w *worker) part(p codec.Part) {
 	locate := func(int, int) (int64, bool) { return p.Start, true }
 	if p.Numbers {
-		w.vectors(p.Data, p.Encoding, locate)
+		w.vectors(survey.Of(p.Data), p.Encoding, locate)
 	} else {
 		w.decoded(p.Data, p.Encoding, true, 0, locate)
 	}
 }
 
 // decoded searches bytes that have been decoded, and the compressed streams in them. whole says that they belong together.
-func (w *worker) decoded(data []byte, encoding string, whole bool, depth int, locate func(at, width int) (int64, bool)) {
-	w.text(data, inUTF16, encoding, depth, locate)
-	w.vectors(data, encoding, locate)
+func (w *worker) decoded(data []byte, encoding string, whole bool, depth int, locate locator) {
+	surveyed := survey.Of(data)
+	w.text(surveyed, inUTF16, encoding, depth, locate)
+	w.vectors(surveyed, encoding, locate)
 	var s samples
 	if w.nesting++; w.nesting < codec.MaxNesting {
-		w.findParts(&codec.Frames, codec.Window{Data: data, Own: len(data)}, 0, &s, func(p codec.Part) {
+		w.findParts(&codec.Frames, codec.Window{Data: data, Own: len(data), Binary: surveyed.Binary}, 0, &s, func(p codec.Part) {
 			offset, _ := locate(int(p.Start), 0)
 			w.decoded(p.Data, cmp.Or(encoding, p.Encoding), true, depth, func(int, int) (int64, bool) { return offset, true })
 		})

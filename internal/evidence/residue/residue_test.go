@@ -24,6 +24,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/postgres"
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 const secret = "Запасной Ключ lies under the \"blue\" pot 🌵, see C:\\notes & ask\nКапитана in the Harbour office"
@@ -220,7 +221,7 @@ func TestEveryPieceOfALongTextIsSeen(t *testing.T) {
 	for from := 0; from+piece <= len(text); from++ {
 		for pad := range wide / 2 {
 			seen := false
-			x.find(append(make([]byte, pad), text[from:from+piece]...), 0, func(int32, int, int) { seen = true })
+			x.find(survey.Of(append(make([]byte, pad), text[from:from+piece]...)), 0, func(int32, int, int) { seen = true })
 			if !seen {
 				t.Fatalf("missed the piece from byte %d at offset %d", from, pad)
 			}
@@ -358,8 +359,8 @@ func TestEveryWindowOfAShortTextIsSeen(t *testing.T) {
 	for start := range len(text) - narrow + 1 {
 		for offset := range narrow {
 			var at []int
-			data := append(bytes.Repeat([]byte{0xff}, offset), text[start:start+narrow]...)
-			if x.find(data, 0, func(_ int32, i, _ int) { at = append(at, i) }); !slices.Equal(at, []int{offset}) {
+			data := append(bytes.Repeat([]byte{0xff}, 64+offset), text[start:start+narrow]...)
+			if x.find(survey.Of(data), 0, func(_ int32, i, _ int) { at = append(at, i-64) }); !slices.Equal(at, []int{offset}) {
 				t.Fatalf("the window at %d, put at %d, was seen at %v", start, offset, at)
 			}
 		}

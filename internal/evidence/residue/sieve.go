@@ -1,6 +1,10 @@
 package residue
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
+)
 
 // sieve finds the places at which a known window of one width may start.
 //
@@ -8,30 +12,14 @@ import "math/bits"
 // window, so that every window holds one whole, and looks closer only around a known one.
 type sieve struct {
 	width int
-	// lanes selects the bits that are clear in the high byte of most UTF-16. It is zero for other sieves.
-	lanes uint64
-	// grams has those that look like the sieve's encoding, and those that do not.
-	// The second filter is small, so that other data is sampled within the cache.
-	grams   [2]filter
-	windows filter
-	// sizes counts what the three filters are to hold.
-	sizes [3]int
+	// binary says that some window is no text, and so may lie anywhere.
+	binary bool
+	// gramCount and windowCount are what the two filters are to hold.
+	grams, windows         filter
+	gramCount, windowCount int
 }
 
 const eachByte = 0x0101010101010101
-
-// class returns 0 if the first eight bytes of b look like the sieve's encoding, and 1 otherwise.
-func (s *sieve) class(b []byte) (class int) {
-	word := le.Uint64(b)
-	odd := (word - 0x20*eachByte) &^ word & (0x80 * eachByte) // a control character
-	if s.lanes != 0 {
-		odd = min(word&s.lanes, word&(s.lanes>>8))
-	}
-	if odd != 0 {
-		class = 1
-	}
-	return class
-}
 
 // anchor returns where the hashed part of a wide gram starts: at the first of its
 // eight leading bytes whose low three bits are clear, as a space's are, or else at
@@ -43,31 +31,32 @@ func anchor(gram []byte) int {
 
 // reserve makes room for a form.
 func (s *sieve) reserve(data []byte, windows int) {
-	for at := 0; at+s.width/2 <= len(data); at++ {
+	s.binary = s.binary || !survey.AllText(data)
+	if s.width == narrow {
+		s.gramCount += len(data) - narrow/2 + 1
+		s.windowCount += 2*windows + group // with their cores
+		return
+	}
+	for at := 0; at+wide/2 <= len(data); at++ {
 		// A wide gram is new where it starts at its anchor, or has none.
-		if class := s.class(data[at:]); s.width == narrow || s.sizes[class] == 0 || anchor(data[at:])%7 == 0 {
-			s.sizes[class]++
+		if anchor(data[at:])%7 == 0 {
+			s.gramCount++
 		}
 	}
-	if s.sizes[2] += windows; s.width == narrow {
-		s.sizes[2] += windows + group // their cores
-	}
+	s.windowCount += windows
 }
 
 // reset empties the sieve.
 func (s *sieve) reset() {
-	for i, f := range []*filter{&s.grams[0], &s.grams[1], &s.windows} {
-		if clear(f.words); f.words == nil {
-			*f = newFilter(s.sizes[i])
-		}
-	}
+	s.grams.reset(s.gramCount)
+	s.windows.reset(s.windowCount)
 }
 
 // appendSlots appends those of the window at start in data, which has the hash h. Those of the one at previous are known.
 func (s *sieve) appendSlots(slots []slot, data []byte, start, previous int, h uint64) []slot {
 	slots = append(slots, s.windows.slot(h))
 	for at := max(previous+s.width/2+1, start); at <= start+s.width/2; at++ {
-		slots = append(slots, s.slot(data[at:]))
+		slots = append(slots, s.grams.slot(s.hashGram(data[at:])))
 	}
 	for at := max(previous+group, start); at < start+group && s.width == narrow; at++ {
 		slots = append(slots, s.windows.slot(hashCore(data[at:])))
@@ -75,65 +64,77 @@ func (s *sieve) appendSlots(slots []slot, data []byte, start, previous int, h ui
 	return slots
 }
 
-// slot returns that of the gram with which b starts.
-func (s *sieve) slot(b []byte) slot {
-	grams := &s.grams[s.class(b)]
+// hashGram hashes the one with which b starts.
+func (s *sieve) hashGram(b []byte) uint64 {
 	if s.width == narrow {
-		return grams.slot(hash16(b))
+		return hash16(b)
 	}
-	part := (*[24]byte)(b[anchor(b):])
-	return grams.slot(mix(hash16(part[:]), le.Uint64(part[16:])|anyCase))
+	return hashAnchored((*[wide / 2]byte)(b))
+}
+
+func hashAnchored(gram *[wide / 2]byte) uint64 {
+	part := gram[anchor(gram[:])&7:]
+	return mix(hash16(part), le.Uint64(part[16:])|anyCase)
 }
 
 // find visits the number and the offset of each window of data that the table has.
-func (s *sieve) find(data []byte, table windowTable, visit func(window int32, at, width int)) {
-	if s.sizes[2] == 0 {
+func (s *sieve) find(in survey.Map, table windowTable, visit func(window int32, at, width int)) {
+	if s.windowCount == 0 {
 		return
 	}
-	var slots [64]slot
-	var offsets [len(slots)]int
-	for p, gram := 0, s.width/2; p+gram <= len(data); {
-		n := 0
-		for ; n < len(slots) && p+gram <= len(data); p += gram {
-			if s.sizes[s.class(data[p:])] > 0 {
-				slots[n], offsets[n] = s.slot(data[p:]), p
-				n++
+	spans, gram := in.Text, s.width/2
+	if s.binary {
+		spans = in.Rest
+	}
+	var room [64]uint64
+	for _, span := range spans {
+		for p := (span.Start + gram - 1) &^ (gram - 1); p+gram <= span.End; p += gram * len(room) {
+			hashes := s.hashGrams(in.Data[p:span.End], &room)
+			for known := s.grams.which(hashes); known != 0; known &= known - 1 {
+				s.around(in.Data, p+gram*bits.TrailingZeros64(known), table, visit)
 			}
-		}
-		for known := whichAreSet(slots[:n]); known != 0; known &= known - 1 {
-			s.around(data, offsets[bits.TrailingZeros64(known)], table, visit)
 		}
 	}
 }
 
-// whichAreSet returns a bit for each of up to 64 slots. It does not branch on what it reads.
-func whichAreSet(slots []slot) (set uint64) {
-	for i, slot := range slots {
-		var bit uint64
-		if slot.isSet() {
-			bit = 1
+// hashGrams hashes the first of the grams into which data is cut.
+func (s *sieve) hashGrams(data []byte, room *[64]uint64) []uint64 {
+	n := 0
+	if s.width == narrow {
+		for ; n < len(room) && len(data) >= narrow/2; n, data = n+1, data[narrow/2:] {
+			room[n] = hash16(data)
 		}
-		set |= bit << (i & 63)
+	} else {
+		for ; n < len(room) && len(data) >= wide/2; n, data = n+1, data[wide/2:] {
+			room[n] = hashAnchored((*[wide / 2]byte)(data))
+		}
 	}
-	return set
+	return room[:n]
 }
 
 // around tries the windows that start less than a gram before the one at p, and so hold it.
 func (s *sieve) around(data []byte, p int, table windowTable, visit func(int32, int, int)) {
 	var hashes [wide / 2]uint64
-	var offsets [len(hashes)]int
-	n := 0
-	for groups := s.groups(data, p); groups != 0; groups &= groups - 1 {
-		last := p - s.width/2 + group*(bits.TrailingZeros64(groups)+1)
-		for at := max(last-group+1, 0); at <= min(last, len(data)-s.width); at++ {
-			hashes[n], offsets[n] = hashWindow(data[at:at+s.width]), at
-			n += s.windows.count(hashes[n])
+	first, groups := p-s.width/2+1, s.groups(data, p)
+	if groups == 0 {
+		return
+	}
+	var taken, kept uint64
+	for ; groups != 0; groups &= groups - 1 {
+		from := group * bits.TrailingZeros64(groups)
+		for i := max(from, -first); i < from+group && first+i+s.width <= len(data); i++ {
+			hashes[i] = hashWindow(data[first+i : first+i+s.width])
+			kept |= uint64(s.windows.count(hashes[i])) << i
 		}
 	}
-	table.fetch(hashes[:n])
-	for i, h := range hashes[:n] {
-		if window, known := table.find(h); known {
-			visit(window, offsets[i], s.width)
+	// In a loop of their own, the table's cache misses overlap.
+	for rest := kept; rest != 0; rest &= rest - 1 {
+		taken |= table.atHome(hashes[bits.TrailingZeros64(rest)])
+	}
+	for ; kept != 0 && taken != 0; kept &= kept - 1 {
+		i := bits.TrailingZeros64(kept)
+		if window, known := table.find(hashes[i]); known {
+			visit(window, first+i, s.width)
 		}
 	}
 }
@@ -155,7 +156,7 @@ func (s *sieve) groups(data []byte, p int) (groups uint64) {
 	}
 	// Such a window also holds the gram half a gram before, or after.
 	for i, at := range [...]int{p - half, p + half} {
-		if at >= 0 && at+gram <= len(data) && s.slot(data[at:]).isSet() {
+		if at >= 0 && at+gram <= len(data) && s.grams.has(s.hashGram(data[at:])) {
 			groups |= (1<<(half/group) - 1) << (i * half / group)
 		}
 	}

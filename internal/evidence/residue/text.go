@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/fold"
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // textIndex finds the windows of some texts.
@@ -48,7 +49,7 @@ func (t *text) forms() []form { return append([]form{plainForm(t.value)}, t.othe
 func newTextIndex(items []Item) *textIndex {
 	x := &textIndex{
 		filling: new(batch), sifting: new(batch),
-		utf8: sieve{width: narrow}, long: sieve{width: wide}, utf16: sieve{width: wide, lanes: 0xE000E000E000E000}, blocks: sieve{width: wide},
+		utf8: sieve{width: narrow}, long: sieve{width: wide}, utf16: sieve{width: wide}, blocks: sieve{width: wide},
 	}
 	x.collect(items)
 	x.windows = newWindowTable(x.reserve())
@@ -142,7 +143,7 @@ func (x *textIndex) findUnowning() {
 }
 
 // find visits the windows that data holds.
-func (x *textIndex) find(data []byte, in scope, visit func(window int32, at, width int)) {
+func (x *textIndex) find(data survey.Map, in scope, visit func(window int32, at, width int)) {
 	sift := func(s *sieve) { s.find(data, x.windows, visit) }
 	if in&withoutNarrow == 0 {
 		sift(&x.utf8)
@@ -155,15 +156,14 @@ func (x *textIndex) find(data []byte, in scope, visit func(window int32, at, wid
 		sift(&x.blocks)
 	}
 	if len(x.widths) > 0 {
-		x.findShort(data, visit)
+		for _, span := range data.Rest {
+			x.findShort(data.Data[:span.End], span.Start, visit)
+		}
 	}
 }
 
-func (x *textIndex) findShort(data []byte, visit func(int32, int, int)) {
-	for p := 0; p+8 <= len(data); p += shortStride {
-		if !x.short.has(hash8(data[p : p+8])) {
-			continue
-		}
+func (x *textIndex) findShort(data []byte, from int, visit func(int32, int, int)) {
+	for p := x.nextShort(data, from); p < len(data); p = x.nextShort(data, p+shortStride) {
 		for at := max(p-shortStride+1, 0); at <= min(p, len(data)-MinText); at++ {
 			for widths := x.widths[hashWindow(data[at:at+MinText])]; widths != 0; widths &= widths - 1 {
 				if width := bits.TrailingZeros64(widths); at+width <= len(data) {
@@ -176,13 +176,23 @@ func (x *textIndex) findShort(data []byte, visit func(int32, int, int)) {
 	}
 }
 
+// nextShort returns the offset of the next sample that a short form may hold, or the end of data.
+func (x *textIndex) nextShort(data []byte, p int) int {
+	for short := x.short; p+8 <= len(data); p += shortStride {
+		if short.has(hash8(data[p : p+8])) {
+			return p
+		}
+	}
+	return len(data)
+}
+
 func (x *textIndex) holds(value string) (whole bool) {
 	if len(x.texts) == 0 {
 		return false
 	}
 	tried, folded := map[int32]bool{}, fold.Text(value)
 	within := func(i int32) bool { return strings.Contains(folded, fold.Text(x.texts[i].value)) }
-	x.find([]byte(folded), 0, func(window int32, _, _ int) {
+	x.find(survey.Whole([]byte(folded)), 0, func(window int32, _, _ int) {
 		if owner := x.windows.owner(window); !whole && !tried[owner] {
 			tried[owner] = true
 			whole = owner >= 0 && within(owner) || owner == common && slices.ContainsFunc(x.unowning, within)

@@ -31,6 +31,9 @@ type vectorIndex struct {
 	// stride is how many components apart a file is sampled.
 	stride int
 
+	// legible says that the bytes of some vector may read as text, as those of positive numbers can.
+	legible bool
+
 	seeds filter
 	// head and next chain the positions in values whose seeds share a bucket. Both hold a position plus one.
 	head, next []int32
@@ -94,11 +97,14 @@ func (x *vectorIndex) add(item int, values []float32) {
 	v := &vector{values: values, shared: make([]bool, len(values))}
 	x.vectors[item] = v
 	var squares float64
+	negative := 0
 	for _, value := range values {
+		negative += int(math.Float32bits(value) >> 31)
 		if squares += float64(value) * float64(value); value != 0 {
 			v.nonzero++
 		}
 	}
+	x.legible = x.legible || negative < len(values)/8
 	length := math.Sqrt(squares)
 	if v.blind = v.nonzero < MinVector || math.IsInf(length, 0) || math.IsNaN(length); v.blind {
 		return

@@ -8,6 +8,7 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
 	"github.com/wayaudit/wayaudit/internal/evidence/fold"
 	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
+	"github.com/wayaudit/wayaudit/internal/evidence/survey"
 )
 
 // worker searches blocks on one core.
@@ -27,6 +28,9 @@ type worker struct {
 	left    int64
 	nesting int
 }
+
+// locator gives the offset in the file of some of the bytes in hand. isNew is false if they were the same before decoding.
+type locator func(at, width int) (offset int64, isNew bool)
 
 type repeat struct{ window, count int32 }
 
@@ -61,10 +65,12 @@ type pieceSighting struct {
 	encoding string
 }
 
+var zeros [blockSize]byte
+
 // block searches a window that starts at offset in a file.
 func (w *worker) block(in codec.Window, offset int64, layout *Layout) {
 	data, s := in.Data[:min(len(in.Data), blockSize)], &w.seen.samples
-	if bytes.Count(data, []byte{0}) == len(data) {
+	if bytes.HasPrefix(zeros[:], data) {
 		s.count = len(data) / (4 << 10)
 		return // as in a file allocated ahead, or an archive made to expand
 	}
@@ -73,12 +79,14 @@ func (w *worker) block(in codec.Window, offset int64, layout *Layout) {
 		scope |= inBlocks
 	}
 	locate := func(at, _ int) (int64, bool) { return offset + int64(at), true }
-	w.text(data, scope, "", 0, locate)
-	w.vectors(data, "", locate)
+	surveyed := survey.Of(data)
+	w.text(surveyed, scope, "", 0, locate)
+	w.vectors(surveyed, "", locate)
 	if layout.media || layout.whole() != nil {
 		return
 	}
 	s.sample(data[:in.Own], offset)
+	in.Binary = surveyed.Binary
 	for _, block := range layout.Blocks {
 		w.findParts(block, in, offset, s, w.part)
 	}
@@ -88,7 +96,7 @@ func (w *worker) block(in codec.Window, offset int64, layout *Layout) {
 }
 
 // vectors searches data for the deleted vectors, and for a control.
-func (w *worker) vectors(data []byte, encoding string, locate func(at, width int) (int64, bool)) {
+func (w *worker) vectors(data survey.Map, encoding string, locate locator) {
 	if w.digestsOnly {
 		return
 	}
@@ -109,15 +117,20 @@ func (w *worker) vectors(data []byte, encoding string, locate func(at, width int
 	}
 }
 
-// text searches data, as it is and folded, and then what its escapes decode to. locate gives a
-// window's offset in the file, unless the window was seen before decoding too.
-func (w *worker) text(data []byte, in scope, encoding string, depth int, locate func(at, width int) (int64, bool)) {
-	w.windows(data, in, encoding, locate)
-	w.seek(data, func(at int) int { return at }, len(data), encoding, locate)
-	w.folded.Stretches(data, func() {
+// text searches data, as it is and folded, and then what its escapes decode to.
+func (w *worker) text(surveyed survey.Map, in scope, encoding string, depth int, locate locator) {
+	data := surveyed.Data
+	w.windows(surveyed, in, encoding, locate)
+	w.seek(surveyed, func(m keyed.Match) { w.sight(m, m.At, m.At+m.Size, len(data), encoding, locate) })
+	w.folded.Changes(surveyed, w.digests.reach(), func() {
+		folded := survey.Whole(w.folded.Text)
 		source := func(at int) int { return min(w.folded.Offset(at), len(data)) }
-		w.windows(w.folded.Text, 0, encoding, func(at, width int) (int64, bool) { return locate(source(at), source(at+width)-source(at)) })
-		w.seek(w.folded.Text, source, len(data), encoding, locate)
+		w.windows(folded, 0, encoding, func(at, width int) (int64, bool) { return locate(source(at), source(at+width)-source(at)) })
+		w.seek(folded, func(m keyed.Match) {
+			if w.folded.NearChange(m.At, m.Size) {
+				w.sight(m, source(m.At), source(m.At+m.Size), len(data), encoding, locate)
+			}
+		})
 	})
 	if depth == len(w.regions) {
 		return
@@ -132,18 +145,18 @@ func (w *worker) text(data []byte, in scope, encoding string, depth int, locate 
 		if spelling.Undo == nil {
 			continue
 		}
-		spelling.Undo(data, u, func() {
+		spelling.Undo(surveyed, u, func() {
 			if name := cmp.Or(encoding, spelling.Name); spelling.Binary {
 				w.decoded(u.Text, name, u.Single, depth+1, locateDecoded)
 			} else {
-				w.text(u.Text, 0, name, depth+1, locateDecoded)
+				w.text(survey.Of(u.Text), 0, name, depth+1, locateDecoded)
 			}
 		})
 	}
 }
 
 // windows notes the windows of the deleted texts that data holds as it is, and any control.
-func (w *worker) windows(data []byte, in scope, encoding string, locate func(at, width int) (int64, bool)) {
+func (w *worker) windows(data survey.Map, in scope, encoding string, locate locator) {
 	if w.digestsOnly {
 		return
 	}

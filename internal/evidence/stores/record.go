@@ -75,8 +75,13 @@ func jsonRecord(value []byte) Survivor {
 // decodeFloats decodes little-endian float32s into the room of vector.
 func decodeFloats(vector []float32, data []byte) []float32 {
 	vector = slices.Grow(vector[:0], len(data)/4)[:len(data)/4]
-	for i := range vector {
-		vector[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*i : 4*i+4]))
+	at := func(b []byte) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(b)) }
+	rest := vector
+	for ; len(rest) >= 4 && len(data) >= 16; rest, data = rest[4:], data[16:] {
+		rest[0], rest[1], rest[2], rest[3] = at(data), at(data[4:]), at(data[8:]), at(data[12:])
+	}
+	for i := range rest {
+		rest[i] = at(data[4*i:])
 	}
 	return vector
 }

@@ -65,7 +65,6 @@ func encodings(withVectors bool) []string {
 		names = append(names, text.Name)
 	}
 	if withVectors {
-		names = append(names, "float32")
 		for _, vector := range codec.Vectors {
 			names = append(names, vector.Name)
 		}
