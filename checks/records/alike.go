@@ -21,9 +21,8 @@ type wording struct {
 	outline prose.Outline
 }
 
-type wordedEntry struct {
-	*entry
-	*wording
+func (w *wording) isNear(other *wording) bool {
+	return w.sketch.Similarity(&other.sketch) >= nearSimilarity && !w.outline.Differs(other.outline)
 }
 
 func (x *Index) wording(position int32) *wording {
@@ -40,14 +39,8 @@ func (x *Index) noteUncompared(p *checks.Pass, sought string) {
 
 func reportClusters(p *checks.Pass, x *Index) {
 	x.noteUncompared(p, "near-duplicates")
-	texts := make([]wordedEntry, 0, x.alike)
-	for position := range int32(x.alike) {
-		if x.isOriginal(position) {
-			texts = append(texts, wordedEntry{x.records[position], x.wording(position)})
-		}
-	}
 	var arcs []arc
-	for i, root := range nearClusters(texts) {
+	for i, root := range nearClusters(x) {
 		if root != int32(i) {
 			arcs = append(arcs, arc{int32(i), root})
 		}
@@ -59,17 +52,17 @@ func reportClusters(p *checks.Pass, x *Index) {
 	p.Statef("near-duplicate clusters: %d, holding %d records that share about %g%% of their words or more", len(clusters), len(clusters)+len(arcs), 100*nearSimilarity)
 	slices.SortStableFunc(clusters, func(a, b group) int { return cmp.Compare(b.size, a.size) })
 	for _, c := range clusters[:min(len(clusters), examples)] {
-		p.Notef("near-duplicate cluster of %d records, %s and %s among them", c.size, x.name(texts[c.first].entry), x.name(texts[c.second].entry))
+		p.Notef("near-duplicate cluster of %d records, %s and %s among them", c.size, x.name(x.records[c.first]), x.name(x.records[c.second]))
 	}
 }
 
-// nearClusters returns, for each text, the first text of its cluster. In each
+// nearClusters returns, for each record, the first record of its cluster. In each
 // band a text is compared with one other at most, so the work is linear however
 // alike the texts are.
-func nearClusters(texts []wordedEntry) []int32 {
-	root := make([]int32, len(texts))
-	for i := range root {
-		root[i] = int32(i)
+func nearClusters(x *Index) []int32 {
+	root, original := make([]int32, x.alike), make([]bool, x.alike)
+	for i := range int32(x.alike) {
+		root[i], original[i] = i, x.isOriginal(i)
 	}
 	find := func(i int32) int32 {
 		for root[i] != i {
@@ -78,18 +71,25 @@ func nearClusters(texts []wordedEntry) []int32 {
 		}
 		return i
 	}
-	keys, spare := make([]uint64, len(texts)), make([]uint64, len(texts))
+	keys, spare := make([]uint64, 0, x.alike), []uint64(nil)
 	for band := range len(prose.Sketch{}) {
-		for i, e := range texts {
-			keys[i] = uint64(e.sketch[band])<<32 | uint64(i)
+		keys = keys[:0]
+		for _, b := range x.batches {
+			for i := range b.wordings {
+				if position := int(b.first) + i; original[position] {
+					keys = append(keys, uint64(b.wordings[i].sketch[band])<<32|uint64(position))
+				}
+			}
 		}
+		keys = dropUnique(keys)
+		spare = slices.Grow(spare[:0], len(keys))[:len(keys)]
 		sortByHighHalf(keys, spare)
 		for k := 1; k < len(keys); k++ {
 			if keys[k]>>32 != keys[k-1]>>32 {
 				continue
 			}
 			a, b := int32(uint32(keys[k-1])), int32(uint32(keys[k]))
-			if x, y := texts[a], texts[b]; x.partition == y.partition && x.sketch.Similarity(&y.sketch) >= nearSimilarity && !x.outline.Differs(y.outline) {
+			if x.wording(a).isNear(x.wording(b)) && x.records[a].partition == x.records[b].partition {
 				a, b = find(a), find(b)
 				root[max(a, b)] = min(a, b)
 			}
@@ -99,6 +99,24 @@ func nearClusters(texts []wordedEntry) []int32 {
 		root[i] = root[root[i]]
 	}
 	return root
+}
+
+// dropUnique removes most keys whose high half no other has, which is cheaper than sorting them.
+func dropUnique(keys []uint64) []uint64 {
+	type cell struct{ once, twice uint32 }
+	cells := make([]cell, len(keys)/4+1)
+	locate := func(key uint64) (*cell, uint32) {
+		hash := (key >> 32) * 0x9E3779B97F4A7C15
+		return &cells[(hash>>32)*uint64(len(cells))>>32], 1 << (hash >> 27 % 32)
+	}
+	for _, key := range keys {
+		c, bit := locate(key)
+		c.once, c.twice = c.once|bit, c.twice|c.once&bit
+	}
+	return slices.DeleteFunc(keys, func(key uint64) bool {
+		c, bit := locate(key)
+		return c.twice&bit == 0
+	})
 }
 
 // sortByHighHalf is a stable radix sort, several times as fast here as a map or slices.Sort.

@@ -68,6 +68,7 @@ type scratch struct {
 	newNames      []byte
 	newWordings   []wording
 	newDirections []direction
+	vector        []float64
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}

@@ -124,3 +124,17 @@ func TestOnlyTheFirstRecordsAreComparedByLikeness(t *testing.T) {
 		t.Errorf("%d records count as compared", x.alike)
 	}
 }
+
+func TestDroppingUniqueKeysKeepsEveryPair(t *testing.T) {
+	random, count := rand.New(rand.NewPCG(1, 2)), map[uint64]int{}
+	keys := make([]uint64, 10_000)
+	for i := range keys {
+		keys[i] = random.Uint64N(100_000)<<32 | uint64(i)
+		count[keys[i]>>32]++
+	}
+	kept := dropUnique(slices.Clone(keys))
+	isUnique := func(key uint64) bool { return count[key>>32] == 1 }
+	if len(kept) > len(keys)/3 || !slices.Equal(slices.DeleteFunc(kept, isUnique), slices.DeleteFunc(keys, isUnique)) {
+		t.Errorf("kept %d keys, and wanted few, with all pairs in order", len(kept))
+	}
+}

@@ -134,3 +134,13 @@ func FuzzSplit(f *testing.F) {
 		}
 	})
 }
+
+func TestAJointIsFoundAtEveryOffset(t *testing.T) {
+	for before := range 40 {
+		for joint, want := range map[string]bool{"}{": true, "},{": false, "{}": false} {
+			if line := strings.Repeat("}", before) + " " + joint + strings.Repeat("x", 40-before); hasJoint([]byte(line)) != want {
+				t.Errorf("%s: got %v", line, !want)
+			}
+		}
+	}
+}

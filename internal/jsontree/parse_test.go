@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -105,5 +107,15 @@ func TestTooManyValues(t *testing.T) {
 	}
 	if _, err := p.Parse("[" + strings.Repeat("0,", MaxValues-1) + "0]"); err == nil || !strings.Contains(err.Error(), string(PastLimit)) {
 		t.Errorf("past the limit: got %v", err)
+	}
+}
+
+func TestFloatAgreesWithStrconv(t *testing.T) {
+	for _, text := range []string{"0", "-0", "7", "0.92", "-0.0123456789", "-12.5", "1e-3", "-1E2", "0.1234567890123456789"} {
+		v, _ := Parse(text)
+		want, _ := strconv.ParseFloat(text, 64)
+		if got, ok := v.Float(); !ok || math.Float64bits(got) != math.Float64bits(want) {
+			t.Errorf("%s: got %v", text, got)
+		}
 	}
 }

@@ -8,7 +8,10 @@ func AppendString(text []byte, s string) []byte {
 	const digits = "0123456789abcdef"
 	text = append(text, '"')
 	start := 0
-	for i := range len(s) {
+	for i := 0; i < len(s); i++ {
+		for i+8 < len(s) && unusual(eight(s[i:])) == 0 {
+			i += 8
+		}
 		b := s[i]
 		if b >= ' ' && b != '"' && b != '\\' {
 			continue

@@ -197,17 +197,20 @@ func shortDecimal(raw string) (float64, bool) {
 		return 0, false
 	}
 	var digits, scale int64
+	sign := 1.0
 	for i := range len(raw) {
 		switch c := raw[i]; {
 		case isDigit(c):
 			digits, scale = digits*10+int64(c-'0'), scale*10
 		case c == '.':
 			scale = 1
+		case c == '-' && i == 0:
+			sign = -1
 		default:
 			return 0, false
 		}
 	}
-	return float64(digits) / float64(max(scale, 1)), true
+	return sign * float64(digits) / float64(max(scale, 1)), true
 }
 
 // IsTrue reports whether the value is the boolean true.

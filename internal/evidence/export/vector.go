@@ -24,11 +24,14 @@ type EmbeddingInfo struct {
 func (e EmbeddingInfo) Dimension() int { return e.Values.Len() + len(e.packed)/4 }
 
 // Vector returns a copy of the vector, or nil if the export has none.
-func (e EmbeddingInfo) Vector() []float64 {
+func (e EmbeddingInfo) Vector() []float64 { return e.VectorIn(nil) }
+
+// VectorIn is Vector that writes over buffer, if that is large enough.
+func (e EmbeddingInfo) VectorIn(buffer []float64) []float64 {
+	vector := slices.Grow(buffer[:0], e.Dimension())
 	if len(e.packed) > 0 {
-		return unpack(e.packed)
+		return unpack(vector, e.packed)
 	}
-	var vector []float64
 	for element := range e.Values.Elements() {
 		n := foreignNumber(element)
 		if !n.Set {
@@ -50,13 +53,12 @@ func (e EmbeddingInfo) IsZero() bool {
 // HasNaN reports whether a component is not a finite number. JavaScript writes such a one as null.
 func (e EmbeddingInfo) HasNaN() bool {
 	const exponent = 0x7F800000
-	for component := range slices.Chunk(e.packed, 4) {
-		if len(component) < 4 || binary.LittleEndian.Uint32(component)&exponent == exponent {
-			return true
-		}
+	rest := e.packed
+	for len(rest) >= 4 && binary.LittleEndian.Uint32(rest)&exponent != exponent {
+		rest = rest[4:]
 	}
 	raw := e.Values.Raw()
-	return strings.IndexByte(raw, 'n') >= 0 || strings.IndexByte(raw, 'N') >= 0
+	return len(rest) > 0 || strings.IndexByte(raw, 'n') >= 0 || strings.IndexByte(raw, 'N') >= 0
 }
 
 // Hash is the same for vectors that are written alike, and zero where there is none.
@@ -70,11 +72,10 @@ func (e EmbeddingInfo) Hash() uint64 {
 	return 0
 }
 
-// unpack reads little-endian float32 values.
-func unpack(packed []byte) []float64 {
-	vector := make([]float64, len(packed)/4)
-	for i := range vector {
-		vector[i] = float64(math.Float32frombits(binary.LittleEndian.Uint32(packed[4*i:])))
+// unpack appends little-endian float32 values.
+func unpack(vector []float64, packed []byte) []float64 {
+	for ; len(packed) >= 4; packed = packed[4:] {
+		vector = append(vector, float64(math.Float32frombits(binary.LittleEndian.Uint32(packed))))
 	}
 	return vector
 }
@@ -91,5 +92,5 @@ func narrowed(wide []byte) (packed []byte) {
 func looksLikeFloats(packed []byte) bool {
 	const large, tiny = 1e4, 1e-20
 	return len(packed) > 0 && len(packed)%4 == 0 &&
-		!slices.ContainsFunc(unpack(packed), func(x float64) bool { return x != 0 && !(math.Abs(x) < large && math.Abs(x) > tiny) })
+		!slices.ContainsFunc(unpack(nil, packed), func(x float64) bool { return x != 0 && !(math.Abs(x) < large && math.Abs(x) > tiny) })
 }
