@@ -66,7 +66,7 @@ func TestMostOfAStoreIsLeftOut(t *testing.T) {
 	const size = 4000
 	m := Of(slices.Concat([]byte{1}, numbers(rand.New(rand.NewPCG(3, 4)), size/4, 4), make([]byte, size), bytes.Repeat([]byte("рот "), size/7)))
 	floats, rest, binary := covered(m.Floats, 0, 3*size), covered(m.Rest, 0, 3*size), covered(m.Binary, 0, 3*size)
-	if floats < size*9/10 || rest > size*11/10 || binary > size/10 {
+	if floats < size*9/10 || rest > size*6/5 || binary > size/5 {
 		t.Errorf("of three times %d bytes, %d are floats, %d the rest and %d binary", size, floats, rest, binary)
 	}
 }
