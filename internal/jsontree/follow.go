@@ -7,9 +7,9 @@ const noModel = -1
 
 // keepAsModel sets the present tree aside for the next text to follow, and returns its root.
 func (p *Parser) keepAsModel() int {
-	const largest = 256 << 10 // a larger one is not worth its memory
-	if p.err != nil || p.text == "" || len(p.text) > largest {
-		p.last.text = ""
+	const largest, mostKeys = 256 << 10, 256 // more is not worth its memory
+	if p.err != nil || p.text == "" || len(p.text) > largest || len(p.unescaped) > mostKeys {
+		p.last.text, p.unescaped = "", nil
 		return noModel
 	}
 	p.tree, p.last = p.last, p.tree
@@ -30,7 +30,7 @@ func (p *Parser) follow(i, depth, model int) int {
 	if model == noModel || p.last.nodes[model].kind != Object {
 		return i
 	}
-	members := p.last.through(model)
+	members := p.last.nodes[:model+int(p.last.nodes[model].size)]
 	// from is to the last text what i is to this one.
 	for next, from := model+1, members[model].start+1; next < len(members); {
 		first, shift := next, int32(i)-from

@@ -14,7 +14,12 @@ func checkFollowing(t *testing.T, p *Parser, text string) {
 	t.Helper()
 	var fresh Parser
 	_, want := fresh.Parse(text)
-	if _, got := p.Parse(text); !reflect.DeepEqual(got, want) || want == nil && !slices.Equal(p.nodes, fresh.nodes) {
+	same := func(a, b node) bool {
+		aKey, bKey := p.key(&a), fresh.key(&b)
+		a.name, b.name = name{}, name{}
+		return a == b && aKey == bKey
+	}
+	if _, got := p.Parse(text); !reflect.DeepEqual(got, want) || want == nil && !slices.EqualFunc(p.nodes, fresh.nodes, same) {
 		t.Fatalf("%s after %s:\ngot  %v %v\nwant %v %v", text, p.last.text, got, p.nodes, want, fresh.nodes)
 	}
 }

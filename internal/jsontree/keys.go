@@ -15,7 +15,7 @@ const fewKeys = 32
 func (p *Parser) keysFrom(first int) keySet {
 	k := keySet{first: first}
 	for i := first; i < len(p.nodes); i = after(p.nodes, i) {
-		k.isSurelyNew(p.nodes[i].key(p.text))
+		k.isSurelyNew(p.key(&p.nodes[i]))
 	}
 	return k
 }
@@ -33,7 +33,7 @@ func (k *keySet) isSurelyNew(key string) bool {
 func (k *keySet) repeats(key string, p *Parser) bool {
 	if k.size <= fewKeys {
 		for i := k.first; i < len(p.nodes); i = after(p.nodes, i) {
-			if p.nodes[i].key(p.text) == key {
+			if p.key(&p.nodes[i]) == key {
 				return true
 			}
 		}
@@ -42,7 +42,7 @@ func (k *keySet) repeats(key string, p *Parser) bool {
 	if k.many == nil {
 		k.many = map[string]bool{}
 		for i := k.first; i < len(p.nodes); i = after(p.nodes, i) {
-			k.many[p.nodes[i].key(p.text)] = true
+			k.many[p.key(&p.nodes[i])] = true
 		}
 	}
 	repeated := k.many[key]

@@ -54,6 +54,8 @@ type Parser struct {
 	err *Error
 	// last is the tree before this one, if that was sound and small.
 	last tree
+	// unescaped holds the keys of both trees that are written with escapes.
+	unescaped []string
 	// examiners has the owner of each bit of a [Mark].
 	examiners [8]*Examiner
 }
@@ -205,7 +207,8 @@ func (p *Parser) member(i, depth int, keys *keySet) int {
 	key := p.text[i+1 : end-1]
 	length := int32(len(key))
 	if escaped {
-		key, length = unescape(key), -length
+		key, length = unescape(key), ^int32(len(p.unescaped))
+		p.unescaped = append(p.unescaped, key)
 	}
 	if !keys.isSurelyNew(key) && keys.repeats(key, p) {
 		return p.fail(DuplicateKey, i, "an object has one key twice, and readers disagree on which value counts")

@@ -18,23 +18,18 @@ type node struct {
 
 // name locates a member's key, without its quotes. It starts lead bytes before the value.
 type name struct {
-	// keyLength is negated if the key has escapes.
+	// For a key with escapes, keyLength is the complement of its place in [Parser.unescaped].
 	lead, keyLength int32
 }
 
 func (n *node) end() int32 { return n.start + n.length }
 
-func (n *node) key(text string) string {
+func (p *Parser) key(n *node) string {
 	if n.keyLength < 0 {
-		return escapedKey(n, text)
+		return p.unescaped[^n.keyLength]
 	}
-	return text[n.start-n.lead:][:n.keyLength]
+	return p.text[n.start-n.lead:][:n.keyLength]
 }
-
-func escapedKey(n *node, text string) string { return unescape(text[n.start-n.lead:][:-n.keyLength]) }
-
-// through returns the nodes up to the last that node i contains.
-func (t *tree) through(i int) []node { return t.nodes[:i+int(t.nodes[i].size)] }
 
 // after returns the node that follows all that node i contains.
 func after(nodes []node, i int) int {

@@ -62,7 +62,7 @@ func (v Value) member(key string) Value {
 	if v.Kind() == Object {
 		nodes := v.p.nodes[:v.i+int(v.n.size)]
 		for i := v.i + 1; i < len(nodes); i = after(nodes, i) {
-			if n := &nodes[i]; (int(n.keyLength) == len(key) || n.keyLength < 0) && n.key(v.p.text) == key {
+			if n := &nodes[i]; (int(n.keyLength) == len(key) || n.keyLength < 0) && v.p.key(n) == key {
 				return Value{v.p, &nodes[i], i}
 			}
 		}
@@ -87,7 +87,7 @@ func (v Value) Members() iter.Seq2[string, Value] {
 			return
 		}
 		nodes := v.p.nodes[:v.i+int(v.n.size)]
-		for i := v.i + 1; i < len(nodes) && yield(nodes[i].key(v.p.text), Value{v.p, &nodes[i], i}); {
+		for i := v.i + 1; i < len(nodes) && yield(v.p.key(&nodes[i]), Value{v.p, &nodes[i], i}); {
 			i = after(nodes, i)
 		}
 	}
@@ -98,7 +98,7 @@ func (v Value) Key() string {
 	if v.n == nil {
 		return ""
 	}
-	return v.n.key(v.p.text)
+	return v.p.key(v.n)
 }
 
 // Values yields the values of an object's members.

@@ -104,7 +104,7 @@ func (g *Gatherer) Observe() export.Visitor { return g.observe(0) }
 func (g *Gatherer) observe(mark flags) export.Visitor {
 	// With nothing else to go by, only a tombstone can say that a record is deleted, and it does so by id.
 	content := g.facts.HasList || len(g.Store) > 0 || g.Person != nil
-	records := batch{data: make([]byte, 0, 192<<10)} // about what a batch comes to
+	records := batch{data: make([]byte, 0, 64<<10)} // about what a batch comes to
 	var tombstones []Item
 	return export.Visitor{
 		Record: func(rec *export.Record) {
@@ -220,8 +220,9 @@ func (g *Gatherer) eachRecord(take func(record)) export.Observer {
 				records.add(r)
 			},
 			Merge: func() {
+				var r record
 				records.each(func(entry []byte) {
-					var r record
+					r.Vector = nil
 					r.decode(entry)
 					take(r)
 				})

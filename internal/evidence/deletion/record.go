@@ -115,27 +115,25 @@ func (r *record) key() uint64 {
 func (r *record) version() uint64 { return xxh3.HashStringSeed(r.Text, r.key()) }
 
 func (r *record) append(b []byte) []byte {
-	number := func(n int) { b = binary.LittleEndian.AppendUint32(b, uint32(n)) }
 	for _, list := range [...][]string{{r.ID, r.localID, r.tenant, r.subjectID, r.path, r.Text}, r.visibleTo, r.parents, r.episodes} {
-		number(len(list))
+		b = binary.AppendUvarint(b, uint64(len(list)))
 		for _, s := range list {
-			number(len(s))
-			b = append(b, s...)
+			b = append(binary.AppendUvarint(b, uint64(len(s))), s...)
 		}
 	}
-	number(r.line)
-	number(int(r.flags))
+	b = append(binary.AppendUvarint(b, uint64(r.line)), byte(r.flags))
 	for _, value := range r.Vector {
-		number(int(math.Float32bits(value)))
+		b = binary.LittleEndian.AppendUint32(b, math.Float32bits(value))
 	}
 	return b
 }
 
-// decode reads what append wrote. It reuses the vector.
+// decode reads what append wrote. It reuses the vector, and keeps its path if the entry has none.
 func (r *record) decode(b []byte) {
-	number := func() (n uint32) {
-		n, b = binary.LittleEndian.Uint32(b), b[4:]
-		return n
+	number := func() int {
+		n, size := binary.Uvarint(b)
+		b = b[size:]
+		return int(n)
 	}
 	list := func() []string {
 		list := make([]string, number())
@@ -146,14 +144,14 @@ func (r *record) decode(b []byte) {
 		return list
 	}
 	s := list()
-	r.ID, r.localID, r.tenant, r.subjectID, r.path, r.Text = s[0], s[1], s[2], s[3], s[4], s[5]
+	r.ID, r.localID, r.tenant, r.subjectID, r.path, r.Text = s[0], s[1], s[2], s[3], cmp.Or(s[4], r.path), s[5]
 	r.visibleTo = list()
 	r.parents = list()
 	r.episodes = list()
-	r.line = int(number())
-	r.flags = flags(number())
-	for r.Vector = r.Vector[:0]; len(b) > 0; {
-		r.Vector = append(r.Vector, math.Float32frombits(number()))
+	r.line = number()
+	r.flags, b = flags(b[0]), b[1:]
+	for r.Vector = r.Vector[:0]; len(b) > 0; b = b[4:] {
+		r.Vector = append(r.Vector, math.Float32frombits(binary.LittleEndian.Uint32(b)))
 	}
 }
 
@@ -161,9 +159,16 @@ func (r *record) decode(b []byte) {
 type batch struct {
 	data []byte
 	ends []int
+	// path is the last record's. The next one leaves it out, unless it has another.
+	path string
 }
 
 func (b *batch) add(r record) {
+	if r.path == b.path {
+		r.path = ""
+	} else {
+		b.path = r.path
+	}
 	b.data = r.append(b.data)
 	b.ends = append(b.ends, len(b.data))
 }
