@@ -37,7 +37,7 @@ to nothing to watch.`,
 				dir = args[0]
 			}
 			return snapshotVerify(cmd, dir, args[dash:], func(name string) bool {
-				return slices.ContainsFunc(volatile, func(glob string) bool { return tree.Matches(glob, name) })
+				return tree.MatchesAny(volatile, name)
 			})
 		},
 	}

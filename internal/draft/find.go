@@ -87,7 +87,7 @@ func Find(ctx context.Context, t *tree.Tree) (*Found, error) {
 		return nil, err
 	}
 	f.setAside(slices.Concat(f.Engram, scripts))
-	f.Engram = slices.DeleteFunc(slices.Compact(f.Engram), func(root string) bool { return wiring.Matches(f.Foreign, root) })
+	f.Engram = slices.DeleteFunc(slices.Compact(f.Engram), func(root string) bool { return tree.MatchesAny(f.Foreign, root) })
 	err = fs.WalkDir(t.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || entry.IsDir() && f.skips(name):

@@ -22,8 +22,9 @@ func (in *Set) Discover(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	roots := append(engram.RootsAt(in.Tree.FS), engram.RootsAmong(in.Tree.FS, names)...)
-	roots = slices.DeleteFunc(roots, func(root string) bool { return wiring.Matches(in.Config.Exclude, root) })
+	nested := engram.RootsAmong(in.Tree.FS, names)
+	roots := slices.Concat(engram.RootsAt(in.Tree.FS), nested)
+	roots = slices.DeleteFunc(roots, func(root string) bool { return tree.MatchesAny(in.Config.Exclude, root) })
 	slices.Sort(roots)
 	for _, root := range slices.Compact(roots) {
 		source, err := in.TreeSource("export", root)
@@ -34,7 +35,7 @@ func (in *Set) Discover(ctx context.Context) error {
 			in.Found = append(in.Found, source)
 		}
 	}
-	return in.discoverFiles(ctx, names, engram.RootsAmong(in.Tree.FS, names))
+	return in.discoverFiles(ctx, names, nested)
 }
 
 // covers reports whether reading the named source reads the store too.

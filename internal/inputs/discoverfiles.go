@@ -12,7 +12,6 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 	"github.com/wayaudit/wayaudit/internal/evidence/notes"
-	"github.com/wayaudit/wayaudit/internal/evidence/wiring"
 	"github.com/wayaudit/wayaudit/internal/tree"
 )
 
@@ -57,7 +56,7 @@ func (in *Set) discoverFiles(ctx context.Context, names, engramRoots []string) e
 		switch {
 		case !readable && !people || slices.ContainsFunc(engramRoots, isIn) || in.isNamed(name):
 			continue
-		case wiring.Matches(in.Config.Exclude, name) || slices.ContainsFunc(strings.Split(path.Dir(name), "/"), isOtherPeoples):
+		case tree.MatchesAny(in.Config.Exclude, name) || slices.ContainsFunc(strings.Split(path.Dir(name), "/"), isOtherPeoples):
 			found.Left = append(found.Left, name)
 			continue
 		case readable:

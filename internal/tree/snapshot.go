@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/zeebo/xxh3"
 )
 
@@ -219,16 +218,6 @@ func (before stamp) compare(after stamp, exists bool) ChangeKind {
 		return Modified
 	}
 	return ""
-}
-
-// Matches reports whether a glob names a path or a folder above it.
-func Matches(glob, name string) bool {
-	for glob = path.Clean(filepath.ToSlash(glob)); glob != name && !doublestar.MatchUnvalidated(glob, name); name = path.Dir(name) {
-		if name == path.Dir(name) || path.Dir(name) == "." {
-			return false
-		}
-	}
-	return true
 }
 
 // Explain returns the kind as the start of a sentence.

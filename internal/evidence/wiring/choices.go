@@ -8,7 +8,7 @@ import (
 // This file combines the texts that a word or an expression may stand for.
 
 // separator parts the fields of an expanded word, and the elements of an array.
-const separator = "\ue003"
+const separator = "\x1f"
 
 // commandLines returns each line that takes one choice for each word, with a separator before every word.
 func commandLines(words [][]string) []string {
@@ -27,7 +27,7 @@ func commandLines(words [][]string) []string {
 
 // fieldsOf parts a line at its separators, and leaves out what is empty.
 func fieldsOf(line string) []string {
-	fields := make([]string, 0, strings.Count(line, separator[:1])+1)
+	fields := make([]string, 0, strings.Count(line, separator)+1)
 	for field := range strings.SplitSeq(line, separator) {
 		if field != "" {
 			fields = append(fields, field)

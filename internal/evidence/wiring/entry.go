@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+	"github.com/wayaudit/wayaudit/internal/tree"
 )
 
 // start queues the entry points.
@@ -14,7 +15,7 @@ func (t *tracer) start(scope Scope, g *Graph) {
 		glob, target, _ := strings.Cut(entry, ":")
 		before := g.EntryPoints
 		for _, name := range t.Files {
-			if Matches([]string{glob}, name) {
+			if tree.Matches(glob, name) {
 				g.EntryPoints++
 				top.begin(name, target)
 			}
@@ -27,7 +28,7 @@ func (t *tracer) start(scope Scope, g *Graph) {
 		return
 	}
 	for _, name := range t.Files {
-		if readerOf(name) != nil && !Matches(scope.Exclude, name) {
+		if readerOf(name) != nil && !tree.MatchesAny(scope.Exclude, name) {
 			g.EntryPoints++
 			top.begin(name, "")
 		}

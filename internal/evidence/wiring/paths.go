@@ -19,7 +19,9 @@ const (
 
 func hasHole(text string) bool { return strings.Contains(text, hole) }
 
-func isGlob(text string) bool { return strings.ContainsAny(text, "*?[") }
+func isGlob(text string) bool {
+	return strings.Contains(text, "*") || strings.Contains(text, "?") || strings.Contains(text, "[") // quicker than ContainsAny
+}
 
 // rooted returns the absolute path of a file of the tree.
 func rooted(name string) string { return path.Join(root, name) }
@@ -58,7 +60,7 @@ func (f frame) files(name string) []string { return f.match(f.abs(name)) }
 func (f frame) match(abs string) []string {
 	name, inside := inTree(abs)
 	switch {
-	case inside && f.Has(name):
+	case inside && f.exists[name]:
 		return []string{name}
 	case !inside && !strings.HasPrefix(abs, hole):
 		// A container mounts the tree under a path of its own.

@@ -7,18 +7,19 @@ import (
 
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 	"github.com/wayaudit/wayaudit/internal/evidence/suite"
+	"github.com/wayaudit/wayaudit/internal/tree"
 )
 
 // Scripts lists the verification scripts. It reads only the files whose names suit one.
 func (r Repo) Scripts(scope Scope) (scripts []string, err error) {
 	for _, name := range r.Files {
-		selected := Matches(scope.Include, name)
-		if len(scope.Include) == 0 && (namedAsCheck(name) || !scope.ChecksOnly && namedAsLikelyCheck(name)) && !Matches(scope.Exclude, name) {
+		selected := tree.MatchesAny(scope.Include, name)
+		if len(scope.Include) == 0 && (namedAsCheck(name) || !scope.ChecksOnly && namedAsLikelyCheck(name)) && !tree.MatchesAny(scope.Exclude, name) {
 			if selected, err = r.isProgram(name); err != nil {
 				return nil, err
 			}
 		}
-		if selected && !Matches(scope.Exclude, name) {
+		if selected && !tree.MatchesAny(scope.Exclude, name) {
 			scripts = append(scripts, name)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
+	"github.com/wayaudit/wayaudit/internal/tree"
 )
 
 // Caught is an exception class that an except clause names.
@@ -32,7 +33,7 @@ func (r Repo) Survey(names, exclude []string, exceptions bool) (*Source, error) 
 	s, caught := &Source{Has: map[string]bool{}}, map[string]bool{}
 	for _, file := range r.Files {
 		lang := lex.LanguageOf(file)
-		if lang == lex.Unknown && !lex.OneOf(path.Ext(file), otherSource) || Matches(exclude, file) {
+		if lang == lex.Unknown && !lex.OneOf(path.Ext(file), otherSource) || tree.MatchesAny(exclude, file) {
 			continue
 		}
 		s.Files++

@@ -8,6 +8,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/internal/evidence/lex"
 	"github.com/wayaudit/wayaudit/internal/evidence/suite"
+	"github.com/wayaudit/wayaudit/internal/tree"
 )
 
 // Tests says which test files the pipeline runs.
@@ -37,7 +38,7 @@ type UnrunTest struct {
 func (r Repo) Tests(ctx context.Context, scope Scope) *Tests {
 	const foreign = "node_modules vendor third_party testdata fixtures __fixtures__ example examples template templates"
 	files := slices.DeleteFunc(slices.Clone(r.Files), func(name string) bool {
-		return !suite.Named(name) || Matches(scope.Exclude, name) ||
+		return !suite.Named(name) || tree.MatchesAny(scope.Exclude, name) ||
 			slices.ContainsFunc(strings.Split(name, "/"), func(folder string) bool { return lex.OneOf(folder, foreign) })
 	})
 	tests := &Tests{CI: slices.ContainsFunc(r.Files, isCIConfig)}

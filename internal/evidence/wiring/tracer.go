@@ -33,6 +33,8 @@ type tracer struct {
 	Repo
 	ctx     context.Context
 	scripts []string
+	// exists holds the files, for the many names that an import may stand for.
+	exists map[string]bool
 
 	// Doubtful calls wait until no sure one is left.
 	sure, doubtful []func()
@@ -66,8 +68,12 @@ type tracer struct {
 type unitName struct{ path, unit string }
 
 func newTracer(ctx context.Context, r Repo, scripts []string) *tracer {
+	exists := make(map[string]bool, len(r.Files))
+	for _, name := range r.Files {
+		exists[name] = true
+	}
 	return &tracer{
-		Repo: r, ctx: ctx, scripts: scripts,
+		Repo: r, ctx: ctx, scripts: scripts, exists: exists,
 		seen: map[string]bool{}, visits: map[unitName]int{}, abandoned: map[unitName]bool{}, reached: map[string]*frame{},
 		texts: map[string]string{}, matches: map[string][]string{}, makefiles: map[string]*makefile{},
 	}

@@ -9,10 +9,9 @@ package wiring
 
 import (
 	"context"
-	"path"
 	"slices"
 
-	"github.com/bmatcuk/doublestar/v4"
+	"github.com/wayaudit/wayaudit/internal/tree"
 )
 
 // Scope says what to trace. An empty Include or EntryPoints stands for the default.
@@ -75,7 +74,7 @@ func (r Repo) Trace(ctx context.Context, scope Scope) (*Graph, error) {
 	}
 	t, g := newTracer(ctx, r, scripts), new(Graph)
 	for _, glob := range scope.Include {
-		if !slices.ContainsFunc(r.Files, func(name string) bool { return Matches([]string{glob}, name) }) {
+		if !slices.ContainsFunc(r.Files, func(name string) bool { return tree.Matches(glob, name) }) {
 			g.Unmatched = append(g.Unmatched, glob)
 		}
 	}
@@ -100,12 +99,4 @@ func (r Repo) Trace(ctx context.Context, scope Scope) (*Graph, error) {
 	slices.Sort(t.unparsed)
 	g.Unparsed = slices.Compact(t.unparsed)
 	return g, nil
-}
-
-// Matches reports whether one of the globs selects the file or a folder above it.
-func Matches(globs []string, name string) bool {
-	return slices.ContainsFunc(globs, func(glob string) bool {
-		glob = path.Clean(glob)
-		return doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**", name)
-	})
 }

@@ -8,13 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wayaudit/wayaudit/internal/gate"
-
 	"github.com/wayaudit/wayaudit/baselines"
 	"github.com/wayaudit/wayaudit/checks/baseline"
 	"github.com/wayaudit/wayaudit/internal/config"
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
 	"github.com/wayaudit/wayaudit/internal/evidence/tally"
+	"github.com/wayaudit/wayaudit/internal/gate"
 )
 
 // upstreamCounters are the six that the standard's own repository tracks.

@@ -6,11 +6,10 @@ import (
 	"slices"
 
 	"github.com/wayaudit/wayaudit/checks/baseline"
-	"github.com/wayaudit/wayaudit/internal/gate"
-	"github.com/wayaudit/wayaudit/internal/inputs"
-
 	"github.com/wayaudit/wayaudit/checks/scripts"
 	"github.com/wayaudit/wayaudit/internal/evidence/wiring"
+	"github.com/wayaudit/wayaudit/internal/gate"
+	"github.com/wayaudit/wayaudit/internal/inputs"
 )
 
 // Gate finishes late, since a baseline counter may follow another gate's metric.

@@ -6,8 +6,8 @@ import (
 
 	rules "github.com/wayaudit/wayaudit/checks/source"
 	"github.com/wayaudit/wayaudit/internal/evidence/source"
-	"github.com/wayaudit/wayaudit/internal/evidence/wiring"
 	"github.com/wayaudit/wayaudit/internal/gate"
+	"github.com/wayaudit/wayaudit/internal/tree"
 )
 
 // Gate reads all the code, which is too much for a hook.
@@ -29,7 +29,7 @@ func start(a gate.Audit) (work gate.Work, err error) {
 	if err != nil {
 		return work, err
 	}
-	names := slices.DeleteFunc(slices.Clone(repo.Files), func(name string) bool { return wiring.Matches(in.Config.Exclude, name) })
+	names := slices.DeleteFunc(slices.Clone(repo.Files), func(name string) bool { return tree.MatchesAny(in.Config.Exclude, name) })
 	facts, err := source.Scan(a.Context(), names, repo.Read)
 	if err == nil {
 		gate.Judge(a, facts, rules.Rules...)
