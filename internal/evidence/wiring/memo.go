@@ -8,12 +8,12 @@ type memo[K comparable, V any] struct {
 
 // get calls parse unless its result for the key is known. size is that of the text, in bytes.
 func (m *memo[K, V]) get(key K, size int, parse func() V) V {
-	const maxKept = 2 << 20
+	const maxKept, overhead = 2 << 20, 256
 	made, known := m.made[key]
 	if known {
 		return made
 	}
-	if m.size += size; m.made == nil || m.size > maxKept {
+	if m.size += size + overhead; m.made == nil || m.size > maxKept {
 		m.made, m.size = map[K]V{}, size
 	}
 	made = parse()

@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -122,4 +123,27 @@ func FuzzTrace(f *testing.F) {
 		}
 		_, _ = repo.Survey([]string{"run"}, nil, true) // must not panic; a name that cannot be opened is an error
 	})
+}
+
+func TestAFileTooLargeToParseIsSearchedForNames(t *testing.T) {
+	g, err := repoOf(fstest.MapFS{
+		"Makefile":   {Data: []byte("all:\n\tnode bundle.js a\n\tnode bundle.js b\n")},
+		"bundle.js":  {Data: []byte(strings.Repeat("a()\n", maxParsed/4) + "run('check_a.sh')\n")},
+		"check_a.sh": {}, "check_b.sh": {},
+	}).Trace(t.Context(), Scope{})
+	if err != nil || g.Scripts[0].Doubt == nil || g.Scripts[1].Chain != nil || len(g.Unparsed) != 1 {
+		t.Errorf("traced %+v: %v", g, err)
+	}
+}
+
+// TestMoreModulesThanCores has each module import the next few, so that some are read ahead and some are waited for.
+func TestMoreModulesThanCores(t *testing.T) {
+	files := fstest.MapFS{"noxfile.py": {Data: []byte("import m0\n")}, "m300.py": {Data: []byte("import check_a\n")}, "check_a.py": {}}
+	for i := range 300 {
+		files[fmt.Sprintf("m%d.py", i)] = &fstest.MapFile{Data: fmt.Appendf(nil, "import m%d, m%d\n", 2*i+1, 2*i+2)}
+	}
+	g, err := repoOf(files).Trace(t.Context(), Scope{})
+	if err != nil || !g.Scripts[0].Live() || len(g.Scripts[0].Chain) != 11 {
+		t.Errorf("traced %+v: %v", g, err)
+	}
 }
