@@ -105,8 +105,8 @@ func (in *input) readMemories(db *database, source evidence.Source) error {
 	case known != nil && (!mapped || in.MappingLast):
 		return in.readTables(db, known.format, known.tables(db), known.indexed)
 	case !mapped && db.isMem0History() && source.IsDir():
-		in.format = in.overlaid(mem0Store) // part of the store, and holds no live memory
-		return nil
+		in.format, in.reading = in.overlaid(mem0Store), "no memory, since this is mem0's history"
+		return in.searchOtherTables(db, nil)
 	case !mapped && db.isMem0History():
 		return errors.New("this is mem0's history, not its memories; supply vector_store.db or the result of get_all, and give the history to --store")
 	}
