@@ -10,9 +10,12 @@ import (
 // separator parts the fields of an expanded word, and the elements of an array.
 const separator = "\x1f"
 
+// emptyText is where a product starts. Lists of choices are shared, and never changed.
+var emptyText = []string{""}
+
 // commandLines returns each line that takes one choice for each word, with a separator before every word.
 func commandLines(words [][]string) []string {
-	lines := []string{""}
+	lines := emptyText
 	var fixed []byte // the words since the last that had several choices
 	for _, choices := range words {
 		fixed = append(fixed, separator...)

@@ -68,7 +68,7 @@ func programName(word string) string {
 	if pin := strings.IndexAny(name, "@:=<>~["); pin > 0 && lex.LanguageOf(name) == lex.Unknown {
 		name = name[:pin]
 	}
-	if bare := strings.TrimRight(name, "0123456789."+hole); bare == "python" || bare == "pypy" || name == "py" {
+	if strings.HasPrefix(name, "py") && (name == "py" || lex.OneOf(strings.TrimRight(name, "0123456789."+hole), "python pypy")) {
 		return "python"
 	}
 	return name

@@ -100,10 +100,12 @@ func (t *findTests) any() bool {
 
 // wildcard matches as the shell's case does: a star also matches a slash.
 func wildcard(pattern, text string) bool {
-	const slash = "\ue002"
-	flat := strings.NewReplacer("/", slash, hole, "*", "{", `\{`)
-	return doublestar.MatchUnvalidated(flat.Replace(pattern), strings.ReplaceAll(text, "/", slash))
+	return doublestar.MatchUnvalidated(flatPattern.Replace(pattern), strings.ReplaceAll(text, "/", flatSlash))
 }
+
+const flatSlash = "\ue002"
+
+var flatPattern = strings.NewReplacer("/", flatSlash, hole, "*", "{", `\{`)
 
 // worthLooping shortens a long list to its start and the verification scripts in it.
 func (f frame) worthLooping(items []string) []string {

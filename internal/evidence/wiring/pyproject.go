@@ -31,11 +31,15 @@ func (f frame) pyproject(name, _ string) {
 
 // consoleScript follows a command that the project installs.
 func (f frame) consoleScript(command string) {
-	if name, found := f.nearest(f.dir, "pyproject.toml"); found && strings.Contains(f.text(name), command+" =") {
-		doc := f.toml(name)
-		f = f.in(path.Dir(rooted(name)))
-		f.task(doc.get("project", "scripts", command))
-		f.task(doc.get("tool", "poetry", "scripts", command))
+	name, found := f.nearest(f.dir, "pyproject.toml")
+	if !found {
+		return
+	}
+	doc := f.toml(name)
+	for _, script := range []table{doc.get("project", "scripts", command), doc.get("tool", "poetry", "scripts", command)} {
+		if script.value != nil {
+			f.in(path.Dir(rooted(name))).task(script)
+		}
 	}
 }
 

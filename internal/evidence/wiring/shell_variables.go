@@ -125,11 +125,10 @@ func (s *shell) variable(name string) []string {
 	case "@", "*":
 		return []string{strings.Join(s.args, separator)}
 	}
-	n, err := strconv.Atoi(name)
-	switch {
-	case err != nil:
+	if c := byteAt(name, 0); c < '0' || c > '9' {
 		return s.vars.get(name)
-	case n >= 1 && n <= len(s.args) && s.args[n-1] != hole:
+	}
+	if n, _ := strconv.Atoi(name); n >= 1 && n <= len(s.args) && s.args[n-1] != hole {
 		return []string{s.args[n-1]}
 	}
 	return nil

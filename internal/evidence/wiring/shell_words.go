@@ -22,23 +22,20 @@ func (s *shell) lines(words []*syntax.Word) (lines [][]string) {
 
 // word expands braces, variables and globs.
 func (s *shell) word(word *syntax.Word) []string {
-	if text := word.Lit(); text != "" && !strings.ContainsAny(text, `{*?[\`) {
-		return []string{text}
-	}
-	braced := &syntax.Word{Parts: append([]syntax.WordPart{}, word.Parts...)}
-	syntax.SplitBraces(braced)
-	globs := false
+	globs, braces := false, false
 	for _, part := range word.Parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
-			globs = globs || isGlob(part.Value)
+			globs, braces = globs || isGlob(part.Value), braces || strings.Contains(part.Value, "{")
 		case *syntax.ParamExp:
 			globs = true
 		}
 	}
-	choices := []string{""}
-	for _, parts := range unbraced(braced.Parts) {
-		choices = productWith(choices, separator, s.parts(parts, false))
+	var choices []string
+	if braces {
+		choices = s.braced(word)
+	} else {
+		choices = s.parts(word.Parts, false)
 	}
 	if !globs || !slices.ContainsFunc(choices, isGlob) {
 		return choices
@@ -54,6 +51,17 @@ func (s *shell) word(word *syntax.Word) []string {
 		}
 		return strings.Join(fields, separator)
 	})
+}
+
+// braced expands a word that may stand for several, as a{b,c} does.
+func (s *shell) braced(word *syntax.Word) []string {
+	split := &syntax.Word{Parts: slices.Clone(word.Parts)}
+	syntax.SplitBraces(split)
+	choices := []string{""}
+	for _, parts := range unbraced(split.Parts) {
+		choices = productWith(choices, separator, s.parts(parts, false))
+	}
+	return choices
 }
 
 // unbraced returns the words that a{b,c} stands for.
@@ -79,7 +87,7 @@ func unbraced(parts []syntax.WordPart) [][]syntax.WordPart {
 }
 
 func (s *shell) parts(parts []syntax.WordPart, quoted bool) []string {
-	choices := []string{""}
+	choices := emptyText
 	for _, part := range parts {
 		values := s.part(part, quoted)
 		switch part.(type) {

@@ -8,7 +8,7 @@ type table struct{ value any }
 // toml parses a file. One that does not parse is searched for names if it is the frame's own.
 func (f frame) toml(name string) table {
 	text := f.text(name)
-	doc := f.tables.get(text, len(text), func() map[string]any {
+	doc := f.tables.get(name, len(text), func() map[string]any {
 		doc := map[string]any{}
 		if len(text) > maxParsed || toml.Unmarshal([]byte(text), &doc) != nil {
 			return nil
