@@ -11,11 +11,13 @@ import (
 // under Go's default of letting the heap double. What an audit keeps, such as
 // its index of records, holds few pointers, so collecting more often costs
 // little. After each collection the heap may grow by as much as that
-// collection had to scan, within bounds. GOGC, if set, is left to rule.
+// collection had to scan, and by 32 MiB at least, which spares a short
+// audit most collections. GOGC, if set, is left to rule.
 func tuneCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
+	debug.SetGCPercent(growthPercent(0, 0))
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
 	afterEachCollection(func() {
 		metrics.Read(samples)
@@ -24,8 +26,9 @@ func tuneCollector() {
 }
 
 func growthPercent(live, scanned uint64) int {
-	const leastGrowth, leastPercent, usualPercent = 32 << 20, 5, 100
-	return int(min(max(100*max(scanned, leastGrowth)/max(live, 1), leastPercent), usualPercent))
+	// The runtime takes the heap to be at least smallestHeap.
+	const leastGrowth, leastPercent, smallestHeap = 32 << 20, 5, 4 << 20
+	return int(max(100*max(min(scanned, live), leastGrowth)/max(live, smallestHeap), leastPercent))
 }
 
 func afterEachCollection(do func()) {

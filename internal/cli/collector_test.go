@@ -9,8 +9,9 @@ func TestTheHeapGrowsByWhatACollectionMustScan(t *testing.T) {
 		live, scanned uint64
 		want          int
 	}{
-		{"a small heap is left alone", 10 * mib, mib, 100},
-		{"so is one that is full of pointers", 400 * mib, 400 * mib, 100},
+		{"the first collection waits for 32 MiB", 0, 0, 800},
+		{"a small heap grows by as much", 16 * mib, mib, 200},
+		{"one that is full of pointers may double", 400 * mib, 400 * mib, 100},
 		{"a large index is collected often", 160 * mib, mib, 20},
 		{"but not without end", 4000 * mib, mib, 5},
 	} {
