@@ -37,7 +37,7 @@ func (v verdicts) add(id string, remains bool) { v[id] = v[id] || remains }
 
 // measure records the metric of all levels. The deepest that had evidence carries it.
 func (a audit) measure(p *checks.Pass) {
-	judged := verdicts{}
+	judged := make(verdicts, len(a.Items))
 	if a.logicalVerdicts(judged); a.Stores != nil {
 		a.physicalVerdicts(p, judged, residue.Text)
 		a.physicalVerdicts(p, judged, residue.Vector)

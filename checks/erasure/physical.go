@@ -101,11 +101,16 @@ func (a audit) physicalVerdicts(p *checks.Pass, v verdicts, kind residue.Kind) {
 }
 
 // hits returns those of one kind, of the items that must be gone.
-func (a audit) hits(kind residue.Kind) (hits []residue.Hit) {
+func (a audit) hits(kind residue.Kind) (hits []*residue.Hit) {
 	if a.Scan == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(a.Scan.Hits), func(h residue.Hit) bool { return h.Kind != kind || !mustBeGone(a.Items[h.Item], kind) })
+	for i, hit := range a.Scan.Hits {
+		if hit.Kind == kind && mustBeGone(a.Items[hit.Item], kind) {
+			hits = append(hits, &a.Scan.Hits[i])
+		}
+	}
+	return hits
 }
 
 func (a audit) reportHits(p *checks.Pass, kind residue.Kind) {
@@ -124,7 +129,7 @@ func (a audit) reportHits(p *checks.Pass, kind residue.Kind) {
 		if hit.Trace {
 			format += ", too little to be sure that it came from this item"
 		}
-		report(p, id, hit, format, max(int(100*hit.Share), 1), kind, strings.Join(hit.Encodings, "; "))
+		report(p, id, *hit, format, max(int(100*hit.Share), 1), kind, strings.Join(hit.Encodings, "; "))
 	}
 }
 

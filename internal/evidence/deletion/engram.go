@@ -38,17 +38,20 @@ func wordsInID(id, text string) string {
 func (g *Gatherer) searchEngramIDs(ctx context.Context) error {
 	f := &g.facts
 	ofEngram := slices.ContainsFunc(g.Store, func(s evidence.Source) bool { return s.IsDir() && len(engram.RootsAt(s.FS)) > 0 })
-	ids, some := make([]residue.Item, len(f.Items)), false
+	var ids []residue.Item
 	for i, item := range f.Items {
 		id, scoped := engramID(item.ID)
 		if !scoped && !ofEngram {
 			continue
 		}
 		if words := wordsInID(id, item.Text); len(words) >= residue.MinText {
-			ids[i].Text, some = words, true
+			if ids == nil {
+				ids = make([]residue.Item, len(f.Items))
+			}
+			ids[i].Text = words
 		}
 	}
-	if !some {
+	if ids == nil {
 		return nil
 	}
 	scanner := residue.NewScanner(ids, stores.Layouts(), g.Thresholds)

@@ -47,8 +47,8 @@ type Gatherer struct {
 	// exported keeps the records of the export until it is known what was deleted.
 	exported   evidence.Spool
 	tombstones []Item
-	// byID indexes facts.Items.
-	byID                  map[string][]int
+	// byID indexes facts.Items by [idKey].
+	byID                  itemTable
 	textBytes, components int
 	// earlier holds the version of each record of the earlier export.
 	earlier map[uint64]bool
@@ -73,7 +73,7 @@ type Gatherer struct {
 // NewGatherer reads the lists of deleted items.
 func NewGatherer(e Evidence) (*Gatherer, error) {
 	g := &Gatherer{
-		Evidence: e, byID: map[string][]int{}, parents: map[string][]string{}, copies: map[string]bool{},
+		Evidence: e, parents: map[string][]string{}, copies: map[string]bool{},
 		recogniser: e.Person.Recogniser(), holdings: map[Holding]int{}, sharedOn: map[string]bool{},
 		facts: Facts{HasExport: len(e.Exports) > 0, Person: e.Person, Doomed: map[*stores.Table]*Doomed{}},
 	}
@@ -88,7 +88,7 @@ func NewGatherer(e Evidence) (*Gatherer, error) {
 }
 
 func (g *Gatherer) add(item Item) error {
-	g.byID[item.ID] = append(g.byID[item.ID], len(g.facts.Items))
+	g.byID.add(idKey(item.ID), len(g.facts.Items))
 	g.facts.Items = append(g.facts.Items, item)
 	g.textBytes, g.components = g.textBytes+len(item.Text), g.components+len(item.Vector)
 	if len(g.facts.Items) > maxItems || g.textBytes > maxTextBytes || g.components > maxComponents {
@@ -175,7 +175,7 @@ func (g *Gatherer) addImplied() error {
 		}
 	}
 	for _, item := range slices.Concat(implied, g.tombstones) {
-		if len(g.byID[item.ID]) > 0 {
+		if g.byID.has(idKey(item.ID)) {
 			continue
 		}
 		if err := g.add(item); err != nil {

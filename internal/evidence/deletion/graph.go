@@ -10,10 +10,10 @@ import (
 // orphanedBy returns the deleted episodes that a graph's fact was drawn from, if it has no others.
 func (t *tracer) orphanedBy(r *record) (items []int) {
 	for _, id := range r.episodes {
-		if len(t.byID[id]) == 0 {
+		if !t.byID.has(idKey(id)) {
 			return nil
 		}
-		items = append(items, t.byID[id]...)
+		items = append(items, t.withID(id)...)
 	}
 	return items
 }

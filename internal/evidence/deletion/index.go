@@ -2,64 +2,124 @@ package deletion
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/zeebo/xxh3"
 )
 
+// setOf returns a function that gives the set of some value of the items. Most audits never ask.
+func (g *Gatherer) setOf(value func(*Item) (_ string, counts bool)) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for i := range g.facts.Items {
+			if v, counts := value(&g.facts.Items[i]); counts {
+				set[v] = true
+			}
+		}
+		return set
+	})
+}
+
+// itemTable finds items by a hash, and can be added to. Unlike a map of
+// slices, it leaves the collector nothing to follow. The zero value is empty.
+type itemTable struct {
+	// last and an entry's previous count the entries from one.
+	last    map[uint64]int32
+	entries []struct{ item, previous int32 }
+}
+
+func idKey(id string) uint64 { return xxh3.HashString(id) }
+
+func (g *Gatherer) withID(id string) []int { return g.byID.get(idKey(id)) }
+
+func (t *itemTable) add(key uint64, item int) {
+	if t.last == nil {
+		t.last = map[uint64]int32{}
+	}
+	t.entries = append(t.entries, struct{ item, previous int32 }{int32(item), t.last[key]})
+	t.last[key] = int32(len(t.entries))
+}
+
+func (t *itemTable) has(key uint64) bool { return t.last[key] > 0 }
+
+// get returns the items in the order in which they were added.
+func (t *itemTable) get(key uint64) (items []int) {
+	for n := t.last[key]; n > 0; n = t.entries[n-1].previous {
+		items = append(items, int(t.entries[n-1].item))
+	}
+	slices.Reverse(items)
+	return items
+}
+
 // itemIndex finds items by a text or a name, and by their subject, so that
 // many owners of one text do not each meet all the others' items.
 type itemIndex struct {
-	// order lists the items by the hash of their key, and then by their subject. The other two go with it.
-	order    []int
-	hashes   []uint64
-	subjects []string
+	items []Item
+	// order lists the items by the hash of their key, and then by their subject. hashes goes with it.
+	order  []int
+	hashes []uint64
+	// starts says where each of some equal ranges of hashes starts, which spares a search most of its cache misses.
+	starts []int32
 }
 
 func newItemIndex(items []Item, key func(*Item) string) (x itemIndex) {
-	hashes := make([]uint64, len(items))
+	type entry struct {
+		hash uint64
+		item int
+	}
+	entries := make([]entry, 0, len(items))
 	for i := range items {
 		if key := key(&items[i]); key != "" {
-			hashes[i], x.order = xxh3.HashString(key), append(x.order, i)
+			entries = append(entries, entry{xxh3.HashString(key), i})
 		}
 	}
-	slices.SortFunc(x.order, func(a, b int) int {
-		if hashes[a] != hashes[b] {
-			return cmp.Compare(hashes[a], hashes[b])
+	slices.SortFunc(entries, func(a, b entry) int {
+		if a.hash != b.hash {
+			return cmp.Compare(a.hash, b.hash)
 		}
-		return cmp.Or(cmp.Compare(items[a].Subject, items[b].Subject), a-b)
+		return cmp.Or(cmp.Compare(items[a.item].Subject, items[b.item].Subject), a.item-b.item)
 	})
-	x.hashes, x.subjects = make([]uint64, len(x.order)), make([]string, len(x.order))
-	for at, i := range x.order {
-		x.hashes[at], x.subjects[at] = hashes[i], items[i].Subject
+	x = itemIndex{items, make([]int, len(entries)), make([]uint64, len(entries)), make([]int32, 1<<bits.Len(uint(len(entries)/8))+1)}
+	for at, e := range entries {
+		x.order[at], x.hashes[at] = e.item, e.hash
+		x.starts[x.bucket(e.hash)+1]++
+	}
+	for b := 1; b < len(x.starts); b++ {
+		x.starts[b] += x.starts[b-1]
 	}
 	return x
 }
 
+func (x itemIndex) bucket(hash uint64) uint64 {
+	b, _ := bits.Mul64(hash, uint64(len(x.starts)-1))
+	return b
+}
+
 func textOf(item *Item) string { return strings.TrimSpace(item.Text) }
 
-// equalRange returns the bounds of the values of a sorted list that are equal to one.
-func equalRange[T cmp.Ordered](list []T, value T) (from, to int) {
-	from, found := slices.BinarySearch(list, value)
-	if !found {
-		return from, from
-	}
-	return from, from + sort.Search(len(list)-from, func(i int) bool { return list[from+i] > value })
+// equalRange returns the bounds of the elements of a sorted list of n that compare as equal.
+func equalRange(n int, compare func(i int) int) (from, to int) {
+	from, _ = sort.Find(n, compare)
+	return from, from + sort.Search(n-from, func(i int) bool { return compare(from+i) < 0 })
 }
 
 // all returns the items with a key.
 func (x itemIndex) all(key string) []int {
-	from, to := equalRange(x.hashes, xxh3.HashString(key))
-	return x.order[from:to:to]
+	hash := xxh3.HashString(key)
+	start, end := x.starts[x.bucket(hash)], x.starts[x.bucket(hash)+1]
+	from, to := equalRange(int(end-start), func(i int) int { return cmp.Compare(hash, x.hashes[int(start)+i]) })
+	return x.order[start:][from:to:to]
 }
 
 // of returns the items with a key and a subject.
 func (x itemIndex) of(key, subject string) []int {
-	from, to := equalRange(x.hashes, xxh3.HashString(key))
-	first, end := equalRange(x.subjects[from:to], subject)
-	return x.order[from+first : from+end : from+end]
+	all := x.all(key)
+	from, to := equalRange(len(all), func(i int) int { return cmp.Compare(subject, x.items[all[i]].Subject) })
+	return all[from:to:to]
 }
 
 // groups returns the items with a key that are not known to be of another subject than r's.

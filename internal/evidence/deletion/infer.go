@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
@@ -32,7 +33,8 @@ func (g *Gatherer) infer(ctx context.Context, summary *export.Summary) error {
 		return err
 	}
 	g.earlier = map[uint64]bool{}
-	listedTexts := newItemIndex(g.facts.Items, func(item *Item) string { return item.Text })
+	// The subjects by which it is sorted are those of the list, which are about to be completed.
+	listedTexts := newItemIndex(slices.Clone(g.facts.Items), func(item *Item) string { return item.Text })
 	// sameStore is set once the store is seen to know a record of this export.
 	sameStore, taken := false, map[uint64]bool{}
 	var tooMany error
@@ -43,7 +45,7 @@ func (g *Gatherer) infer(ctx context.Context, summary *export.Summary) error {
 			g.parents[r.ID] = r.parents
 		}
 		if s := g.facts.Stores; s != nil {
-			sameStore = sameStore || s.Live[r.ID] || s.Deleted[r.ID]
+			sameStore = sameStore || s.Live.Has(r.ID) || s.Deleted.Has(r.ID)
 		}
 		audience, kept := now.audiences[r.key()]
 		if kept && r.flags.has(sharedScope) && audience > 0 && int(audience) < len(r.visibleTo) {
@@ -75,7 +77,7 @@ func (g *Gatherer) infer(ctx context.Context, summary *export.Summary) error {
 
 // complete gives a listed item what its earlier record adds, and reports whether the record is that of a listed item.
 func (g *Gatherer) complete(r record, kept bool, byText itemIndex) (isListed bool) {
-	candidates := g.byID[r.ID]
+	candidates := g.withID(r.ID)
 	if len(candidates) == 0 && !kept && r.Text != "" {
 		// A list may name a record otherwise than the export does.
 		candidates = byText.find(r.Text, &r)
@@ -96,7 +98,7 @@ func (g *Gatherer) complete(r record, kept bool, byText itemIndex) (isListed boo
 // hasOnlyExpired reports whether expiry explains a missing record, and nothing shows that it was deleted too.
 func (g *Gatherer) hasOnlyExpired(r *record) bool {
 	s := cmp.Or(g.facts.Stores, new(stores.Stores))
-	return r.flags.has(expired) && !s.Deleted[r.ID] && (s.Live[r.ID] || len(s.Live) == 0 && !g.Complete)
+	return r.flags.has(expired) && !s.Deleted.Has(r.ID) && (s.Live.Has(r.ID) || s.Live.Empty() && !g.Complete)
 }
 
 func (g *Gatherer) doubt(r *record, now present, summary *export.Summary) string {
@@ -124,9 +126,9 @@ func (g *Gatherer) askStore(sameStore bool) {
 	for i, item := range g.facts.Items {
 		switch {
 		case item.Origin != Inferred:
-		case s.Live[item.ID] && !s.Deleted[item.ID]:
+		case s.Live.Has(item.ID) && !s.Deleted.Has(item.ID):
 			g.facts.Items[i].Doubt = "the store still lists it, so the later export is not whole"
-		case s.Deleted[item.ID] || len(s.Live) > 0 && len(s.Unread) == 0:
+		case s.Deleted.Has(item.ID) || !s.Live.Empty() && len(s.Unread) == 0:
 			g.facts.Items[i].Doubt = ""
 		}
 	}

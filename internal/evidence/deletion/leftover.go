@@ -14,12 +14,12 @@ type tracer struct {
 	scanner        *residue.Scanner // nil where there is nothing to search
 	byText, byName itemIndex
 	// byKey holds the items by the key of their earlier record.
-	byKey map[uint64][]int
+	byKey itemTable
 	// related counts the records that have repeated the text of each group of items, by the group's first.
 	related map[int]int
 	// kept holds the owner and the text of each survivor that has a deleted text.
 	kept       map[[2]string]bool
-	itemOwners map[string]bool
+	itemOwners func() map[string]bool
 	// exported marks the items whose own record is still there.
 	exported map[int]bool
 	// subjects holds the first two subjects of the export: enough to know if there is only one.
@@ -31,15 +31,16 @@ type tracer struct {
 func (g *Gatherer) newTracer(scanner *residue.Scanner) (*tracer, error) {
 	t := &tracer{
 		Gatherer: g, scanner: scanner, byText: newItemIndex(g.facts.Items, textOf), byName: newItemIndex(g.facts.Items, func(item *Item) string { return item.ID }),
-		byKey: map[uint64][]int{}, related: map[int]int{}, kept: map[[2]string]bool{}, itemOwners: map[string]bool{}, exported: map[int]bool{},
+		related: map[int]int{}, kept: map[[2]string]bool{}, exported: map[int]bool{},
 		collectors: map[collected]string{},
 	}
+	t.itemOwners = g.setOf(func(item *Item) (string, bool) { return item.owner(), true })
 	for i, item := range g.facts.Items {
-		if t.itemOwners[item.owner()] = true; item.earlier != nil {
-			t.byKey[item.earlier.key()] = append(t.byKey[item.earlier.key()], i)
+		if item.earlier != nil {
+			t.byKey.add(item.earlier.key(), i)
 		}
 		if item.earlier != nil && item.earlier.ID != item.ID && item.earlier.ID != "" {
-			g.byID[item.earlier.ID] = append(g.byID[item.earlier.ID], i)
+			g.byID.add(idKey(item.earlier.ID), i)
 		}
 	}
 	return t, g.replay(func(r *record) {
@@ -66,7 +67,7 @@ func (t *tracer) trace(r *record) (survivor bool) {
 			t.facts.Leftovers = append(t.facts.Leftovers, Leftover{i, relation, r.ID, r.path, r.line, r.flags.has(inReplica)})
 		}
 	}
-	for _, i := range slices.Concat(t.byID[r.ID], t.byName.find(r.localID, r), t.byKey[r.key()]) {
+	for _, i := range slices.Concat(t.withID(r.ID), t.byName.find(r.localID, r), t.byKey.get(r.key())) {
 		if item := &t.facts.Items[i]; related[i] || !item.is(r) {
 			if item.mayBe(r) {
 				note(i, SameLocalID)
@@ -134,9 +135,9 @@ func (t *tracer) holdsItem(text string, i int) bool {
 
 // ownerAmongItems returns whose r is, in the words of the deleted items: a list may give one label of a namespace.
 func (t *tracer) ownerAmongItems(r *record) string {
-	if len(r.Vector) > 0 && strings.Contains(r.tenant, "/") && !t.itemOwners[r.subject()] {
+	if len(r.Vector) > 0 && strings.Contains(r.tenant, "/") && !t.itemOwners()[r.subject()] {
 		for _, owner := range r.owners() {
-			if t.itemOwners[owner] {
+			if t.itemOwners()[owner] {
 				return owner
 			}
 		}
@@ -206,7 +207,7 @@ func (t *tracer) ancestors(r *record) (items []int) {
 	queue, seen := slices.Clone(t.parents[r.ID]), map[string]bool{}
 	for next := 0; next < min(len(queue), farthest); next++ {
 		if id := queue[next]; !seen[id] {
-			seen[id], items = true, append(items, t.byID[id]...)
+			seen[id], items = true, append(items, t.withID(id)...)
 			if len(queue) < farthest {
 				queue = append(queue, t.parents[id]...)
 			}

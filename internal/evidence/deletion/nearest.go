@@ -19,39 +19,46 @@ const (
 // nearest finds the closest survivor of each deleted vector, exactly. A nil one does nothing.
 type nearest struct {
 	// queries has the deleted items, and after them the sampled survivors.
-	queries    []point
-	items      int
-	dimensions map[int]int // counts the queries of each
-	batch      []point
+	queries    []query
+	dimensions map[int]int // counts the items of each
+	batch      []survivor
 	left       int64
+	// similarity.Nearest is indexed like the queries until the end.
 	similarity Similarity
+	items      int
 }
 
-// point is a unit vector. For a survivor, its Neighbour says which it is; for a query, which is closest.
-type point struct {
-	unit []float32
-	// ordinal is a survivor's number, from one, so that a sample is not its own neighbour.
+// query is a vector whose neighbour is sought.
+type query struct {
+	vector []float32
+	// ordinal is that of a sampled survivor, so that it is not its own neighbour.
 	ordinal int
-	// owner is a query's, and others its highest similarity to a survivor of another, which is no residue of it.
+	// others is its highest similarity to a survivor of another owner, which is no residue of it.
 	owner     string
 	others    float64
 	hasOthers bool
+}
+
+type survivor struct {
+	unit []float32
+	// ordinal is its number, from one.
+	ordinal int
 	Neighbour
 }
 
 func newNearest(items []Item, compareAll bool) *nearest {
-	n := &nearest{items: len(items), dimensions: map[int]int{}, left: budget}
-	if compareAll {
+	if !slices.ContainsFunc(items, func(item Item) bool { return scaleOf(item.Vector) > 0 }) {
+		return nil
+	}
+	n := &nearest{queries: make([]query, len(items), len(items)+samples), items: len(items), dimensions: map[int]int{}, left: budget}
+	if n.similarity.Nearest = make([]Neighbour, len(items)+samples); compareAll {
 		n.left = math.MaxInt64
 	}
-	for _, item := range items {
-		query := point{unit: unit(item.Vector), owner: item.owner()}
-		if n.queries = append(n.queries, query); query.unit != nil {
-			n.dimensions[len(query.unit)]++
+	for i, item := range items {
+		if scaleOf(item.Vector) > 0 {
+			n.queries[i] = query{vector: item.Vector, owner: item.owner()}
+			n.dimensions[len(item.Vector)]++
 		}
-	}
-	if len(n.dimensions) == 0 {
-		return nil
 	}
 	return n
 }
@@ -64,20 +71,25 @@ func (item *Item) owner() string {
 	return item.Subject
 }
 
-// unit returns a vector scaled to length one, or nil if it has no direction.
-func unit(vector []float32) []float32 {
+// scaleOf returns what brings a vector to length one, or zero if it has no direction.
+func scaleOf(vector []float32) float64 {
 	var squares float64
 	for _, value := range vector {
 		squares += float64(value) * float64(value)
 	}
-	if squares == 0 || math.IsNaN(squares) || math.IsInf(squares, 0) {
-		return nil
+	if squares == 0 || math.IsNaN(squares) {
+		return 0
 	}
-	scaled, scale := make([]float32, len(vector)), 1/math.Sqrt(squares)
-	for i, value := range vector {
-		scaled[i] = float32(float64(value) * scale)
+	return 1 / math.Sqrt(squares)
+}
+
+// unit returns a vector scaled to length one, in the room of another.
+func unit(room, vector []float32) []float32 {
+	room, scale := room[:0], scaleOf(vector)
+	for _, value := range vector {
+		room = append(room, float32(float64(value)*scale))
 	}
-	return scaled
+	return room
 }
 
 func (n *nearest) empty() bool { return n == nil || n.similarity.Compared == 0 }
@@ -90,25 +102,27 @@ func (n *nearest) add(vector []float32, which Neighbour) {
 		n.similarity.Skipped++
 		return
 	}
-	survivor := point{unit: unit(vector), ordinal: n.similarity.Compared + 1, Neighbour: which}
-	if survivor.unit == nil {
+	if scaleOf(vector) == 0 {
 		return
 	}
 	n.left -= int64(len(vector) * (n.dimensions[len(vector)] + samples))
-	if n.similarity.Compared++; survivor.ordinal <= samples {
-		n.queries = append(n.queries, point{unit: survivor.unit, ordinal: survivor.ordinal})
+	if n.similarity.Compared++; n.similarity.Compared <= samples {
+		n.queries = append(n.queries, query{vector: slices.Clone(vector), ordinal: n.similarity.Compared})
 	}
-	if n.batch = append(n.batch, survivor); len(n.batch) == batchSize {
+	if n.batch = append(n.batch, survivor{unit(make([]float32, len(vector)), vector), n.similarity.Compared, which}); len(n.batch) == batchSize {
 		n.flush()
 	}
 }
 
 func (n *nearest) flush() {
 	var cores sync.WaitGroup
-	for part := range slices.Chunk(n.queries, len(n.queries)/runtime.GOMAXPROCS(0)+1) {
+	share := len(n.queries)/runtime.GOMAXPROCS(0) + 1
+	for from := 0; from < len(n.queries) && len(n.batch) > 0; from += share {
 		cores.Go(func() {
-			for i := range part {
-				part[i].approach(n.batch)
+			var direction []float32
+			for i := from; i < min(from+share, len(n.queries)); i++ {
+				direction = unit(direction, n.queries[i].vector)
+				n.queries[i].approach(direction, n.batch, &n.similarity.Nearest[i])
 			}
 		})
 	}
@@ -116,14 +130,15 @@ func (n *nearest) flush() {
 	n.batch = n.batch[:0]
 }
 
-func (q *point) approach(survivors []point) {
+// approach compares the query, as a unit vector, with some survivors.
+func (q *query) approach(direction []float32, survivors []survivor, best *Neighbour) {
 	for i := range survivors {
-		if s := &survivors[i]; len(s.unit) == len(q.unit) && s.ordinal != q.ordinal {
-			if cosine := float64(min(dot(q.unit, s.unit), 1)); q.owner != "" && s.Owner != "" && q.owner != s.Owner {
+		if s := &survivors[i]; len(s.unit) == len(direction) && s.ordinal != q.ordinal {
+			if cosine := float64(min(dot(direction, s.unit), 1)); q.owner != "" && s.Owner != "" && q.owner != s.Owner {
 				q.others, q.hasOthers = max(q.others, cosine), true
-			} else if !q.Found || cosine > q.Cosine {
-				q.Neighbour = s.Neighbour
-				q.Found, q.Cosine = true, cosine
+			} else if !best.Found || cosine > best.Cosine {
+				*best = s.Neighbour
+				best.Found, best.Cosine = true, cosine
 			}
 		}
 	}
@@ -151,17 +166,18 @@ func (n *nearest) result() *Similarity {
 		return nil
 	}
 	n.flush()
+	for _, q := range n.queries[:n.items] {
+		n.similarity.Others, n.similarity.HasOthers = max(n.similarity.Others, q.others), n.similarity.HasOthers || q.hasOthers
+	}
 	var usual []float64
-	for i, q := range n.queries {
-		if i < n.items {
-			n.similarity.Nearest, n.similarity.Others = append(n.similarity.Nearest, q.Neighbour), max(n.similarity.Others, q.others)
-			n.similarity.HasOthers = n.similarity.HasOthers || q.hasOthers
-		} else if q.Found {
-			usual = append(usual, q.Cosine)
+	for _, neighbour := range n.similarity.Nearest[n.items:] {
+		if neighbour.Found {
+			usual = append(usual, neighbour.Cosine)
 		}
 	}
+	n.similarity.Nearest = n.similarity.Nearest[:n.items]
 	if slices.Sort(usual); len(usual) > 0 {
 		n.similarity.Usual, n.similarity.Sampled = (usual[(len(usual)-1)/2]+usual[len(usual)/2])/2, len(usual)
 	}
-	return &n.similarity
+	return new(n.similarity)
 }

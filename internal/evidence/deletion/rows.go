@@ -32,7 +32,7 @@ func (g *Gatherer) doomed(row stores.Row) *Doomed {
 type rowJudge struct {
 	*tracer
 	// owners holds the subjects of the deleted items, "" among them if one has none.
-	owners map[string]bool
+	owners func() map[string]bool
 	// repeats lists the rows, other than memories, that hold a deleted text and may be its owner's.
 	repeats []stores.Survivor
 	// last is the person's latest row, which may come as several survivors.
@@ -40,14 +40,10 @@ type rowJudge struct {
 }
 
 func (t *tracer) newRowJudge() *rowJudge {
-	s := &rowJudge{tracer: t, owners: map[string]bool{}}
-	for _, item := range t.facts.Items {
+	return &rowJudge{tracer: t, owners: t.setOf(func(item *Item) (string, bool) {
 		// Where a person is named, what the store shows to be deleted matters only if it may be theirs.
-		if item.Origin != Tombstoned && item.Origin != Requested && (item.Origin != Shown || t.recogniser == nil) {
-			s.owners[item.Subject] = true
-		}
-	}
-	return s
+		return item.Subject, item.Origin != Tombstoned && item.Origin != Requested && (item.Origin != Shown || t.recogniser == nil)
+	})}
 }
 
 // survives notes what a live record is, and reports whether it is a rightful survivor.
@@ -108,7 +104,7 @@ func (s *rowJudge) isTheirsInStore(live stores.Survivor) bool {
 
 func (s *rowJudge) memorySurvives(live stores.Survivor) bool {
 	f := &s.facts
-	for _, i := range s.byID[live.ID] {
+	for _, i := range s.withID(live.ID) {
 		// Another collection may use the same id for something else.
 		if item := &f.Items[i]; item.ShouldBeGone() && (live.Text == "" || live.Text == item.Text || item.Digests != nil && s.holdsItem(live.Text, i)) {
 			if (item.Origin == Listed || item.Origin == Requested) && live.Text != "" {
@@ -129,7 +125,7 @@ func (s *rowJudge) memorySurvives(live stores.Survivor) bool {
 
 // isGone reports whether an id is that of an item which should be gone from the store.
 func (s *rowJudge) isGone(id string) bool {
-	return slices.ContainsFunc(s.byID[id], func(i int) bool { return s.facts.Items[i].ShouldBeGone() })
+	return slices.ContainsFunc(s.withID(id), func(i int) bool { return s.facts.Items[i].ShouldBeGone() })
 }
 
 // isOthers reports whether a live record, which is not the person's, is known to be of somebody whose deleted items it cannot repeat.
@@ -140,7 +136,7 @@ func (s *rowJudge) isOthers(live stores.Survivor) bool {
 	if text := strings.TrimSpace(live.Text); s.recogniser == nil && len(s.byText.all(text)) > 0 {
 		return len(s.byText.groups(text, &record{subjectID: live.Owner})) == 0
 	}
-	return !s.owners[""] && !s.owners[live.Owner]
+	return !s.owners()[""] && !s.owners()[live.Owner]
 }
 
 // conclude settles the rows that repeat a deleted text. One stays if its owner has the same text as a live memory.

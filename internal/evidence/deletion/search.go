@@ -1,6 +1,7 @@
 package deletion
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -33,16 +34,18 @@ func (g *Gatherer) search(ctx context.Context) error {
 		s.add(item, false)
 	}
 	t.conclude()
-	if s.scanner != nil {
-		if err := g.searchStores(ctx, t, s); err != nil {
-			return err
-		}
-		if err := g.searchCopies(ctx, s.scanner); err != nil {
-			return err
-		}
+	if s.scanner != nil && f.Stores != nil {
+		g.addFromStores(t.newRowJudge(), s)
 	}
-	f.Similarity = s.nearest.result()
-	return ctx.Err()
+	if f.Similarity = s.nearest.result(); s.scanner == nil {
+		return ctx.Err()
+	}
+	// Of what has been built, the scan keeps only the scanner from the collector.
+	scanner := s.scanner
+	if err := g.searchStores(ctx, scanner); err != nil {
+		return err
+	}
+	return cmp.Or(g.searchCopies(ctx, scanner), ctx.Err())
 }
 
 // newScanner returns nil if there is nothing to search for.
@@ -61,16 +64,15 @@ func (g *Gatherer) newScanner() *residue.Scanner {
 	return scanner
 }
 
-func (g *Gatherer) searchStores(ctx context.Context, t *tracer, s *survivors) (err error) {
+func (g *Gatherer) searchStores(ctx context.Context, scanner *residue.Scanner) (err error) {
 	if g.facts.Stores == nil {
 		return nil
 	}
-	g.addFromStores(t.newRowJudge(), s)
-	s.scanner.Skip, s.scanner.Unpacked = g.listings(), g.facts.Stores.Unpacked
-	if g.facts.Scan, err = s.scanner.Scan(ctx, g.Store...); err != nil {
+	scanner.Skip, scanner.Unpacked = g.listings(), g.facts.Stores.Unpacked
+	if g.facts.Scan, err = scanner.Scan(ctx, g.Store...); err != nil {
 		return err
 	}
-	s.scanner.Skip = nil
+	scanner.Skip = nil
 	if err := g.searchEngramIDs(ctx); err != nil {
 		return err
 	}
@@ -113,7 +115,7 @@ func (g *Gatherer) addFromStores(rows *rowJudge, s *survivors) {
 	if f.Stores.Survivors(add); noExport {
 		f.Stores.Lagging(add)
 		f.Stores.Fragments(add)
-	} else if !rows.owners[""] {
+	} else if f.Stores.Lags() && !rows.owners()[""] {
 		// Somebody else's record is a survivor even if it lags behind a delete.
 		f.Stores.Lagging(func(live stores.Survivor) {
 			if rows.isOthers(live) {
@@ -130,7 +132,7 @@ func (g *Gatherer) confirmByAbsence() {
 	if !f.Scan.Text.ControlFound || len(f.Scan.Limits) > 0 {
 		return
 	}
-	open := map[int]bool{}
+	open := make([]bool, len(f.Items))
 	for _, hit := range f.Scan.Hits {
 		open[hit.Item] = true
 	}
@@ -138,7 +140,7 @@ func (g *Gatherer) confirmByAbsence() {
 		open[i] = true
 	}
 	for i, item := range f.Items {
-		if !open[i] && item.Text != "" && !f.Stores.Live[item.ID] {
+		if item.Doubt != "" && !open[i] && item.Text != "" && !f.Stores.Live.Has(item.ID) {
 			f.Items[i].Doubt = ""
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
+	"github.com/wayaudit/wayaudit/internal/evidence/stores"
 )
 
 // addTicketed adds the memories of the person's ticket. Each goes by its number until the evidence shows its id.
@@ -28,13 +29,14 @@ func (g *Gatherer) addTicketed() error {
 // name gives their ids to the ticket's items that have one of these.
 func (g *Gatherer) name(ids ...string) {
 	for _, id := range ids {
-		if len(g.unnamed) == 0 || len(g.byID[id]) > 0 {
+		if len(g.unnamed) == 0 || g.byID.has(idKey(id)) {
 			continue
 		}
 		digest := g.hasher.Whole(id)
 		if i, found := g.unnamed[digest]; found {
 			delete(g.unnamed, digest)
-			g.facts.Items[i].ID, g.byID[id] = id, []int{i}
+			g.facts.Items[i].ID = id
+			g.byID.add(idKey(id), i)
 		}
 	}
 }
@@ -45,8 +47,8 @@ func (g *Gatherer) nameTicketed() error {
 		return nil
 	}
 	if s := g.facts.Stores; s != nil {
-		for _, ids := range []map[string]bool{s.Live, s.Deleted} {
-			for id := range ids {
+		for _, ids := range []*stores.IDs{&s.Live, &s.Deleted} {
+			for id := range ids.All() {
 				g.name(id)
 			}
 		}

@@ -29,11 +29,17 @@ func NewIndex(key *Key) *Index {
 	return &Index{key: key, numbers: map[Digest]int32{}, others: map[string]bool{}}
 }
 
+// Len returns the number of needles.
+func (x *Index) Len() int { return len(x.needles) }
+
 // Size returns that of a needle.
 func (x *Index) Size(needle int32) int { return x.needles[needle].Size }
 
-// Longest returns the greatest size of any needle.
-func (x *Index) Longest() int { return x.longest }
+// Reach returns how many bytes a match may take, with those on one side that decide its fit.
+func (x *Index) Reach() int {
+	const phone, context = 64, 128
+	return max(x.longest, phone) + context
+}
 
 // Add returns the number by which matches name a needle. Equal needles have one number.
 func (x *Index) Add(n Needle) int32 {
@@ -78,7 +84,7 @@ func (f *Finder) Text(in survey.Map, visit func(Match)) {
 			f.x.texts[i].find(f.key, in.Data[span.Start:span.End], spans[i], func(end int, s shape) { f.try(in.Data, span.Start+end, s, visit) })
 		}
 	}
-	if len(f.x.phones.shapes) > 0 {
+	if len(f.x.phones.lists) > 0 {
 		f.findPhones(in, visit)
 	}
 }

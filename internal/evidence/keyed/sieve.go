@@ -14,30 +14,32 @@ type shape struct {
 
 // sieve finds the shapes of the needles that have a hint.
 type sieve struct {
-	shapes    map[uint32][]shape
+	// lists gives, for each hint, the number of its shapes in listed. Few lists differ, so each is kept once.
+	lists     map[uint32]int32
+	listed    [][]shape
+	longer    map[extension]int32
 	hasPieces bool
-	// coarse has two bits set for each hint, and stays within the cache. fine has one, and stays sparse.
-	coarse pairSet
-	fine   bitSet
+	// hints rules most out before the map is asked.
+	hints hintSet
 	// grams has a bit set for each gram in the needles' tails, which serves unless one of them is blind, having none.
 	grams *[1 << gramBits / 64]uint64
 	blind bool
 }
 
-// bitSet has a power of two of bits, and takes a number by its lowest.
-type bitSet []uint64
+// extension is a list of shapes, and one more.
+type extension struct {
+	list int32
+	shape
+}
 
-func (b bitSet) word(n uint32) *uint64 { return &b[int(n/64)&(len(b)-1)] }
-func (b bitSet) set(n uint32)          { *b.word(n) |= 1 << (n % 64) }
-func (b bitSet) has(n uint32) bool     { return *b.word(n)&(1<<(n%64)) != 0 }
+// hintSet is a Bloom filter of a power of two of words, in one of which each hint sets two bits.
+type hintSet []uint64
 
-// pairSet is a bitSet in which a hint sets two bits of one word.
-type pairSet bitSet
+func bitsOf(hint uint32) uint64 { return 1<<(hint%64) | 1<<(hint>>(hintBits-6)%64) }
 
-func pairOf(hint uint32) uint64 { return 1<<(hint%64) | 1<<(hint>>(hintBits-6)%64) }
-
-func (p pairSet) set(hint uint32)      { *bitSet(p).word(hint) |= pairOf(hint) }
-func (p pairSet) has(hint uint32) bool { return pairOf(hint)&^*bitSet(p).word(hint) == 0 }
+func (h hintSet) word(hint uint32) *uint64 { return &h[int(hint/64)&(len(h)-1)] }
+func (h hintSet) add(hint uint32)          { *h.word(hint) |= bitsOf(hint) }
+func (h hintSet) has(hint uint32) bool     { return bitsOf(hint)&^*h.word(hint) == 0 }
 
 // A gram is four bytes. If they are sampled so far apart, one lies whole in the eight of any tail.
 const gramSize, tailSize, gramStride, gramBits = 4, 8, 5, 16
@@ -46,42 +48,42 @@ const gramSize, tailSize, gramStride, gramBits = 4, 8, 5, 16
 func gram(four uint32) uint32 { return (four | 0x20202020) * 0x9e3779b1 >> (32 - gramBits) }
 
 func (s *sieve) add(n Needle) {
-	if s.shapes == nil {
-		s.shapes, s.grams = map[uint32][]shape{}, new([1 << gramBits / 64]uint64)
+	if s.lists == nil {
+		s.lists, s.listed, s.longer, s.grams = map[uint32]int32{}, [][]shape{nil}, map[extension]int32{}, new([1 << gramBits / 64]uint64)
 	}
-	if own := (shape{n.Form, n.Size}); !slices.Contains(s.shapes[n.Hint], own) {
-		s.shapes[n.Hint] = append(s.shapes[n.Hint], own)
+	if e := (extension{s.lists[n.Hint], shape{n.Form, n.Size}}); !slices.Contains(s.listed[e.list], e.shape) {
+		if s.longer[e] == 0 {
+			s.longer[e], s.listed = int32(len(s.listed)), append(s.listed, append(slices.Clip(s.listed[e.list]), e.shape))
+		}
+		s.lists[n.Hint] = s.longer[e]
 	}
 	s.hasPieces, s.blind = s.hasPieces || n.Form == Piece, s.blind || n.tail == 0
 	for at := range gramStride {
-		bitSet(s.grams[:]).set(gram(uint32(n.tail >> (8 * at))))
+		g := gram(uint32(n.tail >> (8 * at)))
+		s.grams[g/64] |= 1 << (g % 64)
 	}
-	const sparse, smallest, cached = 8, 16, 20
-	if size := min(max(bits.Len(uint(len(s.shapes)))+sparse, smallest), hintBits); len(s.fine) != 1<<size/64 {
-		s.coarse, s.fine = make(pairSet, 1<<min(size, cached)/64), make(bitSet, 1<<size/64)
-		for hint := range s.shapes {
-			s.set(hint)
+	// Two hints to a word keep the set sparse, and small enough for the cache.
+	const fewest, most = 10, hintBits - 6
+	if words := 1 << min(max(bits.Len(uint(len(s.lists)/2)), fewest), most); len(s.hints) != words {
+		s.hints = make(hintSet, words)
+		for hint := range s.lists {
+			s.hints.add(hint)
 		}
 	}
-	s.set(n.Hint)
-}
-
-func (s *sieve) set(hint uint32) {
-	s.coarse.set(hint)
-	s.fine.set(hint)
+	s.hints.add(n.Hint)
 }
 
 // of returns the shapes of the needles that have a hint.
 func (s *sieve) of(hint uint32) []shape {
-	if !s.coarse.has(hint) || !s.fine.has(hint) {
+	if !s.hints.has(hint) {
 		return nil
 	}
-	return s.shapes[hint]
+	return s.listed[s.lists[hint]]
 }
 
 // find visits the end and the shape of each needle that data may hold. Their hints are of span bytes.
 func (s *sieve) find(key *Key, data []byte, span int, visit func(end int, s shape)) {
-	if len(s.shapes) == 0 {
+	if len(s.lists) == 0 {
 		return
 	}
 	try := func(end int, hint uint32) {
@@ -106,7 +108,7 @@ func (s *sieve) find(key *Key, data []byte, span int, visit func(end int, s shap
 //
 //go:noinline
 func (s *sieve) roll(key *Key, data []byte, end int, rolling uint64, shift uint) (int, uint64) {
-	if hints := s.coarse; len(hints) > 0 {
+	if hints := s.hints; len(hints) > 0 {
 		for i, c := range data[end:] {
 			if rolling = rolling<<(shift&63) + key.gear[c]; hints.has(key.hint(rolling)) {
 				return end + i + 1, rolling

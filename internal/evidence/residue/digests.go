@@ -23,14 +23,22 @@ type digests struct {
 	// marks gives the mark that a needle spells.
 	marks map[int32]int
 	items []digested
-	// users lists, for each piece, the items that have it. A survivor has the masked ones too.
-	users  map[int32][]int
-	masked map[int32]bool
+	// pieces is indexed by needle. moreUsers lists, for a piece that several items have, those after the first.
+	pieces    []pieceUse
+	moreUsers map[int32][]int
 
-	// waiting holds the survivors that are yet to be masked, and mu guards masked until then.
+	// waiting holds the survivors that are yet to be masked, and mu guards the pieces until then.
 	waiting []Item
 	masking errgroup.Group
 	mu      sync.Mutex
+}
+
+// pieceUse says who has a piece.
+type pieceUse struct {
+	// user is the first index into the items, counted from one. It is zero for a mark.
+	user int32
+	// masked says that a survivor has it too.
+	masked bool
 }
 
 // digested is the text or the vector of an item, as the pieces of each of its variants.
@@ -43,7 +51,7 @@ type digested struct {
 // Seek adds a search by digests: for marks, each given by its spellings, and
 // for those of the deleted items that have digests. It comes before any survivor.
 func (s *Scanner) Seek(key *keyed.Key, marks [][]keyed.Needle, deleted []Item) {
-	d := &digests{index: keyed.NewIndex(key), marks: map[int32]int{}, users: map[int32][]int{}, masked: map[int32]bool{}}
+	d := &digests{index: keyed.NewIndex(key), marks: map[int32]int{}, moreUsers: map[int32][]int{}}
 	for i, spellings := range marks {
 		for _, needle := range spellings {
 			d.marks[d.index.Add(needle)] = i
@@ -62,30 +70,27 @@ func (s *Scanner) Seek(key *keyed.Key, marks [][]keyed.Needle, deleted []Item) {
 		}
 		for _, part := range []digested{text, vector} {
 			if item.Has(part.kind) {
-				d.add(part)
+				d.items = append(d.items, part)
 			}
+		}
+	}
+	d.pieces = make([]pieceUse, d.index.Len())
+	for i, part := range d.items {
+		for _, piece := range slices.Concat(part.variants...) {
+			d.use(piece, i)
 		}
 	}
 	d.masking.SetLimit(runtime.GOMAXPROCS(0))
 	d.finder, s.digests = d.index.Finder(), d
 }
 
-func (d *digests) add(part digested) {
-	for _, piece := range slices.Concat(part.variants...) {
-		if users := d.users[piece]; len(users) == 0 || users[len(users)-1] != len(d.items) {
-			d.users[piece] = append(users, len(d.items))
-		}
+func (d *digests) use(piece int32, item int) {
+	switch first, more := &d.pieces[piece].user, d.moreUsers[piece]; {
+	case *first == 0:
+		*first = int32(item + 1)
+	case int(*first) != item+1 && (more == nil || more[len(more)-1] != item):
+		d.moreUsers[piece] = append(more, item)
 	}
-	d.items = append(d.items, part)
-}
-
-// reach returns how far from a change that folding makes a window or a needle may go, with what decides its fit.
-func (d *digests) reach() int {
-	const context = 128
-	if d == nil {
-		return wide
-	}
-	return max(d.index.Longest(), wide) + context
 }
 
 // OtherOwner says that an id is somebody else's, though it may contain one that is searched for.
@@ -126,7 +131,7 @@ func (d *digests) maskWaiting() {
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		for _, piece := range found {
-			d.masked[piece] = true
+			d.pieces[piece].masked = true
 		}
 		return nil
 	})
@@ -160,7 +165,9 @@ func (s *Scanner) Within(text string) (items []int) {
 func (d *digests) using(pieces []int32) (parts []digested) {
 	var users []int
 	for _, piece := range pieces {
-		users = append(users, d.users[piece]...)
+		if first := d.pieces[piece].user; first > 0 {
+			users = append(append(users, int(first-1)), d.moreUsers[piece]...)
+		}
 	}
 	slices.Sort(users)
 	for _, i := range slices.Compact(users) {
@@ -175,7 +182,7 @@ func (d *digests) withIndistinct(search *Search, kind Kind) {
 		return
 	}
 	for _, part := range d.items {
-		if part.kind == kind && !slices.ContainsFunc(part.variants[0], func(piece int32) bool { return !d.masked[piece] }) {
+		if part.kind == kind && !slices.ContainsFunc(part.variants[0], func(piece int32) bool { return !d.pieces[piece].masked }) {
 			search.Indistinct = append(search.Indistinct, part.item)
 		}
 	}
@@ -215,7 +222,7 @@ func (d *digests) weigh(part digested, pieces []int32, trails map[needleKey]*tra
 	hit := located{Hit: Hit{Item: part.item, Kind: part.kind, Offset: -1}}
 	telling, found, run, longest, own := 0, 0, 0, 0, false
 	for _, piece := range pieces {
-		if d.masked[piece] {
+		if d.pieces[piece].masked {
 			continue
 		}
 		telling++
@@ -224,7 +231,7 @@ func (d *digests) weigh(part digested, pieces []int32, trails map[needleKey]*tra
 			run = 0
 			continue
 		}
-		found, run, own = found+1, run+d.index.Size(piece), own || len(d.users[piece]) == 1
+		found, run, own = found+1, run+d.index.Size(piece), own || d.moreUsers[piece] == nil
 		longest, hit.offsets, hit.Encodings = max(longest, run), append(hit.offsets, trail.offsets...), append(hit.Encodings, trail.encodings...)
 	}
 	if found == 0 {

@@ -179,7 +179,10 @@ func (s *scan) hits(f *file) []located {
 	if f.windows == nil {
 		return nil
 	}
-	return slices.Concat(f.textHits(s.deleted.texts, s.enough), f.vectorHits(s.deleted.vectors, s.enough), s.digests.hits(f.needles, s.enough))
+	hits := make([]located, 0, len(f.texts)+len(f.vectors))
+	hits = f.appendTextHits(hits, s.deleted.texts, s.enough)
+	hits = f.appendVectorHits(hits, s.deleted.vectors, s.enough)
+	return append(hits, s.digests.hits(f.needles, s.enough)...)
 }
 
 func (s *scan) report(f *file, layout Layout, hits []located) {
@@ -202,6 +205,7 @@ func (s *scan) report(f *file, layout Layout, hits []located) {
 		s.result.Limits = append(s.result.Limits, f.hiding(u, medium))
 	}
 	s.result.Marks = append(s.result.Marks, s.marks(f, medium)...)
+	s.result.Hits = slices.Grow(s.result.Hits, len(hits))
 	for _, hit := range hits {
 		hit.Path, hit.Member, hit.Medium = f.path, f.member, cmp.Or(f.medium, medium)
 		if hit.repository = f.repository; f.object.ID != "" {

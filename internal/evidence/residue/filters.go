@@ -15,12 +15,13 @@ func (x *textIndex) sieve(f form) *sieve {
 	return &x.utf16
 }
 
-// buildFilters makes them anew, of the windows whose hashes are wanted.
-func (x *textIndex) buildFilters(wanted func(h uint64) bool) {
+// buildFilters makes them anew, of the windows whose hashes are wanted, which are that share of all.
+func (x *textIndex) buildFilters(share float64, wanted func(h uint64) bool) {
 	for _, s := range []*sieve{&x.utf8, &x.long, &x.utf16, &x.blocks} {
-		s.reset()
+		s.reset(share)
 	}
-	x.short, x.widths = newFilter(8*shortStride*x.shortForms), map[uint64]uint64{}
+	x.short.reset(8 * shortStride * x.shortForms)
+	x.widths = map[uint64]uint64{}
 	var slots []slot
 	for _, t := range x.texts {
 		for _, f := range t.forms() {

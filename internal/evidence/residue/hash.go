@@ -3,6 +3,7 @@ package residue
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
 var le = binary.LittleEndian
@@ -40,17 +41,11 @@ type filter struct {
 	shift uint
 }
 
-// newFilter makes room for n hashes. Past 16 MiB it lets more false ones through instead of growing.
-func newFilter(n int) filter {
-	size := min(max(bits.Len(uint(n/6)), 10), 21)
-	return filter{make([]uint64, 1<<size), uint(64 - size)}
-}
-
-// reset empties a filter, or makes one for n hashes.
+// reset empties a filter, and sizes it for n hashes. Past 8 MiB it lets more false ones through instead of growing.
 func (f *filter) reset(n int) {
-	if clear(f.words); f.words == nil {
-		*f = newFilter(n)
-	}
+	size := min(max(bits.Len(uint(n/6)), 10), 20)
+	f.words, f.shift = slices.Grow(f.words[:0], 1<<size)[:1<<size], uint(64-size)
+	clear(f.words)
 }
 
 // which returns a bit for each of up to 64 hashes that the filter may have. It does not branch on what it reads.

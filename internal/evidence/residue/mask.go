@@ -45,7 +45,7 @@ func (x *textIndex) advance() {
 	for i, matters := range done.matters {
 		if matters {
 			x.share(string(done.text(i)))
-			x.stale = true
+			x.stale, x.unreviewed = true, true
 		}
 	}
 	// New filters cost about as much as this many sightings for each window.
@@ -102,7 +102,7 @@ func (x *textIndex) claim(data []byte, in scope, wanted func(owner int32) bool, 
 // refresh drops the masked windows from the filters, so that wording which all records share does not slow the search.
 func (x *textIndex) refresh() {
 	if x.stale {
-		x.buildFilters(func(h uint64) bool {
+		x.buildFilters(x.windows.share(unmarked), func(h uint64) bool {
 			window, _ := x.windows.find(h)
 			return unmarked(x.windows.owner(window))
 		})
@@ -119,5 +119,7 @@ func (x *textIndex) seal() {
 	if x.wasted > len(x.windows)/rebuildShare {
 		x.refresh()
 	}
-	x.findUnowning()
+	if x.unreviewed {
+		x.review()
+	}
 }

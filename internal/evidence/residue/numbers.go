@@ -54,8 +54,7 @@ func (r *numberReader) sample(form *codec.Vector, in survey.Map, stride int) {
 	}
 	data := in.Data
 	for _, at := range r.places(form, in, stride, sparse || form == &codec.Float32s) {
-		four := [MinVector]float32{form.At(data[at:]), form.At(data[at+form.Size:]), form.At(data[at+2*form.Size:]), form.At(data[at+3*form.Size:])}
-		if h, ok := seedOf(four[:]); ok {
+		if h, ok := seedOf(form.At(data[at:]), form.At(data[at+form.Size:]), form.At(data[at+2*form.Size:]), form.At(data[at+3*form.Size:])); ok {
 			r.samples = append(r.samples, sample{h, at})
 		}
 	}
@@ -118,7 +117,7 @@ func (p *prober) probe(places []int, from, to, last int) []int {
 		if size == 2 {
 			all := likely.in(word, topBits)
 			starts &= all >> 16 & (all >> 32) & (all >> 48)
-		} else {
+		} else if starts != 0 {
 			starts &= likely.in(wordAt(tops, at+size), topBits) & likely.in(wordAt(tops, at+2*size), topBits) & likely.in(wordAt(tops, at+3*size), topBits)
 		}
 		for ; starts != 0; starts &= starts - 1 {

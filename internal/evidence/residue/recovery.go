@@ -13,7 +13,7 @@ type recovery struct {
 }
 
 // weigh compares the windows that were seen with each form of a text.
-func (x *textIndex) weigh(t *text, seen *tally) (best recovery) {
+func (x *textIndex) weigh(t text, seen *tally) (best recovery) {
 	for _, f := range t.forms() {
 		if r := x.weighForm(f, seen); r.own && !best.own || r.own == best.own && r.share > best.share {
 			best = r
@@ -45,13 +45,12 @@ func (x *textIndex) weighForm(f form, seen *tally) recovery {
 		}
 		some = some || mark&found != 0
 		windows[mark]++
-		for at := range f.width {
-			marks[start+at] |= mark
-		}
+		marks[start] |= mark
 	}
 	if !some {
 		return recovery{}
 	}
+	spread(marks, f.width)
 	var bytes [len(windows)]int
 	run := 0
 	for _, mark := range marks {
@@ -81,6 +80,16 @@ func (x *textIndex) weighForm(f form, seen *tally) recovery {
 		r.own = r.share == 1
 	}
 	return r
+}
+
+// spread adds each mark to those that follow it, width in all.
+func spread(marks []uint8, width int) {
+	for done := 1; done < width; done *= 2 {
+		by := min(done, width-done)
+		for at := len(marks) - 1; at >= by; at-- {
+			marks[at] |= marks[at-by]
+		}
+	}
 }
 
 // earlier returns the lower of two offsets, of which a negative one is unknown.

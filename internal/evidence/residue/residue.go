@@ -165,6 +165,10 @@ func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result
 		digests: s.digests, skip: s.Skip, unpacked: s.Unpacked,
 		layouts: s.layouts, enough: s.enough, buffers: sync.Pool{New: func() any { return new(buffer) }},
 	}
+	run.reach = max(s.deleted.texts.widest(), run.controls.texts.widest())
+	if s.digests != nil {
+		run.reach = max(run.reach, s.digests.index.Reach())
+	}
 	defer run.scratch.Close()
 	err := parallel.Ordered(ctx, func(emit func(job) error) error {
 		run.emit = emit
@@ -186,7 +190,7 @@ func (s *Scanner) Scan(ctx context.Context, sources ...evidence.Source) (*Result
 	}
 	r := &run.result
 	r.Text = run.controls.search
-	r.Text.Indistinct, r.Text.Known = s.deleted.texts.indistinct(), run.kept[Text]
+	r.Text.Indistinct, r.Text.Known = slices.Clone(s.deleted.texts.indistinct), run.kept[Text]
 	r.Vector = Search{
 		Indistinct: s.deleted.vectors.indistinct(), Known: run.kept[Vector],
 		Controls: run.controls.vectors.searchable(), ControlFound: run.controls.vectorFound.Load(),
@@ -215,6 +219,8 @@ type scan struct {
 	unpacked map[string]*Unpacked
 	budget   *codec.Budget
 	buffers  sync.Pool
+	// reach is how much is searched again on each side of what folding changes.
+	reach int
 
 	// These belong to the goroutine that reads.
 	emit    func(job) error

@@ -22,7 +22,7 @@ func (w *worker) sight(m keyed.Match, at, end, size int, encoding string, locate
 	offset, isNew := locate(at, end-at)
 	// Where a block or a decoded region was cut out, what seems to end there may go on.
 	isCut := (at == 0 || end == size) && !isNew || encoding == "" && (at == 0 && offset > 0 || end == blockSize)
-	if !isCut && (!w.digests.masked[m.Needle] || len(w.digests.users[m.Needle]) == 0) {
+	if !isCut && !w.digests.pieces[m.Needle].masked {
 		w.seen.needles = append(w.seen.needles, needleSighting{m.Needle, m.Fit, offset, encoding})
 	}
 }
@@ -35,7 +35,7 @@ func (w *worker) seekVectors(in survey.Map, locate func(at int, form string) (in
 	data, stride := in.Data, w.finder.Stride()
 	for _, form := range codec.Vectors {
 		found := func(piece int32, at int) {
-			if offset, encoding := locate(at, form.Name); !w.digests.masked[piece] {
+			if offset, encoding := locate(at, form.Name); !w.digests.pieces[piece].masked {
 				w.seen.needles = append(w.seen.needles, needleSighting{piece, keyed.Exact, offset, encoding})
 			}
 		}

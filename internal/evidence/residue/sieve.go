@@ -14,8 +14,9 @@ type sieve struct {
 	width int
 	// binary says that some window is no text, and so may lie anywhere.
 	binary bool
-	// gramCount and windowCount are what the two filters are to hold.
-	grams, windows         filter
+	// cores has a piece that each group of narrow windows holds.
+	grams, cores, windows filter
+	// gramCount and windowCount are what the filters are to hold.
 	gramCount, windowCount int
 }
 
@@ -34,7 +35,7 @@ func (s *sieve) reserve(data []byte, windows int) {
 	s.binary = s.binary || !survey.AllText(data)
 	if s.width == narrow {
 		s.gramCount += len(data) - narrow/2 + 1
-		s.windowCount += 2*windows + group // with their cores
+		s.windowCount += windows
 		return
 	}
 	for at := 0; at+wide/2 <= len(data); at++ {
@@ -46,10 +47,14 @@ func (s *sieve) reserve(data []byte, windows int) {
 	s.windowCount += windows
 }
 
-// reset empties the sieve.
-func (s *sieve) reset() {
-	s.grams.reset(s.gramCount)
-	s.windows.reset(s.windowCount)
+// reset empties the sieve, and sizes it for some share of its windows.
+func (s *sieve) reset(share float64) {
+	windows := int(share * float64(s.windowCount))
+	// A gram stays for any of the windows that hold it.
+	s.grams.reset(min(s.gramCount, windows*s.width/2))
+	if s.windows.reset(windows); s.width == narrow {
+		s.cores.reset(min(s.windowCount, 2*windows))
+	}
 }
 
 // appendSlots appends those of the window at start in data, which has the hash h. Those of the one at previous are known.
@@ -59,7 +64,7 @@ func (s *sieve) appendSlots(slots []slot, data []byte, start, previous int, h ui
 		slots = append(slots, s.grams.slot(s.hashGram(data[at:])))
 	}
 	for at := max(previous+group, start); at < start+group && s.width == narrow; at++ {
-		slots = append(slots, s.windows.slot(hashCore(data[at:])))
+		slots = append(slots, s.cores.slot(hashCore(data[at:])))
 	}
 	return slots
 }
@@ -147,9 +152,9 @@ func (s *sieve) groups(data []byte, p int) (groups uint64) {
 	gram, half := s.width/2, s.width/4
 	if s.width == narrow {
 		// Where texts are made of few words, every gram is known, and only a longer piece rules anything out.
-		for i := range gram / group {
+		for i, cores := 0, s.cores; i < gram/group; i++ {
 			if at := p - gram + group*(i+1); at >= 0 && at+coreSize <= len(data) {
-				groups |= uint64(s.windows.count(hashCore(data[at:]))) << i
+				groups |= uint64(cores.count(hashCore(data[at:at+coreSize]))) << (i & 63)
 			}
 		}
 		return groups
@@ -166,4 +171,4 @@ func (s *sieve) groups(data []byte, p int) (groups uint64) {
 // coreSize is that of a piece which all the narrow windows of a group hold.
 const coreSize = narrow - group
 
-func hashCore(b []byte) uint64 { return mix(hash16(b[:16]), hash16(b[coreSize-16:coreSize])) }
+func hashCore(b []byte) uint64 { return hash16(b[:16]) + hash16(b[coreSize-16:coreSize])*3 }

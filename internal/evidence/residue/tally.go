@@ -64,11 +64,16 @@ func (t *tally) add(x index, seen *sightings) {
 	for _, s := range seen.needles {
 		trailOf(t.needles, needleKey{s.needle, s.fit}).add(s.offset, s.encoding)
 	}
-	for _, s := range seen.windows {
-		if t.windows.add(s.window) && s.owner == common {
-			t.common[s.window] = s.offset
+	windows := seen.windows
+	for _, r := range seen.runs {
+		trail := trailOf(t.texts, r.owner)
+		for i, window := range windows[:r.count] {
+			if t.windows.add(window) && r.owner == common {
+				t.common[window] = r.offset + int64(i)
+			}
+			trail.add(r.offset+int64(i), r.encoding)
 		}
-		trailOf(t.texts, s.owner).add(s.offset, s.encoding)
+		windows = windows[r.count:]
 	}
 	for _, s := range seen.pieces {
 		trail := trailOf(t.vectors, s.item)
@@ -90,7 +95,8 @@ type located struct {
 	offsets []int64
 }
 
-func (t *tally) textHits(x *textIndex, enough Thresholds) (hits []located) {
+func (t *tally) appendTextHits(hits []located, x *textIndex, enough Thresholds) []located {
+	before := len(hits)
 	// add adds the hits of a text, if what was seen of it is its own or, if so asked, if that is in doubt.
 	add := func(i int32, own bool) {
 		r := x.weigh(x.texts[i], t)
@@ -124,7 +130,7 @@ func (t *tally) textHits(x *textIndex, enough Thresholds) (hits []located) {
 		}
 	}
 	// Wording that several deleted texts have is worth a word only if none of them accounts for it.
-	if len(hits) == 0 {
+	if len(hits) == before {
 		for i := range x.texts {
 			add(int32(i), false)
 		}
@@ -147,7 +153,7 @@ func textEncodings(undone []string, form string) []string {
 	return slices.Compact(names)
 }
 
-func (t *tally) vectorHits(x *vectorIndex, enough Thresholds) (hits []located) {
+func (t *tally) appendVectorHits(hits []located, x *vectorIndex, enough Thresholds) []located {
 	for _, item := range slices.Sorted(maps.Keys(t.vectors)) {
 		trail, v := t.vectors[item], x.vectors[item]
 		found := v.telling(func(i int) bool { return trail.components[i] })

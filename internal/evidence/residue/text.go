@@ -1,6 +1,7 @@
 package residue
 
 import (
+	"github.com/zeebo/xxh3"
 	"iter"
 	"math/bits"
 	"slices"
@@ -13,11 +14,13 @@ import (
 
 // textIndex finds the windows of some texts.
 type textIndex struct {
-	texts []*text
+	texts []text
 	// tooShort lists the items that have no window.
 	tooShort []int
 	// unowning lists the texts that, in one of their forms, have no window to themselves.
 	unowning []int32
+	// indistinct lists, in order, the items that are too short or have only windows that a survivor has.
+	indistinct []int
 
 	windows windowTable
 
@@ -26,6 +29,9 @@ type textIndex struct {
 	// stale says that the filters still have masked windows, and wasted how often one was seen.
 	stale  bool
 	wasted int
+
+	// unreviewed says that windows have been masked since the last review.
+	unreviewed bool
 
 	// utf8 has the narrow windows, and long the wide ones in UTF-8.
 	utf8, long, utf16, blocks sieve
@@ -44,7 +50,7 @@ type text struct {
 	others []form
 }
 
-func (t *text) forms() []form { return append([]form{plainForm(t.value)}, t.others...) }
+func (t text) forms() []form { return append([]form{plainForm(t.value)}, t.others...) }
 
 func newTextIndex(items []Item) *textIndex {
 	x := &textIndex{
@@ -54,7 +60,7 @@ func newTextIndex(items []Item) *textIndex {
 	x.collect(items)
 	x.windows = newWindowTable(x.reserve())
 	var filters sync.WaitGroup
-	filters.Go(func() { x.buildFilters(func(uint64) bool { return true }) })
+	filters.Go(func() { x.buildFilters(1, func(uint64) bool { return true }) })
 	var hashes []uint64
 	for i, t := range x.texts {
 		for _, f := range t.forms() {
@@ -76,25 +82,35 @@ func newTextIndex(items []Item) *textIndex {
 			x.claim(f.data, in, func(owner int32) bool { return owner != int32(i) }, common)
 		}
 	}
-	x.findUnowning()
+	x.review()
 	return x
 }
 
 // collect makes one text of the items that say the same.
 func (x *textIndex) collect(items []Item) {
-	byValue := map[string]*text{}
+	byHash, all := make(map[uint64]int32, len(items)), make([]int, len(items))
+	x.texts = make([]text, 0, len(items))
 	for i, item := range items {
-		switch t := byValue[item.Text]; {
+		hash := xxh3.HashString(item.Text)
+		switch t, known := byHash[hash]; {
 		case item.Text == "":
 		case len(item.Text) < MinText:
 			x.tooShort = append(x.tooShort, i)
-		case t != nil:
-			t.items = append(t.items, i)
+		case known && x.texts[t].value == item.Text:
+			x.texts[t].items = append(x.texts[t].items, i)
 		default:
-			t = &text{item.Text, []int{i}, slices.Collect(otherForms(item.Text))}
-			byValue[item.Text], x.texts = t, append(x.texts, t)
+			all[i], byHash[hash] = i, int32(len(x.texts))
+			x.texts = append(x.texts, text{item.Text, all[i : i+1 : i+1], slices.Collect(otherForms(item.Text))})
 		}
 	}
+}
+
+// widest returns the width of the widest window in UTF-8.
+func (x *textIndex) widest() int {
+	if x.long.windowCount > 0 {
+		return wide
+	}
+	return narrow
 }
 
 // numbers yields the offset and the number of each window of one of the index's forms.
@@ -133,13 +149,19 @@ func (x *textIndex) hasWindow(f form, wanted func(owner int32) bool) bool {
 	return false
 }
 
-func (x *textIndex) findUnowning() {
-	x.unowning = nil
+// review finds the texts that are unowning or indistinct, now that windows have changed hands.
+func (x *textIndex) review() {
+	x.unowning, x.indistinct = nil, slices.Clone(x.tooShort)
 	for i, t := range x.texts {
-		if slices.ContainsFunc(t.forms(), func(f form) bool { return !x.hasWindow(f, func(owner int32) bool { return owner >= 0 }) }) {
-			x.unowning = append(x.unowning, int32(i))
+		if !slices.ContainsFunc(t.forms(), func(f form) bool { return !x.hasWindow(f, func(owner int32) bool { return owner >= 0 }) }) {
+			continue
+		}
+		if x.unowning = append(x.unowning, int32(i)); !x.distinct(t) {
+			x.indistinct = append(x.indistinct, t.items...)
 		}
 	}
+	slices.Sort(x.indistinct)
+	x.unreviewed = false
 }
 
 // find visits the windows that data holds.
@@ -201,15 +223,4 @@ func (x *textIndex) holds(value string) (whole bool) {
 	return whole
 }
 
-func (x *textIndex) distinct(t *text) bool { return x.hasWindow(plainForm(t.value), unmarked) }
-
-func (x *textIndex) indistinct() []int {
-	items := slices.Clone(x.tooShort)
-	for _, t := range x.texts {
-		if !x.distinct(t) {
-			items = append(items, t.items...)
-		}
-	}
-	slices.Sort(items)
-	return items
-}
+func (x *textIndex) distinct(t text) bool { return x.hasWindow(plainForm(t.value), unmarked) }

@@ -3,8 +3,8 @@ package residue
 import (
 	"math"
 	"math/bits"
+	"runtime"
 	"slices"
-	"sort"
 )
 
 const (
@@ -16,6 +16,8 @@ const (
 	minRun = 8
 	// maxChain bounds the work on vectors that have few different values.
 	maxChain = 64
+	// headBits bounds the number of chains.
+	headBits = 21
 	// maxStride is how many components apart a file is sampled for long vectors.
 	maxStride = 64
 )
@@ -23,11 +25,11 @@ const (
 // vectorIndex finds pieces of some vectors. A seed is four components in a
 // row, rounded to 16 bits each; a seed that is known is extended both ways.
 type vectorIndex struct {
-	// vectors is indexed like the items, with nil for one that has no vector.
-	vectors  []*vector
+	// vectors is indexed like the items, if any has one.
+	vectors []vector
+	// variants lie end to end, and a component's position counts from the first. ends has where each ends.
 	variants []variant
-	// values holds the components of all variants, end to end.
-	values []float32
+	ends     []int32
 	// stride is how many components apart a file is sampled.
 	stride int
 
@@ -35,14 +37,24 @@ type vectorIndex struct {
 	legible bool
 
 	seeds filter
-	// head and next chain the positions in values whose seeds share a bucket. Both hold a position plus one.
-	head, next []int32
+	// head and next chain the positions whose seeds share a bucket.
+	head, next []link
 }
+
+// link is a position plus one, above a few bits of the seed there, which spare most looks at the vector. Zero ends a chain.
+type link uint32
+
+// tagBits leaves room for 128 million positions.
+const tagBits = 5
+
+func linkTo(s sample) link              { return link(s.at+1)<<tagBits | link(s.seed)%(1<<tagBits) }
+func (l link) position() int            { return int(l>>tagBits) - 1 }
+func (l link) mayHave(seed uint64) bool { return (l^link(seed))%(1<<tagBits) == 0 }
 
 type vector struct {
 	values  []float32
 	nonzero int
-	// shared marks the components that a survivor has too.
+	// shared, if set, marks the components that a survivor has too.
 	shared []bool
 	// blind is set where the sampling could step over all of the vector's seeds.
 	blind bool
@@ -50,10 +62,13 @@ type vector struct {
 
 // variant is a vector as given, or normalised.
 type variant struct {
-	item, start, end int
-	normalised       bool
-	tolerance        float32
+	item int32
+	// tolerance is how far a component may be off, and scale what the vector is divided by.
+	tolerance float32
+	scale     float64
 }
+
+func (v variant) of(value float32) float32 { return float32(float64(value) / v.scale) }
 
 // piece is a run of a vector's components, and where the first of them lies.
 type piece struct {
@@ -62,40 +77,69 @@ type piece struct {
 }
 
 func newVectorIndex(items []Item) *vectorIndex {
-	x := &vectorIndex{vectors: make([]*vector, len(items)), stride: maxStride}
-	components := 0
-	for _, item := range items {
-		components += len(item.Vector)
+	x := &vectorIndex{stride: maxStride}
+	if slices.ContainsFunc(items, func(item Item) bool { return len(item.Vector) > 0 }) {
+		x.vectors = make([]vector, len(items))
 	}
-	x.values = make([]float32, 0, components)
 	for i, item := range items {
 		if len(item.Vector) > 0 {
 			x.add(i, item.Vector)
 		}
 	}
-	x.seeds, x.head, x.next = newFilter(len(x.values)), make([]int32, 1<<bits.Len(uint(len(x.values)/4))), make([]int32, len(x.values))
+	positions := x.start(len(x.variants))
+	x.seeds.reset(positions)
+	x.head, x.next = make([]link, 1<<min(bits.Len(uint(positions/4)), headBits)), make([]link, positions)
 	depth := make([]uint8, len(x.head))
-	for _, v := range x.variants {
-		var phases uint64
-		for p := v.start; p+MinVector <= v.end; p++ {
-			if h, ok := seedOf(x.values[p:]); ok && depth[x.bucket(h)] < maxChain {
-				b := x.bucket(h)
-				x.seeds.add(h)
-				x.next[p], x.head[b] = x.head[b], int32(p+1)
-				depth[b]++
-				phases |= 1 << (p % x.stride)
+	var values []float32
+	var seeds []sample
+	for i, v := range x.variants {
+		values, seeds = values[:0], seeds[:0]
+		for _, value := range x.vectors[v.item].values {
+			values = append(values, v.of(value))
+		}
+		for at := 0; at+MinVector <= len(values); at++ {
+			if h, ok := seedOf(values[at], values[at+1], values[at+2], values[at+3]); ok {
+				seeds = append(seeds, sample{h, x.start(i) + at})
 			}
 		}
-		if bits.OnesCount64(phases) < x.stride {
+		if x.chain(seeds, depth) < x.stride {
 			x.vectors[v.item].blind = true
 		}
 	}
 	return x
 }
 
+// chain adds the seeds of one variant, and counts the phases of the sampling that meet one.
+func (x *vectorIndex) chain(seeds []sample, depth []uint8) int {
+	// In a loop of their own, the cache misses overlap.
+	var fetched uint64
+	for _, s := range seeds {
+		fetched |= uint64(x.head[x.bucket(s.seed)]) | uint64(depth[x.bucket(s.seed)]) | *x.seeds.slot(s.seed).word
+	}
+	runtime.KeepAlive(fetched)
+	var phases uint64
+	for _, s := range seeds {
+		if b := x.bucket(s.seed); depth[b] < maxChain {
+			x.seeds.add(s.seed)
+			x.next[s.at], x.head[b] = x.head[b], linkTo(s)
+			depth[b]++
+			phases |= 1 << (uint32(s.at) % uint32(x.stride))
+		}
+	}
+	return bits.OnesCount64(phases)
+}
+
+// start returns the position of a variant's first component.
+func (x *vectorIndex) start(variant int) int {
+	if variant == 0 {
+		return 0
+	}
+	return int(x.ends[variant-1])
+}
+
 func (x *vectorIndex) add(item int, values []float32) {
-	v := &vector{values: values, shared: make([]bool, len(values))}
-	x.vectors[item] = v
+	v := &x.vectors[item]
+	v.values = values
 	var squares float64
 	negative := 0
 	for _, value := range values {
@@ -114,10 +158,8 @@ func (x *vectorIndex) add(item int, values []float32) {
 		x.stride = 1
 	}
 	addVariant := func(scale float64) {
-		x.variants = append(x.variants, variant{item, len(x.values), len(x.values) + len(values), scale != 1, float32(tolerance * length / scale)})
-		for _, value := range values {
-			x.values = append(x.values, float32(float64(value)/scale))
-		}
+		x.ends = append(x.ends, int32(x.start(len(x.variants))+len(values)))
+		x.variants = append(x.variants, variant{int32(item), float32(tolerance * length / scale), scale})
 	}
 	if addVariant(1); math.Abs(length-1) > tolerance {
 		addVariant(length)
@@ -126,10 +168,12 @@ func (x *vectorIndex) add(item int, values []float32) {
 
 func (x *vectorIndex) bucket(h uint64) int { return int(h>>32) & (len(x.head) - 1) }
 
-// seed hashes four float32s, two to a word, unless all are zero or one is no
-// likely component. It rounds, so that round numbers lie in the middle of a step.
-func seed(a, b uint64) (uint64, bool) {
+// seedOf hashes four components, unless all are zero or one is no likely
+// component. It rounds, so that round numbers lie in the middle of a step.
+func seedOf(first, second, third, fourth float32) (uint64, bool) {
 	const half, top = 0x00008000_00008000, 0xffff0000_ffff0000
+	a := uint64(math.Float32bits(first)) | uint64(math.Float32bits(second))<<32
+	b := uint64(math.Float32bits(third)) | uint64(math.Float32bits(fourth))<<32
 	key := (a+half)&top | (b+half)&top>>16
 	return mix(key, 0), likely(a)&likely(b) == 0x80_00000080 && key != 0
 }
@@ -142,42 +186,41 @@ func likely(two uint64) uint64 {
 	return ((top+(0x80-0x28)*lanes)&^(top+(0x80-0x50)*lanes) | (0x80*lanes - top)) & (0x80 * lanes)
 }
 
-func seedOf(v []float32) (uint64, bool) {
-	word := func(a, b float32) uint64 { return uint64(math.Float32bits(a)) | uint64(math.Float32bits(b))<<32 }
-	return seed(word(v[0], v[1]), word(v[2], v[3]))
-}
-
 // extend follows up the seed h, which starts at number i of the n that value
 // reads. It returns the number after the longest piece, or i if there is none.
 // A number may be off by the share coarse of itself.
 func (x *vectorIndex) extend(h uint64, i, n int, coarse float32, value func(int) float32, visit func(piece)) (end int) {
 	end = i
-	for link := x.head[x.bucket(h)]; link > 0; link = x.next[link-1] {
-		p := int(link - 1)
-		matches := func(k int, tolerance float32) bool {
-			difference := value(i+k) - x.values[p+k]
-			tolerance += coarse * max(x.values[p+k], -x.values[p+k])
-			return difference <= tolerance && -difference <= tolerance
-		}
-		if own, _ := seedOf(x.values[p:]); own != h {
+	for l := x.head[x.bucket(h)]; l != 0; l = x.next[l.position()] {
+		if !l.mayHave(h) {
 			continue
 		}
-		v := x.variants[sort.Search(len(x.variants), func(k int) bool { return x.variants[k].end > p })]
+		which, _ := slices.BinarySearch(x.ends, int32(l.position()+1))
+		v, p := x.variants[which], l.position()-x.start(which)
+		own := x.vectors[v.item].values
+		if seed, _ := seedOf(v.of(own[p]), v.of(own[p+1]), v.of(own[p+2]), v.of(own[p+3])); seed != h {
+			continue
+		}
+		matches := func(k int) bool {
+			component := v.of(own[p+k])
+			difference, tolerance := value(i+k)-component, v.tolerance+coarse*max(component, -component)
+			return difference <= tolerance && -difference <= tolerance
+		}
 		from, to := 0, 0
-		for i+from > 0 && p+from > v.start && matches(from-1, v.tolerance) {
+		for i+from > 0 && p+from > 0 && matches(from-1) {
 			from--
 		}
-		for i+to < n && p+to < v.end && matches(to, v.tolerance) {
+		for i+to < n && p+to < len(own) && matches(to) {
 			to++
 		}
 		nonzero := 0
-		for _, component := range x.values[p+from : p+to] {
+		for _, component := range own[p+from : p+to] {
 			if component != 0 {
 				nonzero++
 			}
 		}
 		if nonzero >= min(minRun, x.vectors[v.item].nonzero) {
-			visit(piece{v.item, p + from - v.start, p + to - v.start, i + from, v.normalised})
+			visit(piece{int(v.item), p + from, p + to, i + from, v.scale != 1})
 			end = max(end, i+to)
 		}
 	}
@@ -190,7 +233,7 @@ func (x *vectorIndex) findValues(n int, value func(int) float32, visit func(piec
 	for i, end := 0, 0; i+MinVector <= n; {
 		samples := room[:0]
 		for ; len(samples) < len(room) && i+MinVector <= n; i += x.stride {
-			if h, ok := seedOf([]float32{value(i), value(i + 1), value(i + 2), value(i + 3)}); ok {
+			if h, ok := seedOf(value(i), value(i+1), value(i+2), value(i+3)); ok {
 				samples = append(samples, sample{h, i})
 			}
 		}
@@ -217,8 +260,12 @@ func (x *vectorIndex) known(samples []sample) []sample {
 func (x *vectorIndex) mask(survivor []float32) {
 	if len(x.variants) > 0 {
 		x.findValues(len(survivor), func(i int) float32 { return survivor[i] }, func(p piece) {
+			v := &x.vectors[p.item]
+			if v.shared == nil {
+				v.shared = make([]bool, len(v.values))
+			}
 			for i := p.from; i < p.to; i++ {
-				x.vectors[p.item].shared[i] = true
+				v.shared[i] = true
 			}
 		})
 	}
@@ -227,7 +274,7 @@ func (x *vectorIndex) mask(survivor []float32) {
 // telling counts the components that set the vector apart, of those that keep accepts.
 func (v *vector) telling(keep func(i int) bool) (n int) {
 	for i, value := range v.values {
-		if value != 0 && !v.shared[i] && keep(i) {
+		if value != 0 && (v.shared == nil || !v.shared[i]) && keep(i) {
 			n++
 		}
 	}
@@ -236,17 +283,22 @@ func (v *vector) telling(keep func(i int) bool) (n int) {
 
 func every(int) bool { return true }
 
-func (v *vector) distinct() bool { return v != nil && !v.blind && v.telling(every) >= MinVector }
+func (v *vector) distinct() bool { return !v.blind && v.telling(every) >= MinVector }
 
 func (x *vectorIndex) indistinct() (items []int) {
 	for i, v := range x.vectors {
-		if v != nil && !v.distinct() {
+		if v.values != nil && !v.distinct() {
 			items = append(items, i)
 		}
 	}
 	return items
 }
 
-func (x *vectorIndex) searchable() int {
-	return len(slices.DeleteFunc(slices.Clone(x.vectors), func(v *vector) bool { return !v.distinct() }))
+func (x *vectorIndex) searchable() (n int) {
+	for _, v := range x.vectors {
+		if v.distinct() {
+			n++
+		}
+	}
+	return n
 }

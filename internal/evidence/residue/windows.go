@@ -74,6 +74,19 @@ func (t windowTable) give(window, owner int32) {
 	t[window] = t[window]&^ownerMask | uint64(owner+ownerBias)
 }
 
+// share returns that of the windows whose owner is wanted.
+func (t windowTable) share(wanted func(owner int32) bool) float64 {
+	all, some := 0, 0
+	for window, place := range t {
+		if place != 0 {
+			if all++; wanted(t.owner(int32(window))) {
+				some++
+			}
+		}
+	}
+	return float64(some) / float64(max(all, 1))
+}
+
 // windowSet is some windows. It is small for a few of them, and has about a bit for each once it has many.
 type windowSet map[int32]*[8]uint64
 

@@ -47,16 +47,30 @@ type sightings struct {
 	samples   samples
 	undecoded []codec.Undecoded
 
-	windows []windowSighting
+	// windows has those of all the runs, in order.
+	windows []int32
+	runs    []run
 	pieces  []pieceSighting
 	needles []needleSighting
 }
 
-type windowSighting struct {
-	window, owner int32
-	offset        int64
-	// encoding is what was undone to see it, if anything.
+// run is some windows of one owner, each a byte after the last.
+type run struct {
+	owner, count int32
+	offset       int64
+	// encoding is what was undone to see them, if anything.
 	encoding string
+}
+
+func (s *sightings) addWindow(window int32, alone run) {
+	s.windows = append(s.windows, window)
+	if n := len(s.runs); n > 0 {
+		if last := &s.runs[n-1]; last.owner == alone.owner && last.offset+int64(last.count) == alone.offset && last.encoding == alone.encoding {
+			last.count++
+			return
+		}
+	}
+	s.runs = append(s.runs, alone)
 }
 
 type pieceSighting struct {
@@ -122,7 +136,7 @@ func (w *worker) text(surveyed survey.Map, in scope, encoding string, depth int,
 	data := surveyed.Data
 	w.windows(surveyed, in, encoding, locate)
 	w.seek(surveyed, func(m keyed.Match) { w.sight(m, m.At, m.At+m.Size, len(data), encoding, locate) })
-	w.folded.Changes(surveyed, w.digests.reach(), func() {
+	w.folded.Changes(surveyed, w.reach, func() {
 		folded := survey.Whole(w.folded.Text)
 		source := func(at int) int { return min(w.folded.Offset(at), len(data)) }
 		w.windows(folded, 0, encoding, func(at, width int) (int64, bool) { return locate(source(at), source(at+width)-source(at)) })
@@ -177,7 +191,7 @@ func (w *worker) windows(data survey.Map, in scope, encoding string, locate loca
 		}
 		if offset, isNew := locate(at, width); isNew {
 			last.count++
-			w.seen.windows = append(w.seen.windows, windowSighting{window, owner, offset, encoding})
+			w.seen.addWindow(window, run{owner, 1, offset, encoding})
 		}
 	})
 	w.controls.findTexts(data, in)

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitecopy"
 )
@@ -28,7 +27,7 @@ var errDamaged = errors.New("the SQLite database is damaged")
 
 // DB is a database file. It serves one goroutine.
 type DB struct {
-	r                       io.ReaderAt
+	pager                   pager
 	pageSize, usable, pages int
 	firstTrunk              uint32
 	// wide is the byte order of its texts, if they are UTF-16.
@@ -39,10 +38,6 @@ type DB struct {
 	named map[string]object
 	// rebuilt counts the characters that Rebuild has made, and visited the pages that were read.
 	rebuilt, visited int
-
-	// ahead holds the pages from first on, and last is the page that was read last.
-	ahead       []byte
-	first, last uint32
 }
 
 // object is a row of sqlite_schema.
@@ -60,7 +55,7 @@ func Open(r io.ReaderAt, size int64) (*DB, error) {
 	if _, err := r.ReadAt(header, 0); err != nil || !Is(header) {
 		return nil, errDamaged
 	}
-	db := &DB{r: r, pageSize: uint16At(header, 16), firstTrunk: binary.BigEndian.Uint32(header[32:])}
+	db := &DB{pageSize: uint16At(header, 16), firstTrunk: binary.BigEndian.Uint32(header[32:])}
 	if db.pageSize == 1 {
 		db.pageSize = 1 << 16
 	}
@@ -69,6 +64,7 @@ func Open(r io.ReaderAt, size int64) (*DB, error) {
 	}
 	db.wide = map[byte]binary.ByteOrder{2: binary.LittleEndian, 3: binary.BigEndian}[header[59]]
 	db.pages = int(size / int64(db.pageSize))
+	db.pager = pager{r: r, size: db.pageSize, pages: db.pages, last: -1}
 	db.objects = []object{{"sqlite_schema", "(type, name, tbl_name, rootpage, sql)", 1}}
 	db.named = map[string]object{"sqlite_schema": db.objects[0]}
 	err := db.Rows("sqlite_schema", []string{"name", "sql", "rootpage"}, func(_ int64, v []Value) {
@@ -91,25 +87,10 @@ func (db *DB) read(n uint32, buf []byte) error {
 	if n == 0 || int(n) > db.pages {
 		return errDamaged
 	}
-	// A table that was filled in order lies in order, and one large read costs less than many small ones.
-	const near, readAhead = 4, 64 << 10
-	onward := n > db.last && n-db.last <= near
-	db.last, db.visited = n, db.visited+1
-	into := buf
-	switch {
-	case n >= db.first && int(n-db.first) < len(db.ahead)/db.pageSize:
-		copy(buf, db.ahead[int(n-db.first)*db.pageSize:])
-		return nil
-	case onward:
-		size := min(readAhead/db.pageSize, db.pages-int(n)+1) * db.pageSize
-		db.first, db.ahead = n, slices.Grow(db.ahead[:0], size)[:size]
-		into = db.ahead
-	}
-	if _, err := db.r.ReadAt(into, int64(n-1)*int64(db.pageSize)); err != nil {
-		db.ahead = db.ahead[:0]
+	db.visited++
+	if err := db.pager.read(int(n)-1, buf); err != nil {
 		return fmt.Errorf("read page %d: %w", n, err)
 	}
-	copy(buf, into)
 	return nil
 }
 
@@ -206,6 +187,9 @@ type walker struct {
 	onPage  func(page)
 	// onCell sees each cell that has a payload, in key order.
 	onCell func(cell) error
+	// skip, if set, says which leaves need not be read. All lie at leafDepth, which the first one shows.
+	skip      func(n uint32) bool
+	leafDepth int
 }
 
 func (db *DB) walker() *walker { return &walker{DB: db, budget: db.pages, onPage: func(page) {}} }
@@ -221,6 +205,11 @@ func (w *walker) walk(n uint32, depth int) error {
 	if depth == maxDepth || w.spend() != nil {
 		return errDamaged
 	}
+	if depth == 0 {
+		w.leafDepth = -1
+	} else if depth == w.leafDepth && w.skip != nil && w.skip(n) {
+		return nil
+	}
 	if w.buffers[depth] == nil {
 		w.buffers[depth] = make([]byte, w.usable)
 	}
@@ -228,7 +217,9 @@ func (w *walker) walk(n uint32, depth int) error {
 	if err != nil {
 		return err
 	}
-	w.onPage(p)
+	if w.onPage(p); p.leaf {
+		w.leafDepth = depth
+	}
 	room := len(p.data)
 	for i := range p.cells {
 		c, err := p.cell(i)

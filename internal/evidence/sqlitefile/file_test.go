@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/binary"
 	"errors"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -139,4 +140,21 @@ func FuzzLeaves(f *testing.F) {
 		r.leaf(first)
 		r.leaf(second)
 	})
+}
+
+func TestPagerGivesEachPageInAnyOrder(t *testing.T) {
+	const size, pages = 512, 5000
+	file, random := make([]byte, size*pages), rand.New(rand.NewPCG(1, 2))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(file)
+	// The file has lost its last page since it was opened.
+	p, buf := pager{r: bytes.NewReader(file[:len(file)-size]), size: size, pages: pages}, make([]byte, size)
+	for n := 0; n < pages; n += random.IntN(3) {
+		asked := n
+		if random.IntN(50) == 0 {
+			asked = random.IntN(pages)
+		}
+		if err := p.read(asked, buf); (err != nil) != (asked == pages-1) || err == nil && !bytes.Equal(buf, file[asked*size:][:size]) {
+			t.Fatalf("page %d is wrong, or gave the error %v", asked, err)
+		}
+	}
 }

@@ -39,23 +39,26 @@ func (db *DB) Locate(offsets []int64) map[int64]Location {
 	}
 	db.freelist(func(n uint32, _ bool) { settle(n, "", func(int) Space { return Free }) })
 
-	w, next := db.walker(), make([]byte, 4)
-	for _, o := range db.objects {
-		if len(wanted) == 0 || o.root == 0 {
-			continue
-		}
-		w.onPage = func(p page) { settle(p.number, o.name, p.space) }
-		w.onCell = func(c cell) error {
-			return w.spill(c, next, func(n uint32, used int) {
-				settle(n, o.name, func(at int) Space {
-					if at < len(next)+used {
-						return Live
-					}
-					return Unused
+	// The inner pages of a tree name its leaves. Only a leaf names its overflow pages, and so all have to be read for those.
+	for _, skip := range []func(uint32) bool{func(n uint32) bool { return wanted[n] == nil }, nil} {
+		w, next := db.walker(), make([]byte, 4)
+		for _, o := range db.objects {
+			if len(wanted) == 0 || o.root == 0 {
+				continue
+			}
+			w.skip, w.onPage = skip, func(p page) { settle(p.number, o.name, p.space) }
+			w.onCell = func(c cell) error {
+				return w.spill(c, next, func(n uint32, used int) {
+					settle(n, o.name, func(at int) Space {
+						if at < len(next)+used {
+							return Live
+						}
+						return Unused
+					})
 				})
-			})
+			}
+			_ = w.walk(o.root, 0) // one damaged tree need not hide the others
 		}
-		_ = w.walk(o.root, 0) // one damaged tree need not hide the others
 	}
 	return found
 }

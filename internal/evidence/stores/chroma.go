@@ -70,7 +70,7 @@ func (s *chromaReader) inspectDatabase(f file, db *sqlitefile.DB) error {
 	ids := map[int64]string{}
 	err := db.Rows("embeddings", []string{"embedding_id"}, func(rowid int64, v []sqlitefile.Value) {
 		ids[rowid] = v[0].String()
-		s.Live[ids[rowid]] = true
+		s.Live.add(ids[rowid])
 	})
 	if err != nil {
 		return err
@@ -97,7 +97,7 @@ func (s *chromaReader) inspectDatabase(f file, db *sqlitefile.DB) error {
 			}),
 			// The index is no source of survivors: its delete marks reach the file only at a flush.
 			db.Rows(logTable, []string{"topic", "id", "vector"}, func(_ int64, v []sqlitefile.Value) {
-				if key := (logKey{v[0].String(), v[1].String()}); s.Live[key.id] && deleted[key] == nil {
+				if key := (logKey{v[0].String(), v[1].String()}); s.Live.Has(key.id) && deleted[key] == nil {
 					vector = decodeFloats(vector, v[2].Bytes)
 					yield(Survivor{Item: residue.Item{ID: key.id, Vector: vector}, Path: f.path})
 				}
@@ -142,7 +142,7 @@ func (s *chromaReader) inspectLog(f file, db *sqlitefile.DB) (map[logKey]*residu
 		}
 	})
 	for _, item := range items {
-		s.Deleted[item.ID] = true
+		s.Deleted.add(item.ID)
 		remnant := Remnant{
 			Item: *item, Path: f.path, Offset: -1, Where: liveIn(logTable), Medium: Chroma,
 			Shown: "Chroma's log records the delete and keeps the add",

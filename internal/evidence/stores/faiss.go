@@ -131,11 +131,11 @@ func (s *Stores) inspectFAISS(index file, head []byte) {
 	}
 	s.recognise(mem0System)
 	for id := range d.records {
-		s.Live[id] = true
+		s.Live.add(id)
 	}
 	if stale != nil {
 		for _, id := range slices.Sorted(maps.Keys(stale.records)) {
-			if record := stale.records[id]; !s.Live[id] {
+			if record := stale.records[id]; !s.Live.Has(id) {
 				record.ID, record.Path = id, old.path
 				s.kept(record, -1, FAISSDocstore, "the file that mem0 wrote before an upgrade keeps the memory, which the store no longer has")
 			}

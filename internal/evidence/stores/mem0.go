@@ -68,7 +68,7 @@ func (s *mem0Reader) finish() {
 type mem0Reader struct {
 	*Stores
 	// vectors holds the ids in each vector file, and histories the file that has each id's history.
-	vectors   map[string][]string
+	vectors   map[string]*IDs
 	histories map[string]string
 
 	// memories lists the tables of memories, and owners whose each memory is, once they have been read.
@@ -95,7 +95,7 @@ func (s *mem0Reader) compareWrites() *Writes {
 	}
 	w := new(Writes)
 	for path, ids := range s.vectors {
-		for _, id := range ids {
+		for id := range ids.All() {
 			if s.histories[id] != "" {
 				w.Whole++
 			} else {
@@ -104,7 +104,7 @@ func (s *mem0Reader) compareWrites() *Writes {
 		}
 	}
 	for id, path := range s.histories {
-		if !s.Live[id] && !s.Deleted[id] {
+		if !s.Live.Has(id) && !s.Deleted.Has(id) {
 			w.NoVector = append(w.NoVector, Half{id, path})
 		}
 	}
@@ -137,7 +137,7 @@ func (s *mem0Reader) inspectHistory(f file, db *sqlitefile.DB, h history) error 
 		}
 	})
 	for _, id := range slices.Sorted(maps.Keys(texts)) {
-		s.Deleted[id] = true
+		s.Deleted.add(id)
 		if texts[id] != "" {
 			s.Remnants = append(s.Remnants, Remnant{
 				Item: residue.Item{ID: id, Text: texts[id]}, Kinds: []residue.Kind{residue.Text}, Path: f.path, Offset: -1,
@@ -158,17 +158,17 @@ func (s *mem0Reader) inspectVectors(f file, db *sqlitefile.DB) error {
 		s.listVectors(f, false)
 		return nil
 	}
-	var ids []string
-	if err := db.Keys(vectorTable, "id", func(id string) { ids = append(ids, id) }); err != nil {
+	ids := new(IDs)
+	if err := db.Keys(vectorTable, "id", ids.add); err != nil {
 		return err
 	}
 	s.recognise(mem0System)
 	if s.vectors == nil {
-		s.vectors = map[string][]string{}
+		s.vectors = map[string]*IDs{}
 	}
 	s.vectors[f.path] = ids
-	for _, id := range ids {
-		s.Live[id] = true
+	for id := range ids.All() {
+		s.Live.add(id)
 	}
 	s.listVectors(f, true)
 	return nil

@@ -59,7 +59,7 @@ func (s *mem0Reader) listHistory(f file, h history) {
 			id := v[0].String()
 			live := Survivor{Owner: s.owners[id], Path: f.path, Row: Row{Table: table, Number: number, Key: id}}
 			// What a live memory said before an update was not deleted.
-			if !s.Deleted[id] {
+			if !s.Deleted.Has(id) {
 				live.Text = v[1].String()
 			}
 			yield(live)

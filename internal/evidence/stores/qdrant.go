@@ -54,7 +54,7 @@ func (s *Stores) inspectPoints(f file, db *sqlitefile.DB) error {
 	s.survivorsIn(f, points)
 	return points(db, func(live Survivor) {
 		if live.ID != "" {
-			s.Live[live.ID] = true
+			s.Live.add(live.ID)
 		}
 	})
 }

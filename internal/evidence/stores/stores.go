@@ -49,7 +49,7 @@ type Stores struct {
 	// KeepsVectors says that one of them also shows the deleted vectors that it keeps.
 	KeepsVectors bool
 	// Live and Deleted hold ids, for the systems that have them.
-	Live, Deleted map[string]bool
+	Live, Deleted IDs
 	Remnants      []Remnant
 	// Writes is nil unless a store shows both halves of its writes: its vectors and its history.
 	Writes *Writes
@@ -144,10 +144,7 @@ func Inspect(ctx context.Context, sources []evidence.Source, expansion int64) (*
 }
 
 func newStores(ctx context.Context, budget *codec.Budget, copies *evidence.Copies) *Stores {
-	return &Stores{
-		ctx: ctx, Live: map[string]bool{}, Deleted: map[string]bool{}, budget: budget, decoded: map[string]int64{}, copies: copies,
-		Unpacked: map[string]*residue.Unpacked{},
-	}
+	return &Stores{ctx: ctx, budget: budget, decoded: map[string]int64{}, copies: copies, Unpacked: map[string]*residue.Unpacked{}}
 }
 
 func (s *Stores) readers() (readers []reader) {
@@ -203,6 +200,9 @@ func (s *Stores) Survivors(yield func(Survivor)) {
 		read(yield)
 	}
 }
+
+// Lags reports whether [Stores.Lagging] has anything to read.
+func (s *Stores) Lags() bool { return len(s.lagging) > 0 }
 
 // Lagging hands yield the live records of the systems whose files may not show their latest deletes, as a snapshot does not.
 // So that none is taken for proof that an id is live, the id is in Row.Key.

@@ -57,7 +57,7 @@ func TestLiveRecordsAndOwners(t *testing.T) {
 
 func TestBackupBesideAStoreHasNoLiveRecords(t *testing.T) {
 	s := inspect(t, fstest.MapFS{"old.tar.gz": archiveOf(t, "mem0-qdrant"), "memory.jsonl": {Data: []byte(`{"type":"entity","name":"a","observations":[]}`)}})
-	if len(s.Live) > 0 || len(s.Remnants) != 3 || s.Remnants[0].Path != "old.tar.gz" || s.Remnants[0].Member != "store/history.db" {
+	if !s.Live.Empty() || len(s.Remnants) != 3 || s.Remnants[0].Path != "old.tar.gz" || s.Remnants[0].Member != "store/history.db" {
 		t.Errorf("got the live ids %v and the remnants %+v", s.Live, s.Remnants)
 	}
 }

@@ -15,7 +15,7 @@ func afterFloats(data []byte, at int) int {
 			exponents = 0xff << (bits.TrailingZeros32((misfits-0x01010101)&0x80808080) &^ 7)
 		}
 		// If the bytes halfway between them can be exponents too, the floats may have 16 bits. A text may have the same rhythm.
-		if misfits&exponents != 0 || halves(unlikely(a)|unlikely(c))&bits.RotateLeft32(exponents, 16) == 0 || mayBeText(b) {
+		if misfits&exponents != 0 || halves(unlikely(a)|unlikely(c))&bits.RotateLeft32(exponents, 16) == 0 || mayBeText(b) && mayBeText(c) {
 			break
 		}
 	}

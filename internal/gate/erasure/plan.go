@@ -70,15 +70,15 @@ func (p *planner) manual(path, what string) {
 }
 
 // proven returns the hits and the marks of a scan that fail a check.
-func (p *planner) proven(r *residue.Result) (hits []residue.Hit) {
-	for _, hit := range r.Hits {
+func (p *planner) proven(r *residue.Result) (hits []*residue.Hit) {
+	for i, hit := range r.Hits {
 		if !hit.Trace && p.Items[hit.Item].ShouldBeGone() {
-			hits = append(hits, hit)
+			hits = append(hits, &r.Hits[i])
 		}
 	}
-	for _, m := range r.Marks {
+	for i, m := range r.Marks {
 		if subject, _ := p.Marked(m); subject == nil || len(p.SharedOn) == 0 {
-			hits = append(hits, m.Hit)
+			hits = append(hits, &r.Marks[i].Hit)
 		}
 	}
 	return hits
@@ -200,7 +200,7 @@ func (p *planner) planRows() {
 }
 
 func (p *planner) planFiles() {
-	var hits []residue.Hit
+	var hits []*residue.Hit
 	if p.Scan != nil {
 		hits = p.proven(p.Scan)
 		for _, m := range p.Scan.Marks {
@@ -214,17 +214,22 @@ func (p *planner) planFiles() {
 		}
 	}
 	gone := map[string]bool{}
+	for _, r := range p.Stores.Remnants {
+		gone[r.ID] = false
+	}
 	for _, item := range p.Items {
-		gone[item.ID] = item.ShouldBeGone()
+		if _, remains := gone[item.ID]; remains {
+			gone[item.ID] = item.ShouldBeGone()
+		}
 	}
 	for _, r := range p.Stores.Remnants {
 		if !r.Suspect && (!p.HasList || gone[r.ID] && r.Medium != residue.Temporary) {
-			hits = append(hits, residue.Hit{Path: r.Path, Where: r.Where, Medium: r.Medium})
+			hits = append(hits, &residue.Hit{Path: r.Path, Where: r.Where, Medium: r.Medium})
 		}
 	}
 	for _, hit := range hits {
 		if !p.purges(hit) {
-			p.manual(hit.Path, erasure.Fix(hit))
+			p.manual(hit.Path, erasure.Fix(*hit))
 		}
 	}
 }
@@ -245,7 +250,7 @@ func (p *planner) planMentions(m residue.Mark) {
 }
 
 // purges plans what removes a hit, and reports whether a human has nothing more to be told.
-func (p *planner) purges(hit residue.Hit) bool {
+func (p *planner) purges(hit *residue.Hit) bool {
 	path := hit.Path
 	switch source, name, found := p.locate(path); {
 	case hit.Member != "":
