@@ -9,7 +9,8 @@ import (
 // sieve finds the places at which a known window of one width may start.
 //
 // It does not hash a file at every byte. It cuts the file into grams of half a
-// window, so that every window holds one whole, and looks closer only around a known one.
+// window, so that every window holds one whole. Around a known gram it rules out
+// groups of windows by another piece that they hold, and only then hashes windows.
 type sieve struct {
 	width int
 	// binary says that some window is no text, and so may lie anywhere.
@@ -64,7 +65,7 @@ func (s *sieve) appendSlots(slots []slot, data []byte, start, previous int, h ui
 		slots = append(slots, s.grams.slot(s.hashGram(data[at:])))
 	}
 	for at := max(previous+group, start); at < start+group && s.width == narrow; at++ {
-		slots = append(slots, s.cores.slot(hashCore(data[at:])))
+		slots = append(slots, s.cores.slot(hashCore((*[coreSize]byte)(data[at:]))))
 	}
 	return slots
 }
@@ -82,26 +83,6 @@ func hashAnchored(gram *[wide / 2]byte) uint64 {
 	return mix(hash16(part), le.Uint64(part[16:])|anyCase)
 }
 
-// find visits the number and the offset of each window of data that the table has.
-func (s *sieve) find(in survey.Map, table windowTable, visit func(window int32, at, width int)) {
-	if s.windowCount == 0 {
-		return
-	}
-	spans, gram := in.Text, s.width/2
-	if s.binary {
-		spans = in.Rest
-	}
-	var room [64]uint64
-	for _, span := range spans {
-		for p := (span.Start + gram - 1) &^ (gram - 1); p+gram <= span.End; p += gram * len(room) {
-			hashes := s.hashGrams(in.Data[p:span.End], &room)
-			for known := s.grams.which(hashes); known != 0; known &= known - 1 {
-				s.around(in.Data, p+gram*bits.TrailingZeros64(known), table, visit)
-			}
-		}
-	}
-}
-
 // hashGrams hashes the first of the grams into which data is cut.
 func (s *sieve) hashGrams(data []byte, room *[64]uint64) []uint64 {
 	n := 0
@@ -117,58 +98,10 @@ func (s *sieve) hashGrams(data []byte, room *[64]uint64) []uint64 {
 	return room[:n]
 }
 
-// around tries the windows that start less than a gram before the one at p, and so hold it.
-func (s *sieve) around(data []byte, p int, table windowTable, visit func(int32, int, int)) {
-	var hashes [wide / 2]uint64
-	first, groups := p-s.width/2+1, s.groups(data, p)
-	if groups == 0 {
-		return
-	}
-	var taken, kept uint64
-	for ; groups != 0; groups &= groups - 1 {
-		from := group * bits.TrailingZeros64(groups)
-		for i := max(from, -first); i < from+group && first+i+s.width <= len(data); i++ {
-			hashes[i] = hashWindow(data[first+i : first+i+s.width])
-			kept |= uint64(s.windows.count(hashes[i])) << i
-		}
-	}
-	// In a loop of their own, the table's cache misses overlap.
-	for rest := kept; rest != 0; rest &= rest - 1 {
-		taken |= table.atHome(hashes[bits.TrailingZeros64(rest)])
-	}
-	for ; kept != 0 && taken != 0; kept &= kept - 1 {
-		i := bits.TrailingZeros64(kept)
-		if window, known := table.find(hashes[i]); known {
-			visit(window, first+i, s.width)
-		}
-	}
-}
-
-// group is how many windows in a row are ruled out together.
-const group = 4
-
-// groups returns a bit for each group of the windows around p that is worth trying, the first lowest.
-func (s *sieve) groups(data []byte, p int) (groups uint64) {
-	gram, half := s.width/2, s.width/4
-	if s.width == narrow {
-		// Where texts are made of few words, every gram is known, and only a longer piece rules anything out.
-		for i, cores := 0, s.cores; i < gram/group; i++ {
-			if at := p - gram + group*(i+1); at >= 0 && at+coreSize <= len(data) {
-				groups |= uint64(cores.count(hashCore(data[at:at+coreSize]))) << (i & 63)
-			}
-		}
-		return groups
-	}
-	// Such a window also holds the gram half a gram before, or after.
-	for i, at := range [...]int{p - half, p + half} {
-		if at >= 0 && at+gram <= len(data) && s.grams.has(s.hashGram(data[at:])) {
-			groups |= (1<<(half/group) - 1) << (i * half / group)
-		}
-	}
-	return groups
-}
+// So many narrow or wide windows in a row are ruled out together.
+const group, wideGroup = 4, wide / 4
 
 // coreSize is that of a piece which all the narrow windows of a group hold.
 const coreSize = narrow - group
 
-func hashCore(b []byte) uint64 { return hash16(b[:16]) + hash16(b[coreSize-16:coreSize])*3 }
+func hashCore(b *[coreSize]byte) uint64 { return hash16(b[:]) + hash16(b[coreSize-16:])*3 }

@@ -33,9 +33,6 @@ func (t windowTable) home(h uint64) int {
 	return int(place)
 }
 
-// atHome returns what lies in the first place for a hash.
-func (t windowTable) atHome(h uint64) uint64 { return t[t.home(h)] }
-
 // find returns the number of a window, or else the empty place where it would go.
 func (t windowTable) find(h uint64) (window int32, known bool) {
 	i := t.home(h)
@@ -51,7 +48,7 @@ func (t windowTable) find(h uint64) (window int32, known bool) {
 func (t windowTable) fetch(hashes []uint64) {
 	var taken uint64
 	for _, h := range hashes {
-		taken |= t.atHome(h)
+		taken |= t[t.home(h)]
 	}
 	runtime.KeepAlive(taken) // or the compiler would leave the reading out
 }
