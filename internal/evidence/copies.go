@@ -2,11 +2,16 @@ package evidence
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
+
+	"github.com/wayaudit/wayaudit/internal/parallel"
 )
 
 // Copies is a private temporary folder for what has to come out of an archive. The zero value is ready.
@@ -35,8 +40,37 @@ func CopyTo(dir, name string, r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(file, r)
-	return errors.Join(err, file.Close())
+	return errors.Join(copyBehind(file, r), file.Close())
+}
+
+// copyBehind is [io.Copy], except that another core writes while r is still decompressing.
+func copyBehind(w io.Writer, r io.Reader) error {
+	const small, size = 1 << 20, 256 << 10
+	_, readErr := io.CopyN(w, r, small)
+	spare := sync.Pool{New: func() any { return new(bytes.Buffer) }}
+	var err error
+	if readErr == nil {
+		err = parallel.Ordered(context.Background(), func(emit func(*bytes.Buffer) error) (err error) {
+			for readErr == nil && err == nil {
+				part := spare.Get().(*bytes.Buffer)
+				_, readErr = io.CopyN(part, r, size)
+				err = emit(part)
+			}
+			return err
+		}, func() func(*bytes.Buffer) func() error {
+			return func(part *bytes.Buffer) func() error {
+				return func() error {
+					defer spare.Put(part)
+					_, err := part.WriteTo(w)
+					return err
+				}
+			}
+		})
+	}
+	if errors.Is(readErr, io.EOF) {
+		return err
+	}
+	return cmp.Or(err, readErr)
 }
 
 // ReadAt hands use the named file, for random access.

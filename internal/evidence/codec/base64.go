@@ -79,6 +79,7 @@ func base64Runs(in survey.Map) (runs []base64Run) {
 }
 
 // nextDigits returns the offset of the next word that a run may hold whole: all ASCII, none below '+', and one a letter.
+// In its caller, the loop would lose its registers.
 //
 //go:noinline
 func nextDigits(data []byte, p int) int {

@@ -1,6 +1,8 @@
 package deletion
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,12 +32,56 @@ func TestRecordsComeBackFromTheSpool(t *testing.T) {
 	}
 }
 
+func TestLongListIsReadInOrderUpToItsFirstFault(t *testing.T) {
+	const sound = 20_000
+	var list strings.Builder
+	for i := range 2 * sound {
+		if fmt.Fprintf(&list, `{"id": "%d", "text": "some words to fill the batches"}`+"\n", i); i >= sound-1 {
+			list.WriteString("{}\n")
+		}
+	}
+	n := 0
+	err := readList(t.Context(), evidence.NewLedger(t.Context()).Stdin("deleted", strings.NewReader(list.String())).File(""), func(item Item) error {
+		if n++; item.ID != strconv.Itoa(n-1) || item.Line != n {
+			t.Errorf("item %d is %s, of line %d", n, item.ID, item.Line)
+		}
+		return nil
+	})
+	if want := fmt.Sprintf("line %d: an entry has no id", sound+1); n != sound || err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("read %d items and got %v, want %s", n, err, want)
+	}
+}
+
+func TestIndexesFindWhatASearchWould(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	items, table := make([]Item, 500), new(itemTable)
+	for i := range items {
+		items[i].Text, items[i].Subject = strconv.Itoa(random.IntN(200)), strconv.Itoa(random.IntN(3))
+		table.add(idKey(items[i].Text), i)
+	}
+	index := newItemIndex(items, textOf)
+	for n := range 220 {
+		var all, first []int
+		for i, item := range items {
+			if item.Text == strconv.Itoa(n) {
+				if all = append(all, i); item.Subject == "1" {
+					first = append(first, i)
+				}
+			}
+		}
+		key := strconv.Itoa(n)
+		if !slices.Equal(table.get(idKey(key)), all) || !slices.Equal(slices.Sorted(slices.Values(index.all(key))), all) || !slices.Equal(index.of(key, "1"), first) {
+			t.Errorf("text %d: got %v, %v and %v; want %v and %v", n, table.get(idKey(key)), index.all(key), index.of(key, "1"), all, first)
+		}
+	}
+}
+
 func FuzzReadList(f *testing.F) {
 	for _, seed := range []string{`{"deleted": [{"id": 1, "text": "a", "vector": [1e3]}]}`, `[{"id": "a", "namespace": ["b"]}]`, `{"id": "a"}`, `{"deleted": [{}]}`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		_ = readList(evidence.NewLedger(t.Context()).Stdin("deleted", strings.NewReader(text)).File(""), func(item Item) error {
+		_ = readList(t.Context(), evidence.NewLedger(t.Context()).Stdin("deleted", strings.NewReader(text)).File(""), func(item Item) error {
 			if item.ID == "" {
 				t.Error("an item without an id was accepted")
 			}

@@ -71,7 +71,7 @@ type Gatherer struct {
 }
 
 // NewGatherer reads the lists of deleted items.
-func NewGatherer(e Evidence) (*Gatherer, error) {
+func NewGatherer(ctx context.Context, e Evidence) (*Gatherer, error) {
 	g := &Gatherer{
 		Evidence: e, parents: map[string][]string{}, copies: map[string]bool{},
 		recogniser: e.Person.Recogniser(), holdings: map[Holding]int{}, sharedOn: map[string]bool{},
@@ -81,7 +81,7 @@ func NewGatherer(e Evidence) (*Gatherer, error) {
 	files, err := evidence.Files(e.Deleted)
 	for _, file := range files {
 		if err == nil {
-			err = readList(file, g.add)
+			err = readList(ctx, file, g.add)
 		}
 	}
 	return g, cmp.Or(err, g.addTicketed())

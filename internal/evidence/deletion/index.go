@@ -58,10 +58,10 @@ func (t *itemTable) get(key uint64) (items []int) {
 // itemIndex finds items by a text or a name, and by their subject, so that
 // many owners of one text do not each meet all the others' items.
 type itemIndex struct {
-	items []Item
-	// order lists the items by the hash of their key, and then by their subject. hashes goes with it.
-	order  []int
-	hashes []uint64
+	// order lists the items by the hash of their key, and then by their subject. The next two go with it.
+	order    []int
+	hashes   []uint64
+	subjects []string
 	// starts says where each of some equal ranges of hashes starts, which spares a search most of its cache misses.
 	starts []int32
 }
@@ -83,9 +83,10 @@ func newItemIndex(items []Item, key func(*Item) string) (x itemIndex) {
 		}
 		return cmp.Or(cmp.Compare(items[a.item].Subject, items[b.item].Subject), a.item-b.item)
 	})
-	x = itemIndex{items, make([]int, len(entries)), make([]uint64, len(entries)), make([]int32, 1<<bits.Len(uint(len(entries)/8))+1)}
+	n := len(entries)
+	x = itemIndex{make([]int, n), make([]uint64, n), make([]string, n), make([]int32, n/8+2)}
 	for at, e := range entries {
-		x.order[at], x.hashes[at] = e.item, e.hash
+		x.order[at], x.hashes[at], x.subjects[at] = e.item, e.hash, items[e.item].Subject
 		x.starts[x.bucket(e.hash)+1]++
 	}
 	for b := 1; b < len(x.starts); b++ {
@@ -101,25 +102,29 @@ func (x itemIndex) bucket(hash uint64) uint64 {
 
 func textOf(item *Item) string { return strings.TrimSpace(item.Text) }
 
-// equalRange returns the bounds of the elements of a sorted list of n that compare as equal.
-func equalRange(n int, compare func(i int) int) (from, to int) {
-	from, _ = sort.Find(n, compare)
-	return from, from + sort.Search(n-from, func(i int) bool { return compare(from+i) < 0 })
+// equalRange narrows a range of a sorted list to the values that are equal to one.
+func equalRange[T cmp.Ordered](list []T, from, to int, value T) (int, int) {
+	at, _ := slices.BinarySearch(list[from:to], value)
+	from += at
+	return from, from + sort.Search(to-from, func(i int) bool { return list[from+i] > value })
+}
+
+func (x itemIndex) rangeOf(key string) (from, to int) {
+	hash := xxh3.HashString(key)
+	return equalRange(x.hashes, int(x.starts[x.bucket(hash)]), int(x.starts[x.bucket(hash)+1]), hash)
 }
 
 // all returns the items with a key.
 func (x itemIndex) all(key string) []int {
-	hash := xxh3.HashString(key)
-	start, end := x.starts[x.bucket(hash)], x.starts[x.bucket(hash)+1]
-	from, to := equalRange(int(end-start), func(i int) int { return cmp.Compare(hash, x.hashes[int(start)+i]) })
-	return x.order[start:][from:to:to]
+	from, to := x.rangeOf(key)
+	return x.order[from:to:to]
 }
 
 // of returns the items with a key and a subject.
 func (x itemIndex) of(key, subject string) []int {
-	all := x.all(key)
-	from, to := equalRange(len(all), func(i int) int { return cmp.Compare(subject, x.items[all[i]].Subject) })
-	return all[from:to:to]
+	from, to := x.rangeOf(key)
+	from, to = equalRange(x.subjects, from, to, subject)
+	return x.order[from:to:to]
 }
 
 // groups returns the items with a key that are not known to be of another subject than r's.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/export"
@@ -33,8 +32,7 @@ func (g *Gatherer) infer(ctx context.Context, summary *export.Summary) error {
 		return err
 	}
 	g.earlier = map[uint64]bool{}
-	// The subjects by which it is sorted are those of the list, which are about to be completed.
-	listedTexts := newItemIndex(slices.Clone(g.facts.Items), func(item *Item) string { return item.Text })
+	listedTexts := newItemIndex(g.facts.Items, func(item *Item) string { return item.Text })
 	// sameStore is set once the store is seen to know a record of this export.
 	sameStore, taken := false, map[uint64]bool{}
 	var tooMany error

@@ -2,6 +2,7 @@ package deletion
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,35 +12,61 @@ import (
 	"github.com/wayaudit/wayaudit/internal/evidence"
 	"github.com/wayaudit/wayaudit/internal/jsonstream"
 	"github.com/wayaudit/wayaudit/internal/jsontree"
+	"github.com/wayaudit/wayaudit/internal/parallel"
 )
 
 const listShape = `write {"deleted": [{"id": …, "text": …, "vector": […]}]}`
 
 // readList reads a file of deleted items: the documented object, or its entries as an array or JSON Lines.
-func readList(file evidence.File, add func(Item) error) error {
+func readList(ctx context.Context, file evidence.File, add func(Item) error) error {
 	return file.ReadText(func(text io.Reader) (evidence.Content, error) {
-		var parser jsontree.Parser
 		count, splitter := new(int), jsonstream.New(text)
 		if len(splitter.Samples()) == 0 && !strings.HasPrefix(strings.TrimSpace(string(splitter.Head())), "[") {
 			return evidence.Content{}, errors.New("not JSON; " + listShape)
 		}
-		return evidence.Content{Format: "deleted", Records: count}, splitter.Split([]string{"deleted"}, func(entry jsonstream.Item) error {
-			v, fault := entry.Parse(&parser)
-			if fault != nil {
-				return fault
+		var unread error // told after any fault in what came before
+		err := parallel.Ordered(ctx, func(emit func([]jsonstream.Item) error) error {
+			batcher := jsonstream.Batcher{Emit: emit}
+			unread = splitter.Split([]string{"deleted"}, batcher.Add)
+			return batcher.Flush()
+		}, func() func([]jsonstream.Item) func() error {
+			var parser jsontree.Parser
+			return func(entries []jsonstream.Item) func() error {
+				items, fault := parseEntries(&parser, entries, file.Path)
+				return func() error {
+					for _, item := range items {
+						if err := add(item); err != nil {
+							return err
+						}
+					}
+					*count += len(items)
+					return fault
+				}
 			}
-			if v.Get("deleted").Kind() == jsontree.Array {
-				return nil
-			}
-			item, err := listed(v)
-			if err != nil {
-				return fmt.Errorf("line %d: %w; %s", entry.Line, err, listShape)
-			}
-			item.Path, item.Line = file.Path, entry.Line
-			*count++
-			return add(item)
 		})
+		return evidence.Content{Format: "deleted", Records: count}, cmp.Or(err, unread)
 	})
+}
+
+// parseEntries returns the items up to the first fault.
+func parseEntries(parser *jsontree.Parser, entries []jsonstream.Item, path string) ([]Item, error) {
+	items := make([]Item, 0, len(entries))
+	for _, entry := range entries {
+		v, fault := entry.Parse(parser)
+		if fault != nil {
+			return items, fault
+		}
+		if v.Get("deleted").Kind() == jsontree.Array {
+			continue
+		}
+		item, err := listed(v)
+		if err != nil {
+			return items, fmt.Errorf("line %d: %w; %s", entry.Line, err, listShape)
+		}
+		item.Path, item.Line = path, entry.Line
+		items = append(items, item)
+	}
+	return items, nil
 }
 
 func listed(v jsontree.Value) (Item, error) {

@@ -99,6 +99,7 @@ func (f *Finder) findPhones(in survey.Map, visit func(Match)) {
 
 // nextDigits returns the offset of the next word with three digits, as any number has in one of the words that it touches.
 // The last few bytes count as such a word.
+// In its caller, the loop would lose its registers.
 //
 //go:noinline
 func nextDigits(data []byte, at int) int {

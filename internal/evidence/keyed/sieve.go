@@ -105,8 +105,6 @@ func (s *sieve) find(key *Key, data []byte, span int, visit func(end int, s shap
 }
 
 // roll moves the hash on until its hint may be known, or data ends.
-//
-//go:noinline
 func (s *sieve) roll(key *Key, data []byte, end int, rolling uint64, shift uint) (int, uint64) {
 	if hints := s.hints; len(hints) > 0 {
 		for i, c := range data[end:] {
@@ -119,6 +117,7 @@ func (s *sieve) roll(key *Key, data []byte, end int, rolling uint64, shift uint)
 }
 
 // sample returns the offset of the next gram that may be known, or the end of data.
+// In its caller, the loop would lose its registers.
 //
 //go:noinline
 func (s *sieve) sample(data []byte, p int) int {

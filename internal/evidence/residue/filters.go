@@ -20,8 +20,7 @@ func (x *textIndex) buildFilters(share float64, wanted func(h uint64) bool) {
 	for _, s := range []*sieve{&x.utf8, &x.long, &x.utf16, &x.blocks} {
 		s.reset(share)
 	}
-	x.short.reset(8 * shortStride * x.shortForms)
-	x.widths = map[uint64]uint64{}
+	x.short.reset()
 	var slots []slot
 	for _, t := range x.texts {
 		for _, f := range t.forms() {
@@ -33,7 +32,7 @@ func (x *textIndex) buildFilters(share float64, wanted func(h uint64) bool) {
 	}
 }
 
-// appendSlots appends those that a form takes in the filters.
+// appendSlots appends those that a form takes in the filters. A short one takes so few that it is added at once.
 func (x *textIndex) appendSlots(slots []slot, f form, wanted func(uint64) bool) []slot {
 	s, previous := x.sieve(f), -wide
 	for start, window := range f.windows() {
@@ -42,17 +41,11 @@ func (x *textIndex) appendSlots(slots []slot, f form, wanted func(uint64) bool) 
 		case s != nil:
 			slots, previous = s.appendSlots(slots, f.data, start, previous, h), start
 		default:
-			for at := range shortStride {
-				slots = append(slots, x.short.slot(hash8(window[at:])))
-			}
-			x.widths[hashWindow(window[:MinText])] |= 1 << f.width
+			x.short.add(window)
 		}
 	}
 	return slots
 }
-
-// shortStride leaves a whole gram of eight bytes in any MinText.
-const shortStride = 4
 
 // reserve sizes the filters, and counts the windows.
 func (x *textIndex) reserve() (windows int) {
@@ -62,7 +55,7 @@ func (x *textIndex) reserve() (windows int) {
 			if s := x.sieve(f); s != nil {
 				s.reserve(f.data, f.count())
 			} else {
-				x.shortForms++
+				x.short.count++
 			}
 		}
 	}

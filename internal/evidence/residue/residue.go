@@ -2,7 +2,8 @@
 //
 // Pages split values and indexes transform them, so it looks for pieces, in
 // several encodings, and decodes what hides them. Files are read once, as a
-// stream, on all cores.
+// stream, on all cores. Each block is surveyed first, and a search then samples
+// only the parts that can hold what it looks for.
 package residue
 
 import (

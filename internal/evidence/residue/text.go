@@ -3,7 +3,6 @@ package residue
 import (
 	"github.com/zeebo/xxh3"
 	"iter"
-	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -35,11 +34,7 @@ type textIndex struct {
 
 	// utf8 has the narrow windows, and long the wide ones in UTF-8.
 	utf8, long, utf16, blocks sieve
-	// short holds the first grams of the forms that are matched whole.
-	short      filter
-	shortForms int
-	// widths has, for the hash of the start of a form that is matched whole, a bit for each width.
-	widths map[uint64]uint64
+	short                     shortSieve
 }
 
 // text is what one or more items say.
@@ -177,35 +172,7 @@ func (x *textIndex) find(data survey.Map, in scope, visit func(window int32, at,
 	if in&inBlocks != 0 {
 		sift(&x.blocks)
 	}
-	if len(x.widths) > 0 {
-		for _, span := range data.Rest {
-			x.findShort(data.Data[:span.End], span.Start, visit)
-		}
-	}
-}
-
-func (x *textIndex) findShort(data []byte, from int, visit func(int32, int, int)) {
-	for p := x.nextShort(data, from); p < len(data); p = x.nextShort(data, p+shortStride) {
-		for at := max(p-shortStride+1, 0); at <= min(p, len(data)-MinText); at++ {
-			for widths := x.widths[hashWindow(data[at:at+MinText])]; widths != 0; widths &= widths - 1 {
-				if width := bits.TrailingZeros64(widths); at+width <= len(data) {
-					if window, ok := x.windows.find(hashWindow(data[at : at+width])); ok {
-						visit(window, at, width)
-					}
-				}
-			}
-		}
-	}
-}
-
-// nextShort returns the offset of the next sample that a short form may hold, or the end of data.
-func (x *textIndex) nextShort(data []byte, p int) int {
-	for short := x.short; p+8 <= len(data); p += shortStride {
-		if short.has(hash8(data[p : p+8])) {
-			return p
-		}
-	}
-	return len(data)
+	x.short.find(data, x.windows, visit)
 }
 
 func (x *textIndex) holds(value string) (whole bool) {

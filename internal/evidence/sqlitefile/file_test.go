@@ -142,6 +142,21 @@ func FuzzLeaves(f *testing.F) {
 	})
 }
 
+func TestLocateReadsOnlyTheLeavesThatItMust(t *testing.T) {
+	data := build(t, `CREATE TABLE t(body); WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i < 3000)
+		INSERT INTO t SELECT printf('%.200c row %d.', 'x', i) FROM n; INSERT INTO t VALUES (printf('%.2000c spilled', 'x'))`)
+	for text, few := range map[string]bool{"row 2900.": true, "spilled": false} {
+		db, err := open(data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		offset := int64(bytes.Index(data, []byte(text)))
+		if got := db.Locate([]int64{offset})[offset]; got != (Location{Live, "t"}) || few && db.visited > db.pages/10 {
+			t.Errorf("%q lies in %v, after %d of %d pages", text, got, db.visited, db.pages)
+		}
+	}
+}
+
 func TestPagerGivesEachPageInAnyOrder(t *testing.T) {
 	const size, pages = 512, 5000
 	file, random := make([]byte, size*pages), rand.New(rand.NewPCG(1, 2))

@@ -65,7 +65,7 @@ func startFiles(a gate.Audit, gathered *deletion.Facts) (work gate.Work, err err
 	if err != nil {
 		return work, err
 	}
-	gatherer, err := deletion.NewGatherer(deletion.Evidence{
+	gatherer, err := deletion.NewGatherer(a.Context(), deletion.Evidence{
 		Reader: in.Reader, Deleted: in.Deleted, Before: in.Before, Replicas: replicas, Store: in.Stores,
 		Copies: copies, Person: in.Person, Now: a.Env().Now,
 		Exports: slices.Concat(in.Exports, unnamed), Complete: in.Config.ExportComplete, Expansion: section.MaxExpanded(),
