@@ -50,8 +50,8 @@ func (f *filter) reset(n int) {
 
 // which returns a bit for each of up to 64 hashes that the filter may have. It does not branch on what it reads.
 func (f filter) which(hashes []uint64) (known uint64) {
-	for i := len(hashes) - 1; i >= 0; i-- {
-		known += known + uint64(f.count(hashes[i]))
+	for _, h := range slices.Backward(hashes) {
+		known += known + uint64(f.count(h))
 	}
 	return known
 }

@@ -1,11 +1,12 @@
 package residue
 
 import (
-	"github.com/zeebo/xxh3"
 	"iter"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/fold"
 	"github.com/wayaudit/wayaudit/internal/evidence/survey"

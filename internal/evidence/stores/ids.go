@@ -47,7 +47,10 @@ func (s *IDs) Has(id string) bool {
 // All yields each id as often as it was added.
 func (s *IDs) All() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for i := 0; i < len(s.ends) && yield(string(s.at(i))); i++ {
+		for i := range s.ends {
+			if !yield(string(s.at(i))) {
+				return
+			}
 		}
 	}
 }
