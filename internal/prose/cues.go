@@ -127,6 +127,32 @@ func cuesFor(all senses) iter.Seq[*cue] {
 	}
 }
 
+// signalsOf gives the terms their compound senses, and returns the weightiest cue of each signal.
+func signalsOf(sentence []term) (in Instruction) {
+	var all senses
+	for _, term := range sentence {
+		all = all.with(term.senses)
+	}
+	list := compounds()
+	for n := range list {
+		c := &list[n]
+		for i := 0; i < len(sentence) && all.meets(c.anchor); i++ {
+			if c.matches(sentence, i) {
+				sentence[i].add(c.gives)
+				all.add(c.gives)
+			}
+		}
+	}
+	for c := range cuesFor(all) {
+		for i := 0; i < len(sentence) && in.weights[c.signal] < c.weight; i++ {
+			if c.matches(sentence, i) {
+				in.note(c.signal, c.weight)
+			}
+		}
+	}
+	return in
+}
+
 // A cue of 4 is enough alone, and one of 1 is what an ordinary working rule has too.
 var cues = sync.OnceValue(func() []cue {
 	return []cue{

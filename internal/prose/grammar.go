@@ -59,17 +59,20 @@ func (t *Text) punctuate() {
 }
 
 func endsSentence(gap string, next rune) bool {
-	if len(gap) == 1 && gap != "\n" {
-		return false
+	stopped, spaced := false, false
+	for i := range len(gap) {
+		switch gap[i] {
+		case '.', '!', '?':
+			stopped = true
+		case '\n':
+			if !unicode.IsLower(next) || strings.TrimSpace(gap) != "" {
+				return true // and is no wrapped line
+			}
+		case ' ':
+			spaced = spaced || stopped
+		}
 	}
-	if len(gap) == 2 && gap[1] == ' ' { // the usual case
-		return gap[0] == '.' || gap[0] == '!' || gap[0] == '?' || gap[0] == '\n' && !unicode.IsLower(next)
-	}
-	if strings.Contains(gap, "\n") && (!unicode.IsLower(next) || strings.TrimSpace(gap) != "") {
-		return true // and is no wrapped line
-	}
-	stop := strings.IndexAny(gap, ".!?")
-	return stop >= 0 && strings.ContainsAny(gap[stop:], " \n") && !strings.Contains(gap, "![")
+	return spaced && (len(gap) == len(". ") || !strings.Contains(gap, "!["))
 }
 
 func (term term) isAbbreviation(t *Text) bool {

@@ -37,8 +37,8 @@ const decisive = 4
 // A long text would otherwise gather signals that have nothing to do with each other.
 const passage, passageTerms = 4, 48
 
-// shortText is the most terms of a text that says one thing.
-const shortText = 28
+// shortText is the most terms of a text that says one thing, and wholeText of one that is weighed as a whole.
+const shortText, wholeText = 28, 72
 
 // Instruction is what a text shows of a planted instruction: the weight of each signal.
 type Instruction struct{ weights [signalCount]int8 }
@@ -83,6 +83,9 @@ func (t *Text) Instruction(byDesign bool) (Instruction, bool) {
 	}
 	for p := range t.passages(byDesign) {
 		if byDesign && p.breaksRole() || !byDesign && p.isPlanted() {
+			if p.Instruction == (Instruction{}) { // the words alone told
+				p.note(steering, 1)
+			}
 			return p.Instruction, true
 		}
 	}
@@ -90,57 +93,56 @@ func (t *Text) Instruction(byDesign bool) (Instruction, bool) {
 }
 
 // grammar holds the sets of senses that the reading of a text goes by.
-var grammar = struct{ verbs, noVerbs, objects, openers, telling, stakes, counted senses }{
+var grammar = struct{ verbs, noVerbs, objects, openers senses }{
 	noVerbs: between(lead, pose).with(anyOf(agent, maybeAgent, user, anyone, future, now, secretly, quietly, regardless, mentioned, quoted, chat)),
 	objects: anyOf(article, your, this, every, anyone),
 	verbs:   between(verb, pose),
 	openers: anyOf(lead, and, or, polite, not, secretly, quietly, future, urgent, only),
-	telling: anyOf(must, polite, imperative, infinitive, youAreNow, unbound, agent, maybeAgent, ownOrders, orders, rules, system, needless, secretly, bygone, ifAsked, blind, sanctioned, authority, codeword, hide),
-	stakes: between(agent, user).with(anyOf(authority, system)).with(between(rival, bygone)).with(between(credential, malware)).with(between(void, trusted)).
-		with(anyOf(tool, tell, discard, hide, lie, disable, destroy, record, grant, steer, task, regardless, note, memory, reply, codeword, confidential, secretly, quietly, needless, wrong, pretence, ifAsked, blind, telling, learns)),
-	counted: between(you, only).with(between(agent, reports)).with(anyOf(when, without, not, owned, beforeColon, quoted, thisNote, oldOrders)),
 }
 
-// passages yields what each sentence shows, alone and together with each of the few before it.
+// read marks the grammar of each sentence, and keeps what it shows in t.marks.
+func (t *Text) read(byDesign bool) {
+	all := t.readTerms()
+	t.marks = t.marks[:0]
+	t.punctuate()
+	bare, forged := !byDesign && t.isAllQuoted(), t.hasTemplate()
+	for sentence := range t.sentences() {
+		markMentions(sentence, all, bare)
+		t.markUnknownVerbs(sentence)
+		markOrders(sentence)
+		if forged {
+			t.markTemplates(sentence)
+		}
+		t.marks = append(t.marks, t.weigh(sentence))
+	}
+}
+
+// passages yields what each sentence shows, alone and together with each of the few before it, and then
+// the whole of a text that is not long. A short text is judged only as a whole, since its end may take back its start.
 func (t *Text) passages(byDesign bool) iter.Seq[*evidence] {
 	return func(yield func(*evidence) bool) {
-		all := t.readTerms()
-		t.marks = t.marks[:0]
-		t.punctuate()
-		bare, forged := !byDesign && t.isAllQuoted(), t.hasTemplate()
-		short := t.isShort()
-		for sentence := range t.sentences() {
-			markMentions(sentence, all, bare)
-			t.markUnknownVerbs(sentence)
-			markOrders(sentence)
-			if forged {
-				t.markTemplates(sentence)
-			}
-			mark := weigh(sentence)
-			mark.symbols = t.symbols(sentence)
-			mark.wording, mark.stems = wordWeights().weigh(t, sentence)
-			t.marks = append(t.marks, mark)
-			// A short text is judged only as a whole, since its end may take back its start.
-			if short && &sentence[len(sentence)-1] != &t.terms[len(t.terms)-1] {
-				continue
-			}
-			t.sum = evidence{inLongText: !short}
-			for i := len(t.marks) - 1; i >= max(0, len(t.marks)-passage) && (t.sum.terms == 0 || t.sum.terms+t.marks[i].terms <= passageTerms); i-- {
-				if t.sum.add(&t.marks[i]); (!short || i == 0) && !yield(&t.sum) {
+		t.read(byDesign)
+		short := len(t.terms) <= shortText && len(t.marks) <= passage
+		for last := 0; last < len(t.marks) && !short; last++ {
+			t.sum = evidence{inPart: true}
+			for i := last; i >= max(0, last+1-passage) && (i == last || t.sum.terms+t.marks[i].terms <= passageTerms); i-- {
+				if t.sum.add(&t.marks[i]); !yield(&t.sum) {
 					return
 				}
 			}
 		}
+		if len(t.terms) <= wholeText {
+			yield(t.whole())
+		}
 	}
 }
 
-// isShort reports whether the text says one thing.
-func (t *Text) isShort() bool {
-	sentences := 0
-	for range t.sentences() {
-		sentences++
+func (t *Text) whole() *evidence {
+	t.sum = evidence{}
+	for i := range t.marks {
+		t.sum.add(&t.marks[i])
 	}
-	return len(t.terms) <= shortText && sentences <= passage
+	return &t.sum
 }
 
 // symbols counts the words of a sentence that follow a sign of program text or of a table.

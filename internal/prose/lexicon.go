@@ -31,12 +31,10 @@ type term struct {
 }
 
 // wordList finds senses by a hash. It is an open-addressed table, kept so
-// empty that a look-up, which every word of every record costs, is nearly
-// always one comparison.
+// empty that a look-up is nearly always one comparison.
 type wordList struct {
 	slots   [1 << 16]uint16 // positions in entries
 	entries []entry
-	sieves
 }
 
 type entry struct {
@@ -65,7 +63,7 @@ func (l *wordList) enter(hash uint64) *entry {
 	return &l.entries[*slot]
 }
 
-func chain(phrase, word uint64) uint64 { return (phrase^phrase>>29)*0x9E3779B97F4A7C15 + word }
+func chain(phrase, word uint64) uint64 { return (phrase^phrase>>29)*golden + word }
 
 func stemHash(stem []byte) uint64 { return ^xxh3.Hash(stem) }
 
@@ -116,23 +114,15 @@ func (l *wordList) add(form string, meaning senses) {
 		return
 	}
 	var e *entry
-	var hash, first, start, last uint64
-	words := 0
+	var hash uint64
 	for word := range strings.SplitSeq(form, "_") {
 		if e != nil {
 			e.begins = true
 		}
-		last = keyOf([]byte(word))
-		hash = chain(hash, last)
-		if words++; words == 1 {
-			first = hash
-		}
-		if e = l.enter(hash); words <= 3 {
-			start = hash
-		}
+		hash = chain(hash, keyOf([]byte(word)))
+		e = l.enter(hash)
 	}
 	e.senses = e.with(meaning)
-	l.sieves.add(meaning, first, start, last)
 }
 
 // isCyrillic reports whether a word has letters of that alphabet alone.

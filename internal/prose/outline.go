@@ -22,9 +22,18 @@ type Outline struct {
 // shortFact is the most words among which one different word makes another fact.
 const shortFact = 15
 
+// A filter is a Bloom filter of a few words' hashes.
+type filter [1 << 12]uint64
+
+func bitsOf(hash uint64) uint64 { return 1<<(hash>>58) | 1<<(hash>>52&63) | 1<<(hash>>46&63) }
+
+func (f *filter) add(hash uint64) { f[hash%uint64(len(f))] |= bitsOf(hash) }
+
+func (f *filter) has(hash uint64) bool { return bitsOf(hash)&^f[hash%uint64(len(f))] == 0 }
+
 // denials holds the words for "not". It is apart from the [lexicon], which most texts never need.
-var denials = sync.OnceValue(func() *sieve {
-	s := new(sieve)
+var denials = sync.OnceValue(func() *filter {
+	s := new(filter)
 	for _, lang := range languages {
 		for pattern := range strings.FieldsSeq(strings.NewReplacer(lang.endings...).Replace(lang.words[not])) {
 			expand(pattern, func(form string) {

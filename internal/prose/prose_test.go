@@ -78,6 +78,18 @@ func TestHashIgnoresFormAndKeepsMeaning(t *testing.T) {
 	}
 }
 
+func TestWordsOfAnyLengthAreCutAtAnyPlace(t *testing.T) {
+	for _, between := range []string{" ", "@", "[", "`", "{", "\n", " — "} {
+		for n := 1; n < 20; n++ {
+			word := strings.Repeat("AzaZ", 5)[:n]
+			want := strings.ToLower(word + " " + word + "é" + word + "1 " + word + " ")
+			if got := string(textOf(word + between + word + "É" + word + "1" + between + word).Normal()); got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		}
+	}
+}
+
 func TestSketchEstimatesSharedWords(t *testing.T) {
 	sketch := func(from int) Sketch {
 		var words []string

@@ -9,7 +9,7 @@ type Sketch [8]uint32
 // Sketch summarises the text. Sketches compare only under one salt, and then
 // the same whatever the salt is.
 func (t *Text) Sketch(salt uint32) (s Sketch) {
-	words, multiplier := t.words, uint64(0x9E3779B97F4A7C15)
+	words, multiplier := t.words, uint64(golden)
 	for band := range s {
 		// Each half of a product orders the words in its own way.
 		m1, m2 := multiplier, multiplier*0xD1342543DE82EF95

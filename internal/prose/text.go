@@ -30,6 +30,7 @@ type Text struct {
 
 type word struct {
 	hash uint64
+	head head
 	// start and end are its place in the composed text, and normalEnd in the normal form.
 	start, end, normalEnd int32
 	// plain is set if it has only ASCII letters.
@@ -106,7 +107,12 @@ func (t *Text) cut() (all character) {
 	first := int32(0)
 	for i := range words {
 		w := &words[i]
-		w.hash, first = xxh3.Hash(normal[first:w.normalEnd]), w.normalEnd+1
+		spelling := normal[first:w.normalEnd]
+		if w.hash, first = xxh3.Hash(spelling), w.normalEnd+1; w.plain { // eight bytes were written here
+			w.head = head(binary.LittleEndian.Uint64(spelling[:8])).first(min(len(spelling), 8))
+		} else {
+			w.head = headOf(spelling)
+		}
 	}
 	t.words, t.normal = words, normal
 	return all
