@@ -17,7 +17,9 @@ type character struct {
 type class uint8
 
 const (
-	alone class = iota
+	// stable is for what folding leaves as it is, unless an accent follows, and alone for what it changes.
+	stable class = iota
+	alone
 	space
 	// accent is for whatever may combine with the character before it.
 	accent
@@ -29,27 +31,35 @@ const pageSize = 64
 var pages [(unicode.MaxRune + 1) / pageSize]atomic.Pointer[[pageSize]character]
 
 func characterOf(r rune) *character {
-	page := pages[r/pageSize].Load()
+	page := pages[uint32(r)/pageSize].Load()
 	if page == nil {
-		page = new([pageSize]character)
-		for i := range page {
-			page[i] = describe(r - r%pageSize + rune(i))
-		}
-		pages[r/pageSize].Store(page)
+		page = describePage(r)
 	}
-	return &page[r%pageSize]
+	return &page[uint32(r)%pageSize]
+}
+
+func describePage(r rune) *[pageSize]character {
+	page := new([pageSize]character)
+	for i := range page {
+		page[i] = describe(r - r%pageSize + rune(i))
+	}
+	pages[r/pageSize].Store(page)
+	return page
 }
 
 func describe(r rune) character {
-	switch text := string(r); {
+	text := string(r)
+	switch folded := spell(text); {
 	case unicode.IsSpace(r):
 		return character{" ", space}
 	case unicode.Is(unicode.Cf, r): // invisible, as a soft hyphen is
-		return character{}
+		return character{"", alone}
 	case !norm.NFKC.PropertiesString(text).BoundaryBefore():
-		return character{spell(text), accent}
+		return character{folded, accent}
+	case folded == text:
+		return character{text, stable}
 	default:
-		return character{spell(text), alone}
+		return character{folded, alone}
 	}
 }
 

@@ -98,7 +98,7 @@ func (b *Buffer) fold(data []byte, start, reach int, visit func()) (end int) {
 			b.anchors = b.anchors[:0]
 		}
 	}
-	for at = skipPlain(data, at); at < len(data); at = skipPlain(data, at) {
+	for at = skipStable(data, at); at < len(data); at = skipStable(data, at) {
 		r, size := utf8.DecodeRune(data[at:])
 		if !survey.IsText(r, size) {
 			break
@@ -129,8 +129,8 @@ func (b *Buffer) fold(data []byte, start, reach int, visit func()) (end int) {
 func (b *Buffer) piece(data []byte, floor, at int, r rune, size int) (from, to int, folded string) {
 	first := characterOf(r)
 	from, to = at, at+size
-	if at > floor && (first.class == space && data[at-1] == ' ' || first.class == accent && data[at-1]-'!' <= '~'-'!') {
-		from--
+	if before, size := utf8.DecodeLastRune(data[floor:at]); first.class == space && before == ' ' || first.class == accent && before > ' ' && before != 0x7f {
+		from -= size
 	}
 	for to < len(data) {
 		r, size := utf8.DecodeRune(data[to:])
@@ -161,7 +161,24 @@ func (b *Buffer) cluster(text []byte) string {
 	return folded
 }
 
-// skipPlain returns the offset of the next byte that folding may change, or that is no text.
+// skipStable returns the offset of the next character that folding may change, or that is no text.
+func skipStable(data []byte, at int) int {
+	for {
+		start := skipPlain(data, at)
+		for at = start; at < len(data) && data[at] >= utf8.RuneSelf; {
+			r, size := utf8.DecodeRune(data[at:])
+			if size == 1 || characterOf(r).class != stable {
+				return at
+			}
+			at += size
+		}
+		if at == start {
+			return at
+		}
+	}
+}
+
+// skipPlain is skipStable for ASCII alone.
 func skipPlain(data []byte, at int) int {
 	const each = 0x0101010101010101
 	for rest := data[at:]; len(rest) > 8; rest, at = rest[8:], at+8 {
