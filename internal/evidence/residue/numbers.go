@@ -52,6 +52,7 @@ func (r *numberReader) sample(form *codec.Vector, in survey.Map, stride int) {
 		stride /= 2 // rounding twice moves about one seed in four
 	}
 	data := in.Data
+	// The usual form is always tried from a zero too.
 	for _, at := range r.places(form, in, stride, sparse || form == &codec.Float32s) {
 		if h, ok := seedOf(form.At(data[at:]), form.At(data[at+form.Size:]), form.At(data[at+2*form.Size:]), form.At(data[at+3*form.Size:])); ok {
 			r.samples = append(r.samples, sample{h, at})
