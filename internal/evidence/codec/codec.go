@@ -58,8 +58,8 @@ type Block struct {
 type Window struct {
 	Data []byte
 	Own  int
-	// Binary, if set, has the only parts in which a compressed stream may start.
-	Binary []survey.Span
+	// Starts, if set, has the only parts in which a compressed stream may start.
+	Starts []survey.Span
 	// First says that the file starts here.
 	First bool
 	// Beyond, if set, reads up to size bytes of the file from an offset in the window, for a part that does not end in it.

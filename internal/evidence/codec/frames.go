@@ -12,15 +12,15 @@ var Frames = Block{Name: "compressed", Find: findFrames}
 
 func findFrames(in Window, out *Output) {
 	var buffer []byte
-	if in.Binary == nil {
-		in.Binary = []survey.Span{{End: in.Own}}
+	if in.Starts == nil {
+		in.Starts = []survey.Span{{End: in.Own}}
 	}
 	for _, archive := range Archives {
 		if archive.Frame == nil {
 			continue
 		}
 		end := 0
-		for at := range occurrencesIn(in.Data, in.Binary, archive.Magic) {
+		for at := range occurrencesIn(in.Data, in.Starts, archive.Magic) {
 			// What follows IDAT is a PNG's pixels.
 			if at >= end && at < in.Own && out.Left >= 0 && (archive.Is == nil || archive.Is(in.Data[at:])) && !bytes.HasSuffix(in.Data[:at], []byte("IDAT")) {
 				buffer, end = out.frameAt(archive, buffer, in, at)

@@ -89,6 +89,9 @@ func NewGatherer(ctx context.Context, e Evidence) (*Gatherer, error) {
 
 func (g *Gatherer) add(item Item) error {
 	g.byID.add(idKey(item.ID), len(g.facts.Items))
+	if n := len(g.facts.Items); n == cap(g.facts.Items) {
+		g.facts.Items = append(make([]Item, 0, max(2*n, 16)), g.facts.Items...) // append would copy a long list five times over
+	}
 	g.facts.Items = append(g.facts.Items, item)
 	g.textBytes, g.components = g.textBytes+len(item.Text), g.components+len(item.Vector)
 	if len(g.facts.Items) > maxItems || g.textBytes > maxTextBytes || g.components > maxComponents {

@@ -3,11 +3,13 @@ package residue
 import (
 	"archive/tar"
 	"bytes"
+	"compress/zlib"
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -102,6 +104,18 @@ func TestVectorsThatReadAsText(t *testing.T) {
 		text := []byte(prose(random, 50))
 		if got := found(t, newScanner([]Item{{Vector: narrow}, {Vector: constant}}), slices.Concat(text, data, text)); !slices.Equal(got, []int{i}) {
 			t.Errorf("found %v, want item %d", got, i)
+		}
+	}
+}
+
+// Deflate turns digits into bytes that are mostly printable too.
+func TestStreamThatReadsAsText(t *testing.T) {
+	const text = "3479 4851 7603 0046 1958 2214 9076"
+	stream := pack([]byte(text), func(w io.Writer) io.WriteCloser { return zlib.NewWriter(w) })
+	for shift := range 8 {
+		around := bytes.Repeat([]byte("some prose "), 20)
+		if got := found(t, newScanner([]Item{{Text: text}}), slices.Concat(around[shift:], stream, around)); len(got) != 1 {
+			t.Errorf("%d bytes earlier: found %v", shift, got)
 		}
 	}
 }

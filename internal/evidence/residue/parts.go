@@ -51,7 +51,7 @@ func (w *worker) decoded(data []byte, encoding string, whole bool, depth int, lo
 	w.vectors(surveyed, encoding, locate)
 	var s samples
 	if w.nesting++; w.nesting < codec.MaxNesting {
-		w.findParts(&codec.Frames, codec.Window{Data: data, Own: len(data), Binary: surveyed.Binary}, 0, &s, func(p codec.Part) {
+		w.findParts(&codec.Frames, codec.Window{Data: data, Own: len(data), Starts: surveyed.Rest}, 0, &s, func(p codec.Part) {
 			offset, _ := locate(int(p.Start), 0)
 			w.decoded(p.Data, cmp.Or(encoding, p.Encoding), true, depth, func(int, int) (int64, bool) { return offset, true })
 		})

@@ -1,5 +1,9 @@
 package residue
 
+import (
+	"sync"
+)
+
 // recovery is how much of one form a file holds.
 type recovery struct {
 	encoding string
@@ -10,6 +14,22 @@ type recovery struct {
 	run int
 	// first is the lowest offset in the file of a common window, or negative.
 	first int64
+}
+
+// weighAll weighs some texts, on all cores.
+func (x *textIndex) weighAll(texts []int32, seen *tally) []recovery {
+	const share = 1024
+	all := make([]recovery, len(texts))
+	var shares sync.WaitGroup
+	for from := 0; from < len(texts); from += share {
+		shares.Go(func() {
+			for i := from; i < min(from+share, len(texts)); i++ {
+				all[i] = x.weigh(x.texts[texts[i]], seen)
+			}
+		})
+	}
+	shares.Wait()
+	return all
 }
 
 // weigh compares the windows that were seen with each form of a text.

@@ -96,46 +96,53 @@ type located struct {
 }
 
 func (t *tally) appendTextHits(hits []located, x *textIndex, enough Thresholds) []located {
-	before := len(hits)
-	// add adds the hits of a text, if what was seen of it is its own or, if so asked, if that is in doubt.
-	add := func(i int32, own bool) {
-		r := x.weigh(x.texts[i], t)
-		if r.own != own || r.share < enough.Faint && r.run < enough.Bytes || !own && r.share < enough.Share {
-			return
-		}
-		hit := located{Hit{Kind: Text, Offset: r.first, Share: r.share}, []int64{r.first}}
-		hit.Trace = !own || r.share < enough.Share && r.run < enough.Bytes
-		trail := cmp.Or(t.texts[i], t.texts[common])
-		if t.texts[i] != nil {
-			if hit.offsets = trail.offsets; len(trail.offsets) > 0 {
-				hit.Offset = slices.Min(trail.offsets)
-			}
-		}
-		hit.Encodings = textEncodings(trail.encodings, r.encoding)
-		for _, hit.Item = range x.texts[i].items {
-			hits = append(hits, hit)
-		}
-	}
+	var sighted []int32
 	for i := range t.texts {
 		if i != common {
-			add(i, true)
+			sighted = append(sighted, i)
 		}
 	}
-	if t.texts[common] == nil {
-		return hits
-	}
-	for _, i := range x.unowning {
-		if t.texts[i] == nil {
-			add(i, true)
+	if t.texts[common] != nil {
+		for _, i := range x.unowning {
+			if t.texts[i] == nil {
+				sighted = append(sighted, i)
+			}
 		}
 	}
+	// add adds the hits of some texts, if what was seen of each is its own or, if so asked, if that is in doubt.
+	add := func(texts []int32, own bool) {
+		for n, r := range x.weighAll(texts, t) {
+			if r.own == own && (r.share >= enough.Faint || r.run >= enough.Bytes) && (own || r.share >= enough.Share) {
+				hit := t.textHit(texts[n], r, enough)
+				for _, hit.Item = range x.texts[texts[n]].items {
+					hits = append(hits, hit)
+				}
+			}
+		}
+	}
+	before := len(hits)
 	// Wording that several deleted texts have is worth a word only if none of them accounts for it.
-	if len(hits) == before {
-		for i := range x.texts {
-			add(int32(i), false)
+	if add(sighted, true); len(hits) == before && t.texts[common] != nil {
+		all := make([]int32, len(x.texts))
+		for i := range all {
+			all[i] = int32(i)
 		}
+		add(all, false)
 	}
 	return hits
+}
+
+func (t *tally) textHit(text int32, r recovery, enough Thresholds) located {
+	hit := located{Hit{Kind: Text, Offset: r.first, Share: r.share}, []int64{r.first}}
+	hit.Trace = !r.own || r.share < enough.Share && r.run < enough.Bytes
+	trail := cmp.Or(t.texts[text], t.texts[common])
+	if t.texts[text] != nil {
+		if hit.offsets = trail.offsets; len(trail.offsets) > 0 {
+			hit.Offset = slices.Min(trail.offsets)
+		}
+	}
+	hit.Encodings = textEncodings(trail.encodings, r.encoding)
+	return hit
 }
 
 // textEncodings names what was undone to see a text; where nothing was, that is the form it matched.

@@ -62,7 +62,7 @@ func (w *worker) block(in codec.Window, offset int64, layout *Layout) {
 		return
 	}
 	s.sample(data[:in.Own], offset)
-	in.Binary = surveyed.Binary
+	in.Starts = surveyed.Rest
 	for _, block := range layout.Blocks {
 		w.findParts(block, in, offset, s, w.part)
 	}

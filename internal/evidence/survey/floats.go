@@ -14,8 +14,11 @@ func afterFloats(data []byte, at int) int {
 		if exponents == 0 {
 			exponents = 0xff << (bits.TrailingZeros32((misfits-0x01010101)&0x80808080) &^ 7)
 		}
-		// If the bytes halfway between them can be exponents too, the floats may have 16 bits. A text may have the same rhythm.
-		if misfits&exponents != 0 || halves(unlikely(a)|unlikely(c))&bits.RotateLeft32(exponents, 16) == 0 || mayBeText(b) && mayBeText(c) {
+		// If in half a line the bytes halfway between them can be exponents too, the floats may have 16 bits.
+		between := bits.RotateLeft32(exponents, 16)
+		narrow := halves(unlikely(a)|unlikely(b))&between == 0 || halves(unlikely(c)|unlikely(d))&between == 0
+		// A text may have the same rhythm.
+		if misfits&exponents != 0 || narrow || mayBeText(b) && mayBeText(c) {
 			break
 		}
 	}

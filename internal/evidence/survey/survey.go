@@ -8,11 +8,12 @@ type Span struct{ Start, End int }
 // Map is some bytes, and what their parts may be. Each list is in order.
 type Map struct {
 	Data []byte
-	// Text has each word of eight bytes, at a multiple of eight, that lies in a text. Any 15 bytes of text hold one.
+	// Text has each word of eight bytes, at a multiple of eight, that lies in a text. Of a text that is too
+	// short for that it has a word half way between, so that any 11 bytes of text have a part in it.
 	Text []Span
 	// Floats has the middle of each array of 32-bit floats, and Rest all else but the middle of each long run of zeros.
 	Floats, Rest []Span
-	// Binary is Rest less the middle of each long text. Numbers, UTF-16 and compressed data do not read as text for so long.
+	// Binary is Rest less the middle of each long text. Numbers and UTF-16 do not read as text for so long.
 	Binary []Span
 }
 
@@ -37,7 +38,10 @@ func Of(data []byte) Map {
 	}
 	m := Map{Data: data, Rest: []Span{{0, len(data)}}, Binary: []Span{{0, len(data)}}}
 	for at := 0; at+word <= len(data); {
-		if start := nextText(data[:min(at+line, len(data))], at); start+word <= min(at+line, len(data)) {
+		if start, found := firstText(data, at); found && start%word != 0 {
+			m.Text, at = append(m.Text, Span{start, start + word}), start+word/2
+		} else if found {
+			at = afterText(data, start+word)
 			at = afterText(data, start+word)
 			if m.Text = append(m.Text, Span{start, at}); at-start >= long {
 				m.Binary = cut(m.Binary, Span{start + margin, at - margin})

@@ -33,7 +33,7 @@ func TestNothingIsLeftOutOfItsOwnSearch(t *testing.T) {
 	for _, unit := range utf16.Encode([]rune(strings.Repeat("Ключ 89 चाबी गमले के नीचे है ", 8))) {
 		wide = le.AppendUint16(wide, unit)
 	}
-	texts := []string{"fifteen letters", "15 байтов.", strings.Repeat("119,128,", 30), strings.Repeat("🌸", 50), strings.Repeat("鍵は\n", 30)}
+	texts := []string{"fifteen letters", "15 байтов.", "Åsa Öberg", strings.Repeat("119,128,", 30), strings.Repeat("🌸", 50), strings.Repeat("鍵は\n", 30)}
 	neighbours := [][]byte{nil, noise, make([]byte, 300), numbers(random, 80, 4), bytes.Repeat([]byte("some prose "), 30)}
 	for _, before := range neighbours {
 		for _, after := range neighbours {
@@ -45,11 +45,11 @@ func TestNothingIsLeftOutOfItsOwnSearch(t *testing.T) {
 				for _, text := range texts {
 					m, from, to := survey([]byte(text))
 					first, last := (from+word-1)&^(word-1), to&^(word-1)
-					if covered(m.Text, first, last) < last-first || covered(m.Rest, from, to) < to-from {
+					if covered(m.Text, first, last) < last-first || covered(m.Text, from, to) < word/2 || covered(m.Rest, from, to) < to-from {
 						t.Fatalf("%q at %d is not all in %v and %v", text, from, m.Text, m.Rest)
 					}
 				}
-				for name, part := range map[string][]byte{"noise": noise, "UTF-16": wide, "bfloat16": numbers(random, 200, 2)} {
+				for name, part := range map[string][]byte{"noise": noise, "UTF-16": wide, "bfloat16": numbers(random, 200, 2), "a short bfloat16": numbers(random, 16, 2)} {
 					if m, from, to := survey(part); covered(m.Binary, from, to) < to-from {
 						t.Fatalf("%s at %d is not all in %v", name, from, m.Binary)
 					}

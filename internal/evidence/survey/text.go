@@ -28,15 +28,19 @@ const (
 
 var le = binary.LittleEndian
 
-// nextText returns the offset of the next word that may be text, or else of the end of the last word.
-func nextText(data []byte, at int) int {
-	for at+word <= len(data) && !mayBeText(le.Uint64(data[at:at+word])) {
-		at += word
+// firstText returns the offset of the first word that may be text, of those that start in the line at an offset.
+// One that starts half way between two others counts only if the second of them is no text.
+func firstText(data []byte, at int) (start int, found bool) {
+	is := func(at int) bool { return at+word <= len(data) && mayBeText(le.Uint64(data[at:at+word])) }
+	for start = at; start < at+line; start += word / 2 {
+		if is(start) && (start%word == 0 || !is(start+word/2)) {
+			return start, true
+		}
 	}
-	return at
+	return 0, false
 }
 
-// afterText is nextText for a word that cannot be text.
+// afterText returns the end of the words that may be text.
 func afterText(data []byte, at int) int {
 	for ; at+line <= len(data); at += line {
 		l := (*[line]byte)(data[at : at+line])
@@ -57,8 +61,8 @@ func mayBeText(w uint64) bool {
 	lead := w & (w << 1) & high
 	three := lead & (w << 2)
 	continues, expected := w&high^lead, lead<<8|three<<16|three&(w<<3)<<24
-	// The first three bytes may continue a character that began before them.
-	if expected&^continues|continues&^expected>>24 != 0 {
+	// Up to three bytes at its start may continue a character that began before them.
+	if early := continues &^ expected; expected&^continues|early>>24|early>>8&^early != 0 {
 		return false
 	}
 	low := w &^ high
