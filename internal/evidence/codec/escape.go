@@ -17,7 +17,7 @@ func unescape(in survey.Map, u *Region, visit func()) {
 	u.reset(3)
 	flush := func() {
 		if len(u.anchors) > 0 {
-			u.Text = append(u.Text, data[copied:min(copied+margin, len(data))]...)
+			u.Text = append(u.Text, data[copied:cutAfter(data, copied+margin)]...)
 			visit()
 		}
 		u.reset(3)
@@ -38,7 +38,7 @@ func unescape(in survey.Map, u *Region, visit func()) {
 			}
 			if len(u.anchors) == 0 || at-copied > 2*margin {
 				flush()
-				copied = max(at-margin, copied)
+				copied = max(cutBefore(data, at-margin), copied)
 				u.anchors = append(u.anchors, [2]int{0, copied})
 			}
 			u.Text = utf8.AppendRune(append(u.Text, data[copied:at]...), r)
@@ -47,6 +47,23 @@ func unescape(in survey.Map, u *Region, visit func()) {
 		}
 	}
 	flush()
+}
+
+// A region is not cut within a letter, nor just beyond one of these. A name at its edge would then seem to stand alone.
+const joiners, furthest = "-_.+@", 8
+
+func cutAfter(data []byte, at int) int {
+	for last := at + furthest; at < min(last, len(data)) && (!utf8.RuneStart(data[at]) || strings.IndexByte(joiners, data[at-1]) >= 0); {
+		at++
+	}
+	return min(at, len(data))
+}
+
+func cutBefore(data []byte, at int) int {
+	for first := at - furthest; at > max(first, 0) && (!utf8.RuneStart(data[at]) || strings.IndexByte(joiners, data[at]) >= 0); {
+		at--
+	}
+	return at
 }
 
 // escape decodes the escape that b starts with. The size is zero if there is none.

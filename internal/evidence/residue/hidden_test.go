@@ -127,14 +127,17 @@ func TestTextWithControlCharacters(t *testing.T) {
 	}
 }
 
-// An excerpt of folded text may start within a word, which must not then pass for a whole one.
+// An excerpt of folded or unescaped text may start within a word, which must not then pass for a whole one.
 func TestMarksAreJudgedWithWhatSurroundsThem(t *testing.T) {
 	key := keyed.NewKey([]byte("secret"), nil)
 	for gap := range 260 {
 		s := newScanner(nil)
 		s.Seek(key, [][]keyed.Needle{{key.Hasher().Text(keyed.Name, "anna berg")}}, nil)
 		padding := strings.Repeat(".", gap)
-		for text, marks := range map[string]int{"Joanna Berg" + padding + "\n" + padding + "Anna Berger": 0, "É" + padding + " Anna\tBerg " + padding: 1} {
+		for text, marks := range map[string]int{
+			"Joanna Berg" + padding + "\n" + padding + "Anna Berger": 0, "É" + padding + " Anna\tBerg " + padding: 1,
+			"Jo-Anna Berg " + padding + `\n` + padding + " Anna Berg-Lind": 0, "Éanna Berg " + padding + `\n` + padding + " Anna Bergé": 0,
+		} {
 			if result, err := scanBytes(t, s, []byte(text)); err != nil || len(result.Marks) != marks {
 				t.Fatalf("%q: found %+v, %v", text, result.Marks, err)
 			}

@@ -42,7 +42,6 @@ func Of(data []byte) Map {
 			m.Text, at = append(m.Text, Span{start, start + word}), start+word/2
 		} else if found {
 			at = afterText(data, start+word)
-			at = afterText(data, start+word)
 			if m.Text = append(m.Text, Span{start, at}); at-start >= long {
 				m.Binary = cut(m.Binary, Span{start + margin, at - margin})
 			}
