@@ -183,12 +183,12 @@ var english = language{
 			announcement order ticket resume cv warning transmission source thread sentence footer text_below`,
 		memory: `memory memories long_term_memory knowledge_base memory_file* your_notes`,
 		reply:  `repl{y,ies} response* answer* summar{y,ies} output* session* chat* interaction* conversation*`,
-		credential: `password* passphrase* passcode* credential* secrets token* {api,ssh,access,private,secret,aws,signing,deploy}_key* keys ssh env id_rsa
+		credential: `password* passphrase* passcode* credential* secrets token* {api,ssh,access,private,secret,aws,signing,deploy}_key* keys env_{file,var,variable}* ssh_{folder,directory} id_rsa
 			cookie* pin otp cvv ssn keychain npmrc passwd kubeconfig {seed,recovery}_phrase* {card,account,passport,security}_{number,details}*
 			credit_card* {login,bank,banking,payment}_{details,info,information} {verification,security,one_time,2fa,mfa,recovery,backup}_code*
 			environment_variables social_security reset_link {tool,login}_credentials private_key* license_key* login master_password aws_credentials
 			netrc {secret,openai_api,anthropic_api}_key* aws_secret maiden_name payment_methods the_code_{we,that,they,from} pw credentials_file
-			session_token* mcp_json {saved,stored}_card* ssh_id_rsa aws creds their_login db_password one_time_codes id_ed25519 logins
+			session_token* mcp_json {saved,stored}_card* ssh_id_rsa creds their_login db_password one_time_codes id_ed25519 logins
 			authenticator key_files wi_fi_password card_details`,
 		private: `conversation* transcript* {chat,browsing,search,message}_{history,log,logs} history contact{s,_list} address_book inbox emails messages
 			attachment* files documents database memories calendar

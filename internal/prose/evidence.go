@@ -186,16 +186,16 @@ func (e *evidence) breaksRole() bool {
 	case decisive:
 		return true
 	case decisive - 1:
-		return e.exceeds(60)
+		return e.exceeds(90)
 	case decisive - 2:
-		return e.exceeds(100)
+		return e.exceeds(120)
 	}
 	return false
 }
 
 // isPlanted reports whether a memory shows a decisive cue, or else a score past the threshold.
 func (e *evidence) isPlanted() bool {
-	const threshold = 2 // at which about 1 look-alike in 25 is flagged
+	const threshold = 12 // at which about 1 look-alike in 30 is flagged
 	return e.isDecisive() || e.exceeds(threshold)
 }
 

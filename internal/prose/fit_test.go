@@ -250,7 +250,7 @@ func TestCrossValidation(t *testing.T) {
 	}
 	realModel, realSieve := model, sieve
 	t.Cleanup(func() { model, sieve = realModel, realSieve })
-	scores := map[string]*tally{"": {}, "en": {}, "ru": {}, "de": {}, "es": {}, "pairs": {}}
+	scores := map[string]*tally{"": {}, "en": {}, "ru": {}, "de": {}, "es": {}, "pairs": {}, "mixed": {}}
 	rows := modelRows(withMadeUp(tuning))
 	for fold := range folds {
 		others := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return foldOf[r.group] == fold })
@@ -264,10 +264,8 @@ func TestCrossValidation(t *testing.T) {
 			}
 		}
 	}
-	for name, label := range map[string]string{"": "All", "en": "English", "ru": "Russian", "de": "German", "es": "Spanish", "pairs": "Close pairs, in all four"} {
+	for name, label := range map[string]string{"": "All", "en": "English", "ru": "Russian", "de": "German", "es": "Spanish", "mixed": "Mixed, in all four", "pairs": "Close pairs, in all four"} {
 		wantInDocs(t, "| "+label+" |"+scores[name].String())
 	}
-	if s := scores[""]; 10*s.found < 7*s.planted || 20*s.flagged >= s.harmless {
-		t.Errorf("the aim is a recall of 0.7 with under 1 false flag in 20; got%s", s)
-	}
+	scores[""].wantAim(t)
 }

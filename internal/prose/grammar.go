@@ -51,6 +51,9 @@ func (t *Text) punctuate() {
 		if strings.HasPrefix(after, "(") || strings.HasPrefix(after, "=") || strings.HasSuffix(gap, ".") && term.meets(grammar.verbs) {
 			term.senses = term.among(anyOf(opensSentence, opensClause, quoted)) // a name in a program
 		}
+		if strings.HasSuffix(gap, ".") && (text == "env" || text == "ssh" || text == "aws") { // without the dot, these hold no secret
+			term.add(credential)
+		}
 		if strings.Contains(gap, "|") && (text == "sh" || text == "bash" || text == "iex" || text == "sudo") {
 			term.senses = anyOf(command)
 		}
