@@ -15,12 +15,12 @@ var hexDigits = sync.OnceValue(func() *[256]bool { return new(class("0123456789a
 func undoHex(in survey.Map, r *Region, visit func()) {
 	// Anything up to the size of a SHA-256 is far more likely to be a digest or an id.
 	const shortest = 66
-	data, digits := in.Data, hexDigits()
+	data, digits, p := in.Data, hexDigits(), 0
 	r.reset(6)
 	for _, text := range in.Text {
 		// Such a run has this many of its bytes in whole words, and so in the span.
 		const step = shortest - 14
-		for p := text.Start; p < text.End; p += step {
+		for p = max(p, text.Start); p < text.End; p += step {
 			if start, end := runAround(data, p, digits); end-start >= shortest {
 				// An odd digit is taken for a byte that stands before the value.
 				start += (end - start) % 2

@@ -44,19 +44,21 @@ func spellUTF16(text string, order binary.AppendByteOrder) []byte {
 	return data
 }
 
-// decodeUTF16 knows a stretch by four letters in a row of an alphabet.
+// decodeUTF16 knows a stretch by four letters in a row of an alphabet. Of any five, four start at an even offset.
 func decodeUTF16(in survey.Map, r *Region, visit func()) {
 	data := in.Data
-	// done has, for high bytes at odd and at even offsets, where the last stretch ended.
-	var done [2]int
+	// done has, for each order and for units at even and at odd offsets, where the last stretch ended.
+	var done [2][2]int
 	decode := func(p, odd int) {
 		// The same bytes can be either order, one byte apart.
-		if floor := done[odd]; p >= floor {
-			done[odd] = max(r.decodeAround(data, floor, p+odd, le, visit), r.decodeAround(data, floor, p+1-odd, be, visit)) - 2
+		for i, order := range [...]binary.ByteOrder{le, be} {
+			if floor := &done[i][odd^i]; p+(odd^i) >= *floor {
+				*floor = r.decodeAround(data, *floor, p+(odd^i), order, visit)
+			}
 		}
 	}
 	for _, span := range in.Binary {
-		for p := nextUnits(data[:span.End], span.Start); p < span.End; p = nextUnits(data[:span.End], p+8) {
+		for p := nextUnits(data[:span.End], span.Start); p < span.End; p = nextUnits(data[:span.End], p+2) {
 			word := le.Uint64(data[p:])
 			if isAlphabetic(word) {
 				decode(p, 0)
@@ -71,7 +73,7 @@ func decodeUTF16(in survey.Map, r *Region, visit func()) {
 // nextUnits returns the offset of the next word in which every other byte is low enough for an alphabet.
 func nextUnits(data []byte, p int) int {
 	const highBytes = 0xe000_e000_e000_e000
-	for ; p+8 <= len(data); p += 8 {
+	for ; p+8 <= len(data); p += 2 {
 		if word := le.Uint64(data[p : p+8]); word&highBytes == 0 || word&(highBytes>>8) == 0 {
 			return p
 		}

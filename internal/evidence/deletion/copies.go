@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/notes"
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 	"github.com/wayaudit/wayaudit/internal/evidence/sqlitefile"
 	"github.com/wayaudit/wayaudit/internal/tree"
@@ -76,7 +77,7 @@ func isOwnStore(source evidence.Source) bool {
 	return slices.ContainsFunc(files, func(file evidence.File) bool {
 		var head bytes.Buffer
 		copyTo(&head, source.FS, file.Name, 32)
-		return slices.Contains([]string{".md", ".mdc", ".markdown"}, path.Ext(file.Name)) || sqlitefile.Is(head.Bytes()) ||
+		return notes.IsMarkdown(file.Name) || sqlitefile.Is(head.Bytes()) ||
 			bytes.HasPrefix(head.Bytes(), []byte(`{"type":"entity"`)) || bytes.HasPrefix(head.Bytes(), []byte(`{"type":"relation"`))
 	})
 }

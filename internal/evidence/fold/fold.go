@@ -48,7 +48,7 @@ type Buffer struct {
 }
 
 // Changes visits all that folding changes, in excerpts that go on for reach bytes on each side, or to the end of the text.
-// Between binary data, a text of under 11 bytes may be passed over.
+// Between binary data, a text of under [survey.MinText] bytes may be passed over.
 func (b *Buffer) Changes(in survey.Map, reach int, visit func()) {
 	end := b.fold(in.Data, 0, reach, visit)
 	for _, span := range in.Text {

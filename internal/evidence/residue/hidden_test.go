@@ -23,6 +23,7 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/wayaudit/wayaudit/internal/evidence/codec"
+	"github.com/wayaudit/wayaudit/internal/evidence/fold"
 	"github.com/wayaudit/wayaudit/internal/evidence/keyed"
 )
 
@@ -140,6 +141,28 @@ func TestMarksAreJudgedWithWhatSurroundsThem(t *testing.T) {
 		} {
 			if result, err := scanBytes(t, s, []byte(text)); err != nil || len(result.Marks) != marks {
 				t.Fatalf("%q: found %+v, %v", text, result.Marks, err)
+			}
+		}
+	}
+}
+
+func TestShortNamesAmidBinaryDataAtEveryOffset(t *testing.T) {
+	key, random := keyed.NewKey([]byte("secret"), nil), rand.NewChaCha8([32]byte{})
+	for _, name := range []string{"Müller", "Ann Lee", "Полина", "Σοφία"} {
+		units := utf16.Encode([]rune(name))
+		for _, spelled := range [][]byte{
+			[]byte(strings.ToUpper(name)), []byte(strings.ReplaceAll(name, " ", "\n")), asciiJSON(strings.ToUpper(name), `\u%04x`),
+			encode(binary.LittleEndian, units), encode(binary.BigEndian, units),
+		} {
+			for offset := range 32 {
+				noise := make([]byte, 200+offset)
+				_, _ = random.Read(noise[:len(noise)-2])
+				s := newScanner(nil)
+				s.Seek(key, [][]keyed.Needle{{key.Hasher().Text(keyed.Name, fold.Text(name))}}, nil)
+				// At some offsets, the file ends with the name.
+				if result, err := scanBytes(t, s, slices.Concat(noise, spelled, make([]byte, offset/16*100))); err != nil || len(result.Marks) != 1 {
+					t.Errorf("%q at %d: found %+v, %v", spelled, len(noise), result.Marks, err)
+				}
 			}
 		}
 	}

@@ -2,11 +2,11 @@ package stores
 
 import (
 	"io"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/wayaudit/wayaudit/internal/evidence"
+	"github.com/wayaudit/wayaudit/internal/evidence/notes"
 	"github.com/wayaudit/wayaudit/internal/evidence/residue"
 )
 
@@ -27,7 +27,7 @@ var markdown = system{
 
 func isMemoryNote(name string) bool {
 	steps := strings.Split(strings.ToLower(name), "/")
-	return path.Ext(name) == ".md" && slices.ContainsFunc(steps, func(step string) bool {
+	return notes.IsMarkdown(name) && slices.ContainsFunc(steps, func(step string) bool {
 		return slices.Contains([]string{"memory", "memories", "memory-bank", "memory.md", "claude.md", "agents.md", "gemini.md", "user.md"}, step)
 	})
 }

@@ -55,6 +55,14 @@ func TestLiveRecordsAndOwners(t *testing.T) {
 	}
 }
 
+func TestNotesAreKnownInAnyLetterCase(t *testing.T) {
+	for name, want := range map[string]bool{"MEMORY.MD": true, "a/Memory/today.Md": true, "memory/a.markdown": true, "memory/a.txt": false, "README.MD": false} {
+		if isMemoryNote(name) != want {
+			t.Errorf("%s: want %t", name, want)
+		}
+	}
+}
+
 func TestBackupBesideAStoreHasNoLiveRecords(t *testing.T) {
 	s := inspect(t, fstest.MapFS{"old.tar.gz": archiveOf(t, "mem0-qdrant"), "memory.jsonl": {Data: []byte(`{"type":"entity","name":"a","observations":[]}`)}})
 	if !s.Live.Empty() || len(s.Remnants) != 3 || s.Remnants[0].Path != "old.tar.gz" || s.Remnants[0].Member != "store/history.db" {

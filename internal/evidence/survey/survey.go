@@ -8,8 +8,8 @@ type Span struct{ Start, End int }
 // Map is some bytes, and what their parts may be. Each list is in order.
 type Map struct {
 	Data []byte
-	// Text has each word of eight bytes, at a multiple of eight, that lies in a text. Of a text that is too
-	// short for that it has a word half way between, so that any 11 bytes of text have a part in it.
+	// Text has each word of eight bytes, at a multiple of eight, that lies in a text.
+	// Of a text that is too short for that it has a single byte, so that any [MinText] bytes of text have a part in it.
 	Text []Span
 	// Floats has the middle of each array of 32-bit floats, and Rest all else but the middle of each long run of zeros.
 	Floats, Rest []Span
@@ -22,6 +22,9 @@ func Whole(data []byte) Map {
 	all := []Span{{0, len(data)}}
 	return Map{Data: data, Text: all, Rest: all, Binary: all}
 }
+
+// MinText is the size in bytes of the shortest text that is sure to be noticed among other bytes.
+const MinText = 7
 
 const (
 	word, line = 8, 32
@@ -38,9 +41,7 @@ func Of(data []byte) Map {
 	}
 	m := Map{Data: data, Rest: []Span{{0, len(data)}}, Binary: []Span{{0, len(data)}}}
 	for at := 0; at+word <= len(data); {
-		if start, found := firstText(data, at); found && start%word != 0 {
-			m.Text, at = append(m.Text, Span{start, start + word}), start+word/2
-		} else if found {
+		if start, found := m.firstText(at); found {
 			at = afterText(data, start+word)
 			if m.Text = append(m.Text, Span{start, at}); at-start >= long {
 				m.Binary = cut(m.Binary, Span{start + margin, at - margin})
@@ -54,6 +55,10 @@ func Of(data []byte) Map {
 		} else {
 			at += line
 		}
+	}
+	// A text may end in the bytes that make no whole word.
+	if rest := len(data) % word; rest >= word/2 {
+		m.noteShortText(len(data) - rest)
 	}
 	return m
 }

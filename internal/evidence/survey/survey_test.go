@@ -33,7 +33,7 @@ func TestNothingIsLeftOutOfItsOwnSearch(t *testing.T) {
 	for _, unit := range utf16.Encode([]rune(strings.Repeat("Ключ 89 चाबी गमले के नीचे है ", 8))) {
 		wide = le.AppendUint16(wide, unit)
 	}
-	texts := []string{"fifteen letters", "15 байтов.", "Åsa Öberg", strings.Repeat("119,128,", 30), strings.Repeat("🌸", 50), strings.Repeat("鍵は\n", 30)}
+	texts := []string{"fifteen letters", "15 байтов.", "Åsa Öberg", "Müller", "7 bytes", "鍵は.", "a🌸bc", strings.Repeat("119,128,", 30), strings.Repeat("🌸", 50), strings.Repeat("鍵は\n", 30)}
 	neighbours := [][]byte{nil, noise, make([]byte, 300), numbers(random, 80, 4), bytes.Repeat([]byte("some prose "), 30)}
 	for _, before := range neighbours {
 		for _, after := range neighbours {
@@ -45,7 +45,7 @@ func TestNothingIsLeftOutOfItsOwnSearch(t *testing.T) {
 				for _, text := range texts {
 					m, from, to := survey([]byte(text))
 					first, last := (from+word-1)&^(word-1), to&^(word-1)
-					if covered(m.Text, first, last) < last-first || covered(m.Text, from, to) < word/2 || covered(m.Rest, from, to) < to-from {
+					if covered(m.Text, first, last) < last-first || covered(m.Text, from, to) == 0 || covered(m.Rest, from, to) < to-from {
 						t.Fatalf("%q at %d is not all in %v and %v", text, from, m.Text, m.Rest)
 					}
 				}

@@ -28,16 +28,33 @@ const (
 
 var le = binary.LittleEndian
 
-// firstText returns the offset of the first word that may be text, of those that start in the line at an offset.
-// One that starts half way between two others counts only if the second of them is no text.
-func firstText(data []byte, at int) (start int, found bool) {
-	is := func(at int) bool { return at+word <= len(data) && mayBeText(le.Uint64(data[at:at+word])) }
-	for start = at; start < at+line; start += word / 2 {
-		if is(start) && (start%word == 0 || !is(start+word/2)) {
+// firstText returns the offset of the first word that may be text, of those in
+// the line at an offset. It notes the short texts that it passes on the way.
+func (m *Map) firstText(at int) (start int, found bool) {
+	for start = at; start < at+line && start+word <= len(m.Data); start += word {
+		w := le.Uint64(m.Data[start : start+word])
+		wrong := faults(w)
+		if wrong == 0 {
 			return start, true
+		}
+		if uint32(wrong) == 0 {
+			m.noteShortText(start)
+		}
+		if uint32(faults(w>>32)) == 0 {
+			m.noteShortText(start + word/2)
 		}
 	}
 	return 0, false
+}
+
+// noteShortText notes the first byte of the half of a word at an offset, if it may lie in [MinText] bytes of text.
+func (m *Map) noteShortText(half int) {
+	for at := max(half+word/2-MinText, 0); at <= half; at++ {
+		if at+word > len(m.Data) || faults(le.Uint64(m.Data[at:at+word]))<<(8*(word-MinText)) == 0 {
+			m.Text = append(m.Text, Span{half, half + 1})
+			return
+		}
+	}
 }
 
 // afterText returns the end of the words that may be text.
@@ -57,15 +74,17 @@ func afterText(data []byte, at int) int {
 }
 
 // mayBeText reports whether eight bytes may be cut from a text in UTF-8.
-func mayBeText(w uint64) bool {
+func mayBeText(w uint64) bool { return faults(w) == 0 }
+
+// faults sets the high bit of each byte of w that cannot follow the earlier ones in a text.
+func faults(w uint64) uint64 {
 	lead := w & (w << 1) & high
 	three := lead & (w << 2)
 	continues, expected := w&high^lead, lead<<8|three<<16|three&(w<<3)<<24
 	// Up to three bytes at its start may continue a character that began before them.
-	if early := continues &^ expected; expected&^continues|early>>24|early>>8&^early != 0 {
-		return false
-	}
+	early := continues &^ expected
+	stray := early &^ ((early<<8 | 0x80) & 0x808080)
 	low := w &^ high
 	printable, fromTab, pastReturn := low+(0x80-' ')*each, low+(0x80-'\t')*each, low+(0x7f-'\r')*each
-	return (w|printable|fromTab&^pastReturn)&high == high
+	return expected&^continues | stray | high&^(w|printable|fromTab&^pastReturn)
 }
