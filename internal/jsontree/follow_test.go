@@ -40,7 +40,7 @@ func TestTheLastTextDoesNotChangeTheResult(t *testing.T) {
 
 func FuzzFollow(f *testing.F) {
 	f.Add(model, `{"id":"b22", "n": 123,"in":{"key":false,"list":[{"x":1,"x":2}]}}`)
-	f.Add(manyKeys(40, "new"), manyKeys(40, "k3"))
+	f.Add(manyKeys(fewKeys, "new"), manyKeys(fewKeys, "k3"))
 	f.Fuzz(func(t *testing.T, first, second string) {
 		var p Parser
 		for _, text := range []string{first, first, second, first} {
