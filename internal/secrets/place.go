@@ -43,7 +43,7 @@ func userinfo(text string, from int) (Match, bool) {
 	user, password := authority[:colon], authority[colon+1:at]
 	host, _, _ := strings.Cut(authority[at+1:], ":")
 	stock := password == "password" || user == "user" && password == "pass" || password == user && (host == "localhost" || host == "127.0.0.1")
-	return Match{"url-password", from + colon + 1, from + at, !stock && !isSample(password)}, stock || !Placeholder(password)
+	return Match{"url-password", from + colon + 1, from + at, !stock && !isSample(password)}, stock || !Placeholder(password) && !isVariable(password)
 }
 
 // assignment judges the name before the sign at text[at] and the value after it.
@@ -172,7 +172,7 @@ func authorization(text string, from int) (Match, bool) {
 	value := text[from:to]
 	random := len(value) >= minLongWord && classes(value).mixed()
 	sentence := classes(value)&^notHex == letter && len(value) < minLongWord && classes(value[1:])&upper == 0 && strings.HasPrefix(text[to:], " ") // "Bearer Paste it here"
-	return Match{"authorization-header", from, to, !isSample(value)}, (known || random) && !sentence && !Placeholder(value)
+	return Match{"authorization-header", from, to, !isSample(value)}, (known || random) && !sentence && !Placeholder(value) && !isVariable(value)
 }
 
 // phrases finds credentials that the words before them announce.
@@ -256,6 +256,9 @@ func privateKeys(found []Match, text string) []Match {
 func isName(value string) bool {
 	return classes(value)&digit == 0 && strings.ContainsAny(value, "_-.") && nameKind(value) != ordinary
 }
+
+// isVariable reports whether a value is the name of a credential in capitals, as in Bearer SHOP_API_KEY.
+func isVariable(value string) bool { return classes(value)&lower == 0 && isName(value) }
 
 // isSample reports whether a value reads as a manual's or a test's. Some are left in use, so it is still a guess.
 func isSample(value string) bool {
