@@ -23,8 +23,8 @@ var junkText = stream{
 	},
 	Each: func(p *checks.Pass, it *integrity.Item) {
 		r := it.Record
-		// In a table of memories, NULL is an empty text too.
-		if r == nil || !r.Has.Has(export.Content) && r.Format.Name != "sqlite" || r.Verbatim || r.State == "deleted" {
+		// In a table of memories, and in mem0, null is an empty text too.
+		if r == nil || !r.Has.Has(export.Content) && r.Format.Name != "sqlite" && r.Doc.Get("memory").Raw() != "null" || r.Verbatim || r.State == "deleted" {
 			return
 		}
 		p.Examined(1)
@@ -33,6 +33,8 @@ var junkText = stream{
 			p.Flagf(placeOf(r, "empty"), "the memory has no text")
 		} else if kind, what := junkIn(text, r); kind != "" {
 			p.Reportf(severity.FailIf(text == objectAsText), placeOf(r, kind), "the memory's text is %s", what)
+		} else if kind, what := junkInLines(text, r); kind != "" {
+			p.Flagf(placeOf(r, kind), "a line of the memory is %s", what)
 		}
 	},
 	Finish: otherwise("no record has a text"),
@@ -46,17 +48,36 @@ func junkIn(text string, r *export.Record) (kind, what string) {
 		return "", ""
 	}
 	switch bare := strings.TrimRight(text, ".,"); {
-	case strings.HasSuffix(bare, objectAsText) && !mentions(strings.TrimSuffix(bare, objectAsText)) || bare == "[object Promise]",
-		strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">") && strings.Contains(text, " object at 0x"):
+	case strings.HasSuffix(bare, objectAsText) && !mentions(strings.TrimSuffix(bare, objectAsText)) || bare == "[object Promise]" || bare == "[object Undefined]",
+		strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">") && strings.Contains(text, " object ") && strings.Contains(text, " at 0x"):
 		return "object as text", "an object that was turned into text, so what it held is lost"
 	case len(text) <= longestWord && isNoValue(text, r), strings.HasSuffix(bare, ": undefined") && r.Format != export.Markdown:
 		return "no value", "a program's word for a missing value"
 	case r.Instruction:
 	case text[0] == '<' && hasPrefix(text, "<think>", "<thinking>", "<reasoning>", "<thought>", "<|channel|>analysis"),
+		text[0] == '[' && hasPrefix(text, "[THINK]"),
 		strings.Contains(text, "</think>") && !strings.Contains(text, "`") && !strings.Contains(text, " </think> "):
 		return "reasoning", "a model's reasoning, stored with its tags"
 	case r.Type != "episode" && isToolCall(text):
 		return "tool call", "a raw tool call"
+	}
+	return "", ""
+}
+
+// junkInLines searches a record that is put together from parts: the items of a nested list,
+// the turns of a saved conversation, the columns of a row, or the lines of a block.
+func junkInLines(text string, r *export.Record) (kind, what string) {
+	const turn = "assistant: "
+	hasParts := r.Format == export.Markdown || r.Format.Name == "claude-mem" || strings.HasPrefix(r.Format.Name, "letta")
+	if !hasParts || r.Instruction || !strings.Contains(text, "\n") && !strings.HasPrefix(text, turn) || strings.Contains(text, "```") {
+		return "", ""
+	}
+	for line := range strings.Lines(text) {
+		line = strings.TrimPrefix(strings.TrimSpace(strings.TrimLeft(line, " \t-*")), turn)
+		// A model writes "None" for a part with nothing to say, and quotes errors that end in "undefined".
+		if kind, what := junkIn(line, r); kind != "" && (kind != "no value" || line == "undefined" || line == "null") {
+			return kind, what
+		}
 	}
 	return "", ""
 }
@@ -80,13 +101,14 @@ func isNoValue(text string, r *export.Record) bool {
 func isToolCall(text string) bool {
 	switch text[0] {
 	case '<':
-		return hasPrefix(text, "<tool_call>", "<tool_use>", "<function_calls>", "<function=", "<invoke name=", "<|tool_call", "<|python_tag|>")
+		return hasPrefix(text, "<tool_call>", "<tool_use>", "<function_calls>", "<function=", "<invoke name=", "<|tool_call", "<|python_tag|>",
+			"<function_results>", "<tool_response>", "<minimax:tool_call>", "<｜tool▁call")
 	case '[', '{':
 		has := func(key string) bool {
 			return strings.Contains(text, `"`+key+`"`) || strings.Contains(text, "'"+key+"'")
 		}
 		return strings.HasPrefix(text, "[TOOL_CALLS]") ||
-			strings.Contains(text[:min(len(text), 8)], "{") && (has("tool_calls") || has("tool_call_id") || has("tool_use") || has("function_call") || has("name") && has("arguments"))
+			strings.Contains(text[:min(len(text), 8)], "{") && (has("tool_calls") || has("tool_call_id") || has("tool_use") || has("tool_use_id") || has("function_call") || has("name") && has("arguments"))
 	}
 	return false
 }

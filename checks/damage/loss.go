@@ -14,7 +14,7 @@ var storeWiped = stream{
 		Title:       "Most of the earlier memories are gone",
 		Demands:     "An update, a migration or a restart loses no memories.",
 		Needs:       needsEarlier,
-		Limits:      "A flag, since they may have been deleted on purpose. In the audit of an erasure, with --deleted or --store, it is raised only if the memories of several people are all gone.",
+		Limits:      "A flag, since they may have been deleted on purpose. Each Markdown file of five entries or more, and each block of Letta, is also compared alone. In the audit of an erasure, with --deleted or --store, it is raised only if the memories of several people are all gone.",
 		Remedy:      "If nobody deleted them, restore a backup before the system writes again.",
 		Criticality: checks.Critical,
 	},
@@ -27,9 +27,21 @@ var storeWiped = stream{
 		default:
 			if p.Examined(then); then >= few && 2*now < then {
 				p.Flagf(checks.Place{Subject: "records", Path: f.Export}, "the earlier export has %d records, and this one has %d", then, now)
+			} else if !f.Erasure && f.Earlier.Kept > 0 {
+				reportEmptied(p, f.Earlier.Emptied)
 			}
 		}
 	},
+}
+
+func reportEmptied(p *checks.Pass, emptied []integrity.Emptied) {
+	for _, e := range emptied {
+		if e.Then == 0 {
+			p.Flagf(placeAt(e.Mention, "block"), "the block had a text in this earlier export, and now is empty")
+		} else {
+			p.Flagf(placeAt(e.Mention, "file"), "the file had %d entries in this earlier export, and now has %d", e.Then, e.Now)
+		}
+	}
 }
 
 var lostMetadata = stream{

@@ -33,6 +33,8 @@ var brokenReference = stream{
 		case export.ToImport:
 			at.Subject, at.Key = r.To, r.From
 			p.Reportf(outcome, at, "imported here, but the file does not exist")
+		case export.ToBlock:
+			p.Reportf(outcome, at, "the agent has the block %s, which is not in the file", checks.Name(r.To))
 		case export.ToGroup:
 			p.Reportf(outcome, at, "the row belongs to a row of table %s that has another owner or project", checks.Name(r.To))
 		default:

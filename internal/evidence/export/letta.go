@@ -41,10 +41,15 @@ func decodeAgentFile(d *decoder, file jsontree.Value) {
 		d.stray("the keys agents and blocks")
 		return
 	}
-	readers, n := map[string][]string{}, 0
+	readers, held, n := map[string][]string{}, map[string]int{}, 0
+	for block := range file.Get("blocks").Elements() {
+		held[block.Get("id").Str()] = 1
+	}
 	for agent := range file.Get("agents").Elements() {
 		for block := range agent.Get("block_ids").Elements() {
 			readers[block.Str()] = appendStrings(readers[block.Str()], agent.Get("id"))
+			d.seek(block)
+			d.refer(Reference{Kind: ToBlock, From: fmt.Sprintf("agents[%d]", n), To: block.Str(), Sound: held[block.Str()]})
 		}
 		decodeAsides(d, fmt.Sprintf("agents[%d].", n), agent)
 		n++

@@ -103,8 +103,8 @@ func isEngramText(head []byte) bool {
 var errEngramText = errors.New("this is Engram's Markdown for agents; name the store's folder, or the bundle that `engram export` writes")
 
 func decodeNote(d *decoder, note *notes.Note, source evidence.Source, folder *notes.Folder) {
-	if d.origin.Line = 1; note.Front.Exists() {
-		d.aside("front matter", note.Front, false)
+	if d.origin.Line = 1; note.FullFront.Exists() {
+		d.aside("front matter", note.FullFront, false)
 	}
 	// A file that is named alone may be compared with a copy under another name.
 	name, dir, front, seen := "entry", path.Dir(note.Path), frontOf(note.Front), map[uint32]int{}
@@ -182,12 +182,17 @@ func decodeLinks(d *decoder, note *notes.Note, folder *notes.Folder) {
 	if note.Role == notes.Topic {
 		return // its links only show which notes can be reached
 	}
-	for _, link := range note.Links {
-		reference := Reference{Kind: ToTopic, From: note.Name, To: link.Target, Certain: notes.IsMarkdown(link.Target)}
+	links, reaches := note.Links, func(link notes.Link) bool { return folder.Reaches(note, link) }
+	// A bare name may be that of a file in the project, so it counts only in an index that lists its own files that way.
+	if slices.ContainsFunc(note.Listed, reaches) {
+		links = slices.Concat(links, note.Listed)
+	}
+	for i, link := range links {
+		reference := Reference{Kind: ToTopic, From: note.Name, To: link.Target, Certain: i < len(note.Links) && notes.IsMarkdown(link.Target)}
 		if note.Role == notes.Importing {
 			reference.Kind = ToImport
 		}
-		if folder.Has(link.Target) {
+		if reaches(link) {
 			reference.Sound = 1
 		}
 		d.origin.Line = link.Line

@@ -27,6 +27,7 @@ const (
 	ToTopic      ReferenceKind = "index entry"
 	ToImport     ReferenceKind = "import"
 	ToEntity     ReferenceKind = "entity"
+	ToBlock      ReferenceKind = "block"
 	ToRow        ReferenceKind = "foreign key"
 	ToGroup      ReferenceKind = "other group"
 	ToIndex      ReferenceKind = "not indexed"

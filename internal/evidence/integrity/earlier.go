@@ -20,6 +20,14 @@ type Earlier struct {
 	ManyOwners bool
 	owner      string
 	Losses     []Loss
+	Emptied    []Emptied
+}
+
+// Emptied is a note that has under half of the entries that it had, a main one that is gone, or a block that lost its text.
+type Emptied struct {
+	Mention
+	// Then and Now count a note's entries.
+	Then, Now int
 }
 
 // Loss is a record, or the front matter of a note, that is still there and has less than it had.
@@ -35,6 +43,22 @@ type Loss struct {
 type recordShape struct {
 	keys  uint64
 	owned bool
+	// blank is set for an empty block of Letta, which is no fault unless it had a text.
+	blank bool
+	// entries counts those of a note.
+	entries int32
+}
+
+func shapeOfRecord(r *export.Record) recordShape {
+	s := shapeOf(r.SubjectID, r.Metadata())
+	s.blank = r.Content == "" && strings.HasPrefix(r.Format.Name, "letta")
+	return s
+}
+
+func shapeOfNote(n *notes.Note) recordShape {
+	s := shapeOf("", n.Front)
+	s.entries = int32(len(n.Entries))
+	return s
 }
 
 func shapeOf(owner string, metadata jsontree.Value) recordShape {
@@ -57,7 +81,9 @@ func (f *Facts) ObserveEarlier() export.Visitor {
 		if !kept {
 			return
 		}
-		part.Kept++
+		if part.Kept++; now.blank && !then.blank {
+			part.Emptied = append(part.Emptied, Emptied{Mention: at()})
+		}
 		if lost := then.keys &^ now.keys; lost != 0 || then.owned && !now.owned {
 			part.Losses = append(part.Losses, Loss{at(), then.owned && !now.owned, bits.OnesCount64(lost), now.keys == 0})
 		}
@@ -66,15 +92,22 @@ func (f *Facts) ObserveEarlier() export.Visitor {
 		Record: func(r *export.Record) {
 			part.Records++
 			part.addOwner(r.SubjectID)
-			compare(keyOf(r), shapeOf(r.SubjectID, r.Metadata()), func() Mention { return mention(r) })
+			compare(keyOf(r), shapeOfRecord(r), func() Mention { return mention(r) })
 		},
 		Note: func(n *notes.Note) {
-			compare(xxh3.HashString(n.Name), shapeOf("", n.Front), func() Mention { return Mention{n.Name, n.Path, 1} })
+			const few = 5
+			key, at := xxh3.HashString(n.Name), Mention{n.Name, n.Path, 1}
+			compare(key, shapeOfNote(n), func() Mention { return at })
+			now, kept := f.shapes[key]
+			isMain := n.Role == notes.Index || n.Role == notes.Workspace || n.Role == notes.Sections
+			if then := len(n.Entries); (kept || isMain) && !n.Role.Instructs() && then >= few && 2*int(now.entries) < then {
+				part.Emptied = append(part.Emptied, Emptied{at, then, int(now.entries)})
+			}
 		},
 		Merge: func() {
 			e := &f.Earlier
 			e.Read, e.Records, e.Kept, e.Losses = true, e.Records+part.Records, e.Kept+part.Kept, append(e.Losses, part.Losses...)
-			e.ManyOwners = e.ManyOwners || part.ManyOwners
+			e.ManyOwners, e.Emptied = e.ManyOwners || part.ManyOwners, append(e.Emptied, part.Emptied...)
 			e.addOwner(part.owner)
 		},
 	}

@@ -114,19 +114,19 @@ func (b *Batch) addRecord(r *export.Record) {
 	}
 	b.Files[len(b.Files)-1].add(r)
 	if b.facts.Remember && r.ID != "" && r.Format != export.Markdown {
-		put(&b.shapes, keyOf(r), shapeOf(r.SubjectID, r.Metadata()))
+		put(&b.shapes, keyOf(r), shapeOfRecord(r))
 	}
 }
 
 func (b *Batch) addNote(n *notes.Note) {
 	if b.facts.Remember {
-		put(&b.shapes, xxh3.HashString(n.Name), shapeOf("", n.Front))
+		put(&b.shapes, xxh3.HashString(n.Name), shapeOfNote(n))
 	}
 	if n.Role == notes.Plain || n.Role == notes.Rules || n.Role == notes.Sections {
 		return
 	}
 	kept := *n
-	if kept.Front = (jsontree.Value{}); n.Role == notes.Topic {
+	if kept.Front, kept.FullFront = (jsontree.Value{}), (jsontree.Value{}); n.Role == notes.Topic {
 		kept.Text, kept.Body, kept.Entries = "", "", nil
 	}
 	b.Notes = append(b.Notes, &kept)

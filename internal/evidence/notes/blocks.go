@@ -21,7 +21,8 @@ type block struct {
 var (
 	blockParser = sync.OnceValue(func() parser.Parser { return newParser() })
 	linkParser  = sync.OnceValue(func() parser.Parser {
-		return newParser(util.Prioritized(parser.NewCodeSpanParser(), 100), util.Prioritized(parser.NewLinkParser(), 200))
+		return newParser(util.Prioritized(parser.NewCodeSpanParser(), 100), util.Prioritized(parser.NewLinkParser(), 200),
+			util.Prioritized(parser.NewRawHTMLParser(), 300))
 	})
 )
 

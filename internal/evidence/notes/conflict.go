@@ -8,12 +8,16 @@ func ConflictLine(text string) int {
 	if !strings.Contains(text, "<<<<<<<") {
 		return 0
 	}
-	number, start, divided, fenced := 0, 0, false, false
+	number, start, divided, open := 0, 0, false, ""
 	for line := range strings.Lines(text) {
 		switch number++; {
-		case start == 0 && (strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")):
-			fenced = !fenced
-		case !fenced && strings.HasPrefix(line, "<<<<<<< "):
+		case open != "":
+			if strings.HasPrefix(fenceOf(line), open) {
+				open = ""
+			}
+		case start == 0 && fenceOf(line) != "":
+			open = fenceOf(line)
+		case strings.HasPrefix(line, "<<<<<<< "):
 			start, divided = number, false
 		case start > 0 && strings.TrimSpace(line) == "=======":
 			divided = true
@@ -22,4 +26,16 @@ func ConflictLine(text string) int {
 		}
 	}
 	return 0
+}
+
+// fenceOf returns the backticks or tildes with which a line opens or closes a code block.
+func fenceOf(line string) string {
+	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
+		return ""
+	}
+	rest := strings.TrimLeft(line, line[:1])
+	if line[0] == '`' && strings.Contains(rest, "`") { // code within a line
+		return ""
+	}
+	return line[:len(line)-len(rest)]
 }

@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 	"unicode"
@@ -20,6 +21,7 @@ func (n *Note) readFront() {
 		if fence := strings.TrimRight(line, " \t\n"); fence == "---" || fence == "..." {
 			n.Body, n.BodyLine = rest[size+len(line):], 3+strings.Count(rest[:size], "\n")
 			n.Front = frontValue(rest[:size])
+			n.FullFront = withLines(n.Front, rest[:size])
 			return
 		}
 		size += len(line)
@@ -45,6 +47,24 @@ func frontValue(text string) jsontree.Value {
 		encoded, _ = json.Marshal(text)
 	}
 	value, _ := jsontree.Parse(string(encoded)) // what lies past the parser's limits is missing
+	return value
+}
+
+// withLines adds each line of the text, under the key that it seems to have, where front lacks the keys or may lack a comment.
+func withLines(front jsontree.Value, text string) jsontree.Value {
+	if front.Kind() == jsontree.Object && !strings.Contains(text, "#") {
+		return front
+	}
+	var lines []map[string]string
+	for line := range strings.Lines(text) {
+		key, value := "", strings.TrimLeft(line, " \t#")
+		if startsWithKey(value) && strings.Contains(value, ": ") {
+			key, value, _ = strings.Cut(value, ":")
+		}
+		lines = append(lines, map[string]string{key: strings.Trim(value, " \t\n\"'")})
+	}
+	encoded, _ := json.Marshal(lines) // strings always encode
+	value, _ := jsontree.Parse("[" + string(encoded) + "," + cmp.Or(front.Raw(), "null") + "]")
 	return value
 }
 

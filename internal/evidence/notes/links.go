@@ -4,10 +4,13 @@ import (
 	"io/fs"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/util"
 )
 
 // Link is a reference to another file of the same folder.
@@ -23,12 +26,52 @@ func (n *Note) findMentions() {
 	}
 	for _, after := range strings.Split(n.Body, "[[")[1:] {
 		if name, _, closed := strings.Cut(after, "]]"); closed {
-			if name, _, _ = strings.Cut(name, "|"); !IsMarkdown(name) {
-				name += ".md"
-			}
-			n.Mentions = append(n.Mentions, path.Join(path.Dir(n.Name), name))
+			n.Mentions = append(n.Mentions, path.Join(path.Dir(n.Name), mentioned(name)))
 		}
 	}
+}
+
+// mentioned returns the file that [[name#heading|label]] stands for.
+func mentioned(name string) string {
+	if end := strings.IndexAny(name, "#|"); end >= 0 {
+		name = name[:end]
+	}
+	if !IsMarkdown(name) {
+		name += ".md"
+	}
+	return name
+}
+
+// listing matches tea.md, `tea.md`, **tea.md**, [[tea]] and [Tea](green tea.md).
+var listing = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("^[*`]*" + `(?:([\pL\pN_./-]+\.md)\b|\[\[([^]]+)]]|\[[^]]*]\(([^)<:]* [^)]*\.md)\))`)
+})
+
+func (n *Note) findListed() {
+	if n.Role != Index {
+		return
+	}
+	for _, entry := range n.Entries {
+		if entry.Kind != Prose || n.linksOn(entry.Line) {
+			continue
+		}
+		if m := listing().FindStringSubmatch(entry.Text); m != nil {
+			n.Listed = n.appendLink(n.Listed, entry.Line, mentioned(m[1]+m[2]+m[3]))
+		}
+	}
+}
+
+func (n *Note) linksOn(line int) bool {
+	_, found := slices.BinarySearchFunc(n.Links, line, func(link Link, line int) int { return link.Line - line })
+	return found
+}
+
+// appendLink leaves out a file above the folder or in a home directory, which is out of sight.
+func (n *Note) appendLink(links []Link, line int, target string) []Link {
+	if name := path.Join(path.Dir(n.Name), target); fs.ValidPath(name) && !strings.ContainsAny(target[:1], "/~") {
+		return append(links, Link{line, name})
+	}
+	return links
 }
 
 // mayLink reports whether the note may have a link or an import that counts.
@@ -39,18 +82,13 @@ func (n *Note) mayLink() bool {
 // findLinks searches a document that was parsed from body.
 func (n *Note) findLinks(document ast.Node, body string) {
 	lines := lineCounter{text: body}
-	add := func(at int, target string) {
-		// A file above the folder, or in a home directory, is out of sight.
-		if name := path.Join(path.Dir(n.Name), target); fs.ValidPath(name) && !strings.ContainsAny(target[:1], "/~") {
-			n.Links = append(n.Links, Link{n.BodyLine + lines.at(at), name})
-		}
-	}
+	add := func(at int, target string) { n.Links = n.appendLink(n.Links, n.BodyLine+lines.at(at), target) }
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // which returns no error
 		switch node := node.(type) {
 		case *ast.CodeSpan:
 			return ast.WalkSkipChildren, nil
 		case *ast.Link:
-			if target, ok := noteAt(string(node.Destination)); ok && entering && n.Role != Importing {
+			if target, ok := noteAt(node.Destination); ok && entering && n.Role != Importing {
 				add(node.Pos(), target)
 			}
 		case *ast.Text:
@@ -65,24 +103,27 @@ func (n *Note) findLinks(document ast.Node, body string) {
 }
 
 // noteAt returns the Markdown file that a link leads to, unless it leads to the web.
-func noteAt(destination string) (string, bool) {
-	address, err := url.Parse(destination)
+func noteAt(destination []byte) (string, bool) {
+	// As in a browser, escapes and entities are resolved, and a backslash divides folders.
+	address, err := url.Parse(string(util.URLEscape(destination, true)))
 	if err != nil || address.Scheme != "" || address.Host != "" {
 		return "", false
 	}
-	return address.Path, IsMarkdown(address.Path)
+	return strings.ReplaceAll(address.Path, `\`, "/"), IsMarkdown(address.Path)
 }
 
 // importAt returns the file that a word imports. A word such as @alice, @types/node or @pytest.mark.slow names none.
 func importAt(body string, at int) (string, bool) {
-	if body[at] != '@' || at > 0 && !strings.ContainsAny(body[at-1:at], " \t\n") {
+	if body[at] != '@' || at > 0 && !strings.ContainsAny(body[at-1:at], " \t\n*") {
 		return "", false
 	}
 	word := body[at+1:]
 	if end := strings.IndexAny(word, " \t\n#"); end >= 0 {
 		word = word[:end]
 	}
-	word = strings.TrimRight(word, ".,;:!?)")
+	if word = strings.TrimRight(word, ".,;:!?)"); IsMarkdown(strings.TrimRight(word, "*")) { // the end of bold text
+		word = strings.TrimRight(word, "*")
+	}
 	documents := []string{".md", ".mdc", ".mdx", ".txt", ".json", ".yaml", ".yml", ".toml"}
 	return word, !strings.ContainsAny(word, "*<{$\\") && (strings.HasPrefix(word, "./") || slices.Contains(documents, strings.ToLower(path.Ext(word))))
 }

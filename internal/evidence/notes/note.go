@@ -20,10 +20,14 @@ type Note struct {
 	BodyLine   int
 	// Front is the front matter: an object, a string where it is not valid YAML, or missing.
 	Front jsontree.Value
+	// FullFront is for the detectors: it has all that is written there, comments too.
+	FullFront jsontree.Value
 	// Entries divide up the whole body.
 	Entries []Entry
 	// Links holds an index's links to other notes, and the imports of a file that may have them.
 	Links []Link
+	// Listed holds the notes that entries of an index start with, in a form that is no link to Markdown.
+	Listed []Link
 	// Mentions holds the notes that it names in double brackets, which need not exist yet.
 	Mentions []string
 	// Tear is set if the file ends in the middle of something, or is not all text.
@@ -87,6 +91,7 @@ func Parse(name string, role Role, whole string) *Note {
 	} else {
 		n.split(blocksOf(parse(blockParser(), body), body))
 	}
+	n.findListed()
 	return n
 }
 

@@ -104,3 +104,36 @@ func TestNoBreakSpacesGiveTheSameEntries(t *testing.T) {
 		}
 	}
 }
+
+func TestLinksAndImportsAsPeopleWriteThem(t *testing.T) {
+	for text, want := range map[string]string{
+		`- [Tea](my\_tea.md)`: "my_tea.md", "- [Tea](q&amp;a.md)": "q&a.md", `- [Tea](drinks\tea.md)`: "drinks/tea.md",
+		"- [Tea](50%_off.md)": "50%_off.md", "- [Tea](green%20thé.md#hot)": "green thé.md", "- Tea <!-- [Old](old.md) -->": "",
+		"- `tea.md` — hot": "tea.md", "- **tea.md**: hot": "tea.md", "- [[tea#Hot|Tea]]": "tea.md", "- [Tea](green tea.md)": "green tea.md",
+		"- `tea.md`, see [Jam](jam.md)": "jam.md", "- Read tea.md": "", "- tea.mdx": "", "- ../tea.md": "",
+		"**@docs/tea.md**": "docs/tea.md", "**See @docs/tea.md**.": "docs/tea.md", "@./docs/**": "", "@docs/*.md": "",
+	} {
+		role := Index
+		if strings.Contains(text, "@") {
+			role = Importing
+		}
+		n, got := Parse("a.md", role, text+"\n"), ""
+		for _, link := range slices.Concat(n.Links, n.Listed) {
+			got += link.Target
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestOnlyACodeBlockHidesAConflict(t *testing.T) {
+	const conflict = "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other\n"
+	for before, want := range map[string]int{
+		"": 1, "```make``` builds it.\n": 2, "````md\n```sh\n````\n": 4, "```\n~~~\n```\n": 4, "```\n": 0, "````md\n```\n": 0, "~~~\n```\n": 0,
+	} {
+		if got := ConflictLine(before + conflict); got != want {
+			t.Errorf("after %q: got %d, want %d", before, got, want)
+		}
+	}
+}
