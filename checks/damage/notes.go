@@ -44,7 +44,7 @@ var unindexedNote = stream{
 		for ; len(queue) > 0; queue = queue[1:] {
 			targets := slices.Clone(queue[0].Mentions)
 			for _, link := range queue[0].Links {
-				targets = append(targets, link.Target)
+				targets = append(targets, notes.Spellings(link.Target)...)
 			}
 			for _, target := range targets {
 				if next := byPath[strings.TrimSuffix(queue[0].Path, queue[0].Name)+target]; next != nil && !reached[next] {

@@ -1,8 +1,10 @@
 package jsontree
 
+import "strings"
+
 // SearchLeaves calls search for every string and number in the value, at any
 // depth, with its key; an array's values have the array's key. It leaves out
-// arrays that start with a number, which are mostly vectors, and may leave out
+// arrays of numbers, which are mostly vectors, and may leave out
 // a member in which the same examiner's search found nothing in an earlier text.
 func (v Value) SearchLeaves(e *Examiner, search func(key string, leaf Value) (found bool)) {
 	if v.Exists() {
@@ -25,7 +27,7 @@ func (v Value) searchLeaves(key string, cleared Mark, search func(string, Value)
 			}
 		}
 	case Array:
-		if v.First().Kind() != Number {
+		if strings.Contains(v.Raw(), `"`) || v.First().Kind() != Number {
 			for element := range v.Elements() {
 				found = element.searchLeaves(key, cleared, search) || found
 			}

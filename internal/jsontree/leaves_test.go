@@ -21,8 +21,8 @@ func searched(t *testing.T, p *Parser, e *Examiner, text string, keys ...string)
 }
 
 func TestLeavesComeWithTheirKeys(t *testing.T) {
-	const text = `{"a": "x", "b": {"c": 1, "d": null, "e": []}, "tags": ["y", {"f": "z"}, ["w"]], "vector": [0.1, 0.2], "g": true}`
-	for want, keys := range map[string][]string{"a=x c=1 tags=y f=z tags=w": nil, "c=1": {"b"}, "a=x": {"a"}, "": {"none"}} {
+	const text = `{"a": "x", "b": {"c": 1, "d": null, "e": []}, "tags": ["y", {"f": "z"}, ["w"]], "vector": [0.1, 0.2], "g": [7, "v"], "h": true}`
+	for want, keys := range map[string][]string{"a=x c=1 tags=y f=z tags=w g=7 g=v": nil, "c=1": {"b"}, "a=x": {"a"}, "": {"none"}} {
 		if got := searched(t, new(Parser), new(Examiner), text, keys...); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

@@ -191,6 +191,8 @@ func decodeLinks(d *decoder, note *notes.Note, folder *notes.Folder) {
 		reference := Reference{Kind: ToTopic, From: note.Name, To: link.Target, Certain: i < len(note.Links) && notes.IsMarkdown(link.Target)}
 		if note.Role == notes.Importing {
 			reference.Kind = ToImport
+		} else if folder.MayLeave(note, link) {
+			reference.Certain = false
 		}
 		if reaches(link) {
 			reference.Sound = 1

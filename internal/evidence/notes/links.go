@@ -11,6 +11,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Link is a reference to another file of the same folder.
@@ -18,6 +19,31 @@ type Link struct {
 	Line int
 	// Target is that file's name within the folder.
 	Target string
+}
+
+// Reaches reports whether a link leads to a file.
+func (f *Folder) Reaches(from *Note, link Link) bool {
+	return slices.ContainsFunc(Spellings(link.Target), f.Has) || slices.ContainsFunc(Spellings(f.withoutOwnName(from, link)), f.Has)
+}
+
+// MayLeave reports whether a link could mean a file of the project, and not one of the folder.
+func (f *Folder) MayLeave(from *Note, link Link) bool {
+	target := f.withoutOwnName(from, link)
+	return !f.Has(path.Dir(target)) || strings.EqualFold(path.Base(target), "README.md")
+}
+
+// withoutOwnName returns a link's target. An agent may start one in an index with the name of that index's own folder.
+func (f *Folder) withoutOwnName(from *Note, link Link) string {
+	dir := path.Dir(from.Name)
+	if name, doubled := strings.CutPrefix(link.Target, path.Join(dir, path.Base(path.Join(f.top, dir)))+"/"); doubled && from.Role == Index {
+		return path.Join(dir, name)
+	}
+	return link.Target
+}
+
+// Spellings lists the names that a link's target may have on disk: macOS writes accents apart, and a note's no-break spaces are read as spaces.
+func Spellings(target string) []string {
+	return slices.Compact([]string{target, norm.NFC.String(target), norm.NFD.String(target), strings.ReplaceAll(target, " ", "\u00A0")})
 }
 
 func (n *Note) findMentions() {

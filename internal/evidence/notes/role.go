@@ -175,16 +175,6 @@ func (f *Folder) Has(name string) bool {
 	return err == nil
 }
 
-// Reaches reports whether a link leads to a file. An agent may start a link with the name of its note's own folder.
-func (f *Folder) Reaches(from *Note, link Link) bool {
-	if f.Has(link.Target) {
-		return true
-	}
-	dir := path.Dir(from.Name)
-	name, doubled := strings.CutPrefix(link.Target, path.Join(dir, path.Base(path.Join(f.top, dir)))+"/")
-	return doubled && from.Role == Index && f.Has(path.Join(dir, name))
-}
-
 // IsText reports whether the file can be read, and holds nothing but text.
 func (f *Folder) IsText(name string) bool {
 	text, found := f.text(name)
