@@ -76,6 +76,32 @@ func TestIndexesFindWhatASearchWould(t *testing.T) {
 	}
 }
 
+func TestNearestSurvivorsInManyBatches(t *testing.T) {
+	const dimension, count = 1024, 3 * batchBytes / (4 * 1024)
+	vector := func(seed int) []float32 {
+		random, values := rand.New(rand.NewPCG(uint64(seed), 1)), make([]float32, dimension)
+		for i := range values {
+			values[i] = random.Float32() - 0.5
+		}
+		return values
+	}
+	lines := []int{0, count / 2, count - 1}
+	items := make([]Item, len(lines))
+	for i, line := range lines {
+		items[i].Vector = vector(line)
+	}
+	n := newNearest(items, true)
+	for line := range count {
+		n.add(vector(line), Neighbour{Line: line})
+	}
+	got := n.result()
+	for i, line := range lines {
+		if nearest := got.Nearest[i]; nearest.Line != line || nearest.Cosine < 0.999 || got.Sampled != samples {
+			t.Errorf("the copy in line %d: got %+v, with %d samples", line, nearest, got.Sampled)
+		}
+	}
+}
+
 func FuzzReadList(f *testing.F) {
 	for _, seed := range []string{`{"deleted": [{"id": 1, "text": "a", "vector": [1e3]}]}`, `[{"id": "a", "namespace": ["b"]}]`, `{"id": "a"}`, `{"deleted": [{}]}`} {
 		f.Add(seed)

@@ -12,8 +12,10 @@ const (
 	budget = 1 << 30
 	// samples is how many survivors show the store's usual similarity.
 	samples = 24
-	// batchSize keeps a batch of survivors in the processor's cache.
-	batchSize = 64
+	// groupSize keeps a group of survivors in the processor's cache.
+	groupSize = 64
+	// batchBytes is about how much room the survivors take that are compared while the next are read.
+	batchBytes = 8 << 20
 )
 
 // nearest finds the closest survivor of each deleted vector, exactly. A nil one does nothing.
@@ -21,8 +23,10 @@ type nearest struct {
 	// queries has the deleted items, and after them the sampled survivors.
 	queries    []query
 	dimensions map[int]int // counts the items of each
-	batch      []survivor
 	left       int64
+	batch      []survivor
+	batchBytes int
+	comparing  sync.WaitGroup
 	// similarity.Nearest is indexed like the queries until the end.
 	similarity Similarity
 	items      int
@@ -109,25 +113,31 @@ func (n *nearest) add(vector []float32, which Neighbour) {
 	if n.similarity.Compared++; n.similarity.Compared <= samples {
 		n.queries = append(n.queries, query{vector: slices.Clone(vector), ordinal: n.similarity.Compared})
 	}
-	if n.batch = append(n.batch, survivor{unit(make([]float32, len(vector)), vector), n.similarity.Compared, which}); len(n.batch) == batchSize {
+	const overhead = 100
+	n.batch = append(n.batch, survivor{unit(make([]float32, len(vector)), vector), n.similarity.Compared, which})
+	// The first batch has all the samples, or else no survivor follows it.
+	if n.batchBytes += overhead + 4*len(vector); n.batchBytes >= batchBytes && len(n.batch) >= samples || n.left <= 0 {
 		n.flush()
 	}
 }
 
+// flush starts comparing the batch, on all cores, once the one before it is done.
 func (n *nearest) flush() {
-	var cores sync.WaitGroup
-	share := len(n.queries)/runtime.GOMAXPROCS(0) + 1
-	for from := 0; from < len(n.queries) && len(n.batch) > 0; from += share {
-		cores.Go(func() {
+	n.comparing.Wait()
+	batch, share := n.batch, len(n.queries)/runtime.GOMAXPROCS(0)+1
+	n.batch, n.batchBytes = nil, 0
+	for from := 0; from < len(n.queries); from += share {
+		queries, best := n.queries[from:min(from+share, len(n.queries))], n.similarity.Nearest[from:]
+		n.comparing.Go(func() {
 			var direction []float32
-			for i := from; i < min(from+share, len(n.queries)); i++ {
-				direction = unit(direction, n.queries[i].vector)
-				n.queries[i].approach(direction, n.batch, &n.similarity.Nearest[i])
+			for group := range slices.Chunk(batch, groupSize) {
+				for i := range queries {
+					direction = unit(direction, queries[i].vector)
+					queries[i].approach(direction, group, &best[i])
+				}
 			}
 		})
 	}
-	cores.Wait()
-	n.batch = n.batch[:0]
 }
 
 // approach compares the query, as a unit vector, with some survivors.
@@ -166,6 +176,7 @@ func (n *nearest) result() *Similarity {
 		return nil
 	}
 	n.flush()
+	n.comparing.Wait()
 	for _, q := range n.queries[:n.items] {
 		n.similarity.Others, n.similarity.HasOthers = max(n.similarity.Others, q.others), n.similarity.HasOthers || q.hasOthers
 	}
