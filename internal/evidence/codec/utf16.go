@@ -74,7 +74,10 @@ func decodeUTF16(in survey.Map, r *Region, visit func()) {
 func nextUnits(data []byte, p int) int {
 	const highBytes = 0xe000_e000_e000_e000
 	for ; p+8 <= len(data); p += 2 {
-		if word := le.Uint64(data[p : p+8]); word&highBytes == 0 || word&(highBytes>>8) == 0 {
+		word := le.Uint64(data[p : p+8])
+		if half := word >> 32; half&highBytes != 0 && half&(highBytes>>8) != 0 {
+			p += 4 // the next two words have that half too
+		} else if word&highBytes == 0 || word&(highBytes>>8) == 0 {
 			return p
 		}
 	}

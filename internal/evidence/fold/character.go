@@ -28,23 +28,23 @@ const (
 const pageSize = 64
 
 // pages holds the characters that have been met, since normalising each anew is slow.
-var pages [(unicode.MaxRune + 1) / pageSize]atomic.Pointer[[pageSize]character]
+var pages [(unicode.MaxRune + 1) / pageSize]atomic.Pointer[[pageSize]atomic.Pointer[character]]
 
 func characterOf(r rune) *character {
-	page := pages[uint32(r)/pageSize].Load()
-	if page == nil {
-		page = describePage(r)
+	if page := pages[uint32(r)/pageSize].Load(); page != nil {
+		if c := page[uint32(r)%pageSize].Load(); c != nil {
+			return c
+		}
 	}
-	return &page[uint32(r)%pageSize]
+	return learn(r)
 }
 
-func describePage(r rune) *[pageSize]character {
-	page := new([pageSize]character)
-	for i := range page {
-		page[i] = describe(r - r%pageSize + rune(i))
-	}
-	pages[r/pageSize].Store(page)
-	return page
+// learn describes one character alone, since binary data has a few of every page by chance.
+func learn(r rune) *character {
+	page, c := &pages[r/pageSize], new(describe(r))
+	page.CompareAndSwap(nil, new([pageSize]atomic.Pointer[character]))
+	page.Load()[r%pageSize].Store(c)
+	return c
 }
 
 func describe(r rune) character {
