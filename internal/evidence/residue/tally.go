@@ -59,7 +59,7 @@ func (t *trail) add(offset int64, encoding string) {
 
 func (t *tally) add(x index, seen *sightings) {
 	if t.windows == nil && len(seen.windows)+len(seen.pieces)+len(seen.needles) > 0 {
-		*t = tally{windowSet{}, map[int32]int64{}, map[int32]*trail{}, map[int]*trail{}, map[needleKey]*trail{}}
+		*t = tally{newWindowSet(x.texts.windows), map[int32]int64{}, map[int32]*trail{}, map[int]*trail{}, map[needleKey]*trail{}}
 	}
 	for _, s := range seen.needles {
 		trailOf(t.needles, needleKey{s.needle, s.fit}).add(s.offset, s.encoding)

@@ -84,23 +84,27 @@ func (t windowTable) share(wanted func(owner int32) bool) float64 {
 	return float64(some) / float64(max(all, 1))
 }
 
-// windowSet is some windows. It is small for a few of them, and has about a bit for each once it has many.
-type windowSet map[int32]*[8]uint64
+// windowSet is some windows of a table. It has a bit for each, in pages that are made when first needed.
+type windowSet []*[pageWindows / 64]uint64
+
+const pageWindows = 4096
+
+func newWindowSet(of windowTable) windowSet { return make(windowSet, len(of)/pageWindows+1) }
 
 // add reports whether the window is new.
 func (s windowSet) add(window int32) bool {
-	page := s[window>>9]
-	if page == nil {
-		page = new([8]uint64)
-		s[window>>9] = page
+	if s.has(window) {
+		return false
 	}
-	word := &page[window>>6&7]
-	before := *word
-	*word |= 1 << (window & 63)
-	return *word != before
+	page := &s[window/pageWindows]
+	if *page == nil {
+		*page = new([pageWindows / 64]uint64)
+	}
+	(*page)[window%pageWindows/64] |= 1 << (window & 63)
+	return true
 }
 
 func (s windowSet) has(window int32) bool {
-	page := s[window>>9]
-	return page != nil && page[window>>6&7]>>(window&63)&1 != 0
+	page := s[window/pageWindows]
+	return page != nil && page[window%pageWindows/64]>>(window&63)&1 != 0
 }
