@@ -84,5 +84,11 @@ func FuzzOf(f *testing.F) {
 				end = s.End
 			}
 		}
+		for from := 0; from+MinText <= len(data); from++ {
+			// An array of floats goes on for a line beyond its middle.
+			if to := from + MinText; AllText(data[from:to]) && covered(m.Text, from, to)+covered(m.Floats, from-line, to+line) == 0 {
+				t.Fatalf("the text at %d has no part in %v", from, m.Text)
+			}
+		}
 	})
 }
