@@ -2,7 +2,9 @@ package records
 
 import (
 	"cmp"
+	"iter"
 	"slices"
+	"sync"
 
 	"github.com/wayaudit/wayaudit/checks"
 	"github.com/wayaudit/wayaudit/internal/prose"
@@ -60,9 +62,11 @@ func reportClusters(p *checks.Pass, x *Index) {
 // band a text is compared with one other at most, so the work is linear however
 // alike the texts are.
 func nearClusters(x *Index) []int32 {
-	root, original := make([]int32, x.alike), make([]bool, x.alike)
+	root, originals := make([]int32, x.alike), make([]*wording, x.alike)
 	for i := range int32(x.alike) {
-		root[i], original[i] = i, x.isOriginal(i)
+		if root[i] = i; x.isOriginal(i) {
+			originals[i] = x.wording(i)
+		}
 	}
 	find := func(i int32) int32 {
 		for root[i] != i {
@@ -71,34 +75,53 @@ func nearClusters(x *Index) []int32 {
 		}
 		return i
 	}
-	keys, spare := make([]uint64, 0, x.alike), []uint64(nil)
-	for band := range len(prose.Sketch{}) {
-		keys = keys[:0]
-		for _, b := range x.batches {
-			for i := range b.wordings {
-				if position := int(b.first) + i; original[position] {
-					keys = append(keys, uint64(b.wordings[i].sketch[band])<<32|uint64(position))
+	// More would cost more memory than the time is worth.
+	const workers = 2
+	var joining sync.Mutex
+	var all sync.WaitGroup
+	for first := range workers {
+		all.Go(func() {
+			var room bandRoom
+			for band := first; band < len(prose.Sketch{}); band += workers {
+				for a, b := range room.neighbours(originals, band) {
+					if originals[a].isNear(originals[b]) && x.records[a].partition == x.records[b].partition {
+						joining.Lock()
+						a, b = find(a), find(b)
+						root[max(a, b)] = min(a, b)
+						joining.Unlock()
+					}
 				}
 			}
-		}
-		keys = dropUnique(keys)
-		spare = slices.Grow(spare[:0], len(keys))[:len(keys)]
-		sortByHighHalf(keys, spare)
-		for k := 1; k < len(keys); k++ {
-			if keys[k]>>32 != keys[k-1]>>32 {
-				continue
-			}
-			a, b := int32(uint32(keys[k-1])), int32(uint32(keys[k]))
-			if x.wording(a).isNear(x.wording(b)) && x.records[a].partition == x.records[b].partition {
-				a, b = find(a), find(b)
-				root[max(a, b)] = min(a, b)
-			}
-		}
+		})
 	}
+	all.Wait()
 	for i := range root {
 		root[i] = root[root[i]]
 	}
 	return root
+}
+
+// bandRoom is what one band after another is sorted in.
+type bandRoom struct{ keys, spare []uint64 }
+
+// neighbours yields the position of each wording with that of the next that has the same band. Those that are nil are left out.
+func (r *bandRoom) neighbours(wordings []*wording, band int) iter.Seq2[int32, int32] {
+	r.keys = slices.Grow(r.keys[:0], len(wordings))
+	for position, w := range wordings {
+		if w != nil {
+			r.keys = append(r.keys, uint64(w.sketch[band])<<32|uint64(position))
+		}
+	}
+	keys := dropUnique(r.keys)
+	r.spare = slices.Grow(r.spare[:0], len(keys))[:len(keys)]
+	sortByHighHalf(keys, r.spare)
+	return func(yield func(int32, int32) bool) {
+		for k := 1; k < len(keys); k++ {
+			if keys[k]>>32 == keys[k-1]>>32 && !yield(int32(uint32(keys[k-1])), int32(uint32(keys[k]))) {
+				return
+			}
+		}
+	}
 }
 
 // dropUnique removes most keys whose high half no other has, which is cheaper than sorting them.
