@@ -44,7 +44,8 @@ type Index struct {
 	// latest finds a record's last event.
 	latest map[string]*lifecycle.Event
 	// repeats returns the result of [findRepeats], which two checks need.
-	repeats func() (int, []arc)
+	repeats    func() (int, []arc)
+	rewordings []arc
 }
 
 // entry is what is kept of one record.
@@ -180,6 +181,10 @@ func (x *Index) Close(exported bool, summary *export.Summary, events []lifecycle
 	x.order(events)
 	x.deriveStates()
 	x.repeats = sync.OnceValues(func() (int, []arc) { return findRepeats(x) })
+	x.rewordings = findRewordings(x)
+	for _, b := range x.batches {
+		b.directions = nil // their room is needed for the search for near-duplicates
+	}
 }
 
 func (x *Index) packedID(e *entry) packedID { return x.batches[e.batch].name(e.id) }

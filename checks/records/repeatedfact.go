@@ -31,7 +31,7 @@ var repeatedFact = rule{
 			}
 		}
 		noted := 0
-		for _, g := range groupArcs(findRewordings(x)) {
+		for _, g := range groupArcs(x.rewordings) {
 			if first, second := x.records[g.first], x.records[g.second]; g.size >= manyWordings {
 				p.Flagf(x.place(second).As("reworded"), "by its vector it says what %s says, which is stored in %d wordings", x.name(first), g.size)
 			} else if noted++; noted <= examples {
