@@ -140,7 +140,7 @@ func (s *shell) parameter(p *syntax.ParamExp) []string {
 	}
 	values := s.variable(p.Param.Value)
 	if p.Slice != nil && len(s.args) > 0 {
-		values = []string{strings.Join(shifted(s.args, numberIn(p.Slice.Offset)-1), separator)}
+		values = s.argumentsFrom(p.Slice.Offset)
 	}
 	if index, ok := p.Index.(*syntax.Word); p.Index != nil && (!ok || index.Lit() != "@" && index.Lit() != "*") && values != nil {
 		values = strings.Split(strings.Join(values, separator), separator)
@@ -175,12 +175,34 @@ func (s *shell) parameter(p *syntax.ParamExp) []string {
 	return values
 }
 
-// numberIn returns the number that an expression spells out, or 0.
-func numberIn(expression syntax.ArithmExpr) (n int) {
-	if word, ok := expression.(*syntax.Word); ok {
-		n, _ = strconv.Atoi(word.Lit())
+// argumentsFrom returns the values of ${@:offset}. An offset that is not known may be that of any of the first arguments.
+func (s *shell) argumentsFrom(offset syntax.ArithmExpr) (values []string) {
+	const most = 16
+	from := func(n int) string { return strings.Join(shifted(s.args, n-1), separator) }
+	switch n, known := s.number(offset); {
+	case known && n < 0:
+		return []string{from(len(s.args) + 1 + n)}
+	case known:
+		return []string{from(n)}
 	}
-	return n
+	for n := range min(len(s.args), most) {
+		values = append(values, from(n+1))
+	}
+	return distinct(values)
+}
+
+// number returns the number that an expression spells out or expands to.
+func (s *shell) number(expression syntax.ArithmExpr) (n int, known bool) {
+	switch e := expression.(type) {
+	case *syntax.Word:
+		values := s.parts(e.Parts, true)
+		n, err := strconv.Atoi(argument(values, 0))
+		return n, err == nil && len(values) == 1
+	case *syntax.UnaryArithm:
+		n, known = s.number(e.X)
+		return -n, known && e.Op == syntax.Minus
+	}
+	return 0, false
 }
 
 // shifted drops n arguments. A hole may stand for any number of them, so it stays.
