@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,7 +31,7 @@ func dockerCommand(line string) (command string, runs bool) {
 		case strings.HasPrefix(word, "--"), !runs && lex.OneOf(instruction, "ONBUILD HEALTHCHECK"):
 		case !runs && lex.OneOf(instruction, "RUN CMD ENTRYPOINT"):
 			runs = true
-		case strings.HasPrefix(strings.Replace(command, "[ ", "[", 1), `["`):
+		case strings.HasPrefix(command, `["`), command[0] == '[' && json.Valid([]byte(command)): // and not the shell's [ "$A" = b ]
 			return strings.ReplaceAll(strings.Trim(command, "[]"), `",`, `" `), runs
 		default:
 			return command, runs
