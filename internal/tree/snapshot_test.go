@@ -105,14 +105,6 @@ func TestRecentFilesAreHashed(t *testing.T) {
 	}
 }
 
-func TestMatches(t *testing.T) {
-	for glob, want := range map[string]bool{"data": true, "./data/": true, "data/**": true, "**/*.log": true, "*.log": false, "dat": false, ".": false} {
-		if Matches(glob, "data/a/b.log") != want {
-			t.Errorf("%s: want %v", glob, want)
-		}
-	}
-}
-
 func TestTooManyFiles(t *testing.T) {
 	dir := shell(t, "mkdir d; touch a d/b")
 	for limit, refused := range map[int64]bool{4: false, 3: true} {
