@@ -18,8 +18,10 @@ type shell struct {
 	firstLine int
 	self      string
 	args      []string
-	vars      layers[[]string]
-	functions layers[*function]
+	// mayHaveShifted says that any number of args may be gone, as after a loop over options.
+	mayHaveShifted bool
+	vars           layers[[]string]
+	functions      layers[*function]
 	// locals holds what the local variables of the running function hide. It is nil outside one.
 	locals variables
 	// pushed is the stack of pushd, and oldDir where cd - leads.

@@ -34,15 +34,14 @@ func (s *shell) run(argv []string, stdin string) string {
 	case "exit", "return":
 		s.stopped = true
 	case "shift":
-		// The branches of a loop over options are all taken, and together would shift too far.
-		n, err := strconv.Atoi(argument(args, 0))
-		if err != nil || s.branches > 0 {
-			n = 1
+		if n, err := strconv.Atoi(argument(append(args, "1"), 0)); err != nil || s.branches > 0 {
+			s.mayHaveShifted = true
+		} else {
+			s.args = shifted(s.args, n)
 		}
-		s.args = shifted(s.args, n)
 	case "set":
 		if argument(args, 0) == "--" {
-			s.args = args[1:]
+			s.args, s.mayHaveShifted = args[1:], false
 		}
 	case "read":
 		fields := strings.Fields(stdin)
@@ -80,11 +79,12 @@ func (s *shell) callFunction(name string, fn *function, args []string, stdin str
 	caller := *s
 	s.functions.set(name, nil) // a recursive call adds nothing
 	s.Path, s.text, s.firstLine, s.args, s.branches, s.locals = fn.file, fn.text, fn.firstLine, args, 0, variables{}
+	s.mayHaveShifted = false
 	out := s.statement(fn.body, stdin)
 	s.restore(s.locals)
 	s.functions.set(name, fn)
 	s.Path, s.text, s.firstLine, s.args, s.branches, s.locals = caller.Path, caller.text, caller.firstLine, caller.args, caller.branches, caller.locals
-	s.stopped = false
+	s.stopped, s.mayHaveShifted = false, caller.mayHaveShifted
 	return out
 }
 

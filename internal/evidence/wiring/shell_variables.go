@@ -123,12 +123,18 @@ func (s *shell) variable(name string) []string {
 	case "GITHUB_WORKSPACE", "CI_PROJECT_DIR":
 		return []string{root}
 	case "@", "*":
+		if s.mayHaveShifted {
+			return append(s.argumentsFrom(nil), "")
+		}
 		return []string{strings.Join(s.args, separator)}
 	}
 	if c := byteAt(name, 0); c < '0' || c > '9' {
 		return s.vars.get(name)
 	}
 	if n, _ := strconv.Atoi(name); n >= 1 && n <= len(s.args) && s.args[n-1] != hole {
+		if s.mayHaveShifted {
+			return distinct(slices.Clone(s.args[n-1 : min(len(s.args), n-1+mostArguments)]))
+		}
 		return []string{s.args[n-1]}
 	}
 	return nil
@@ -159,9 +165,11 @@ func (s *shell) parameter(p *syntax.ParamExp) []string {
 			return []string{s.document(p.Exp.Word)}
 		}
 	}
-	switch {
+	switch c := byteAt(p.Param.Value, 0); {
 	case values == nil:
 		return []string{hole}
+	case s.mayHaveShifted && (c == '@' || c >= '1' && c <= '9') && p.Exp != nil && (p.Exp.Op == syntax.DefaultUnset || p.Exp.Op == syntax.DefaultUnsetOrNull):
+		return append(values, s.document(p.Exp.Word))
 	case p.Repl != nil:
 		old, by, n := s.document(p.Repl.Orig), s.document(p.Repl.With), 1
 		if p.Repl.All {
@@ -175,9 +183,11 @@ func (s *shell) parameter(p *syntax.ParamExp) []string {
 	return values
 }
 
+// mostArguments bounds those that are tried for a place that is not known.
+const mostArguments = 16
+
 // argumentsFrom returns the values of ${@:offset}. An offset that is not known may be that of any of the first arguments.
 func (s *shell) argumentsFrom(offset syntax.ArithmExpr) (values []string) {
-	const most = 16
 	from := func(n int) string { return strings.Join(shifted(s.args, n-1), separator) }
 	switch n, known := s.number(offset); {
 	case known && n < 0:
@@ -185,7 +195,7 @@ func (s *shell) argumentsFrom(offset syntax.ArithmExpr) (values []string) {
 	case known:
 		return []string{from(n)}
 	}
-	for n := range min(len(s.args), most) {
+	for n := range min(len(s.args), mostArguments) {
 		values = append(values, from(n+1))
 	}
 	return distinct(values)
