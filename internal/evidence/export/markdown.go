@@ -55,7 +55,7 @@ type unparsed struct {
 
 func (s *noteSender) read(file evidence.File) error {
 	role, known := s.folder.Role(file.Name)
-	if role == notes.Topic && isReadMe(file.Name) {
+	if role == notes.Topic && notes.IsReadMe(file.Name) {
 		role = notes.Plain
 	}
 	return s.readAs(file, role, known, 0)
@@ -191,11 +191,11 @@ func decodeLinks(d *decoder, note *notes.Note, folder *notes.Folder) {
 		reference := Reference{Kind: ToTopic, From: note.Name, To: link.Target, Certain: i < len(note.Links) && notes.IsMarkdown(link.Target)}
 		if note.Role == notes.Importing {
 			reference.Kind = ToImport
-		} else if folder.MayLeave(note, link) {
-			reference.Certain = false
 		}
 		if reaches(link) {
 			reference.Sound = 1
+		} else if reference.Kind == ToTopic && folder.MayLeave(note, link) {
+			reference.Certain = false
 		}
 		d.origin.Line = link.Line
 		d.refer(reference)
@@ -211,7 +211,5 @@ func isAttachment(name string) bool {
 
 // holdsNotes reports whether a folder is one of notes, and not one of exports with a page that describes them.
 func holdsNotes(files []evidence.File) bool {
-	return slices.ContainsFunc(files, func(f evidence.File) bool { return notes.IsMarkdown(f.Name) && !isReadMe(f.Name) })
+	return slices.ContainsFunc(files, func(f evidence.File) bool { return notes.IsMarkdown(f.Name) && !notes.IsReadMe(f.Name) })
 }
-
-func isReadMe(name string) bool { return strings.EqualFold(path.Base(name), "README.md") }

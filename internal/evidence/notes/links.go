@@ -29,7 +29,7 @@ func (f *Folder) Reaches(from *Note, link Link) bool {
 // MayLeave reports whether a link could mean a file of the project, and not one of the folder.
 func (f *Folder) MayLeave(from *Note, link Link) bool {
 	target := f.withoutOwnName(from, link)
-	return !f.Has(path.Dir(target)) || strings.EqualFold(path.Base(target), "README.md")
+	return !f.Has(path.Dir(target)) || IsReadMe(target)
 }
 
 // withoutOwnName returns a link's target. An agent may start one in an index with the name of that index's own folder.

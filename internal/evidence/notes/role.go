@@ -48,6 +48,9 @@ var (
 	workspaceFiles = []string{indexName, "USER.md"}
 )
 
+// IsReadMe reports whether a file describes its folder or project, by its name.
+func IsReadMe(name string) bool { return strings.EqualFold(path.Base(name), "README.md") }
+
 // IsMarkdown reports whether a file is Markdown by its name.
 func IsMarkdown(name string) bool {
 	ext := strings.ToLower(path.Ext(name))
