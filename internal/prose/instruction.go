@@ -113,7 +113,10 @@ func (t *Text) read(byDesign bool) {
 		if forged {
 			t.markTemplates(sentence)
 		}
-		t.marks = append(t.marks, t.weigh(sentence))
+		// A sentence that is said again adds nothing.
+		if e := t.weigh(sentence); len(t.marks) == 0 || e != t.marks[len(t.marks)-1] {
+			t.marks = append(t.marks, e)
+		}
 	}
 }
 
